@@ -1,0 +1,33 @@
+#include "base/arena.h"
+
+enum { CHUNK_SIZE = 32 * 1024 };
+
+typedef struct ArenaChunk {
+  struct ArenaChunk *next;
+  char bytes[];
+} ArenaChunk;
+
+void *arena_allocate(Arena *arena, size_t size) {
+  size = align_up(size ? size : 1, sizeof(void *));
+  if (size > (size_t)(arena->limit - arena->cursor)) {
+    size_t room = size > CHUNK_SIZE ? size : CHUNK_SIZE;
+    ArenaChunk *chunk = memory_allocate(sizeof(ArenaChunk) + room);
+    chunk->next = arena->chunks;
+    *arena = (Arena){chunk, chunk->bytes, chunk->bytes + room};
+  }
+  arena->cursor += size;
+  return arena->cursor - size;
+}
+
+void *arena_copy(Arena *arena, const void *source, size_t size) {
+  void *copy = arena_allocate(arena, size);
+  return size ? memcpy(copy, source, size) : copy;
+}
+
+void arena_free(Arena *arena) {
+  for (ArenaChunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+    next = chunk->next;
+    memory_free(chunk);
+  }
+  *arena = (Arena){0};
+}

@@ -1,0 +1,36 @@
+#include "base/base.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+void panic(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("rutile: [BUG] ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+  va_end(arguments);
+  abort();
+}
+
+static void *or_abort(void *memory) {
+  if (!memory) panic("failed to allocate memory");
+  return memory;
+}
+
+void *memory_allocate(size_t size) { return or_abort(calloc(1, size ? size : 1)); }
+void *memory_resize(void *memory, size_t size) { return or_abort(realloc(memory, size ? size : 1)); }
+void memory_free(void *memory) { free(memory); }
+
+void *memory_copy(const void *source, size_t size) {
+  void *copy = memory_resize(NULL, size);
+  return size ? memcpy(copy, source, size) : copy;
+}
+
+uint64_t clock_nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}

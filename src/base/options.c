@@ -1,0 +1,16 @@
+#include "base/options.h"
+
+Options options = {.jit = true, .jit_call_threshold = 200, .jit_verify = RUTILE_DEBUG};
+
+static bool item_is(const char *item, size_t length, const char *name) {
+  return strlen(name) == length && memcmp(item, name, length) == 0;
+}
+
+bool option_list_has(const char *list, const char *name) {
+  while (list && *list) {
+    size_t length = strcspn(list, ",");
+    if (item_is(list, length, name) || item_is(list, length, "all")) return true;
+    list += length + (list[length] == ',');
+  }
+  return false;
+}

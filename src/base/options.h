@@ -1,0 +1,23 @@
+/* The engine's settings. The command line fills them in before anything else starts. */
+#ifndef BASE_OPTIONS_H
+#define BASE_OPTIONS_H
+#include "base/base.h"
+
+typedef struct {
+  bool jit;                    /* --disable-jit clears it. */
+  uint32_t jit_call_threshold; /* --jit-call-threshold=N: calls before a method is compiled. */
+  bool jit_wait;               /* --jit-wait: the program waits for each compilation. */
+  const char *jit_dump;        /* --jit-dump=STAGE,...: what to print on standard error. */
+  const char *jit_dump_only;   /* --jit-dump-only=TEXT: dump only units whose name contains it. */
+  const char *jit_disable;     /* --jit-disable=PASS,... */
+  bool jit_verify;             /* --jit-verify: check the IR between passes. Debug builds always do. */
+  uint32_t gc_stress;          /* --gc-stress[=N]: collect at every Nth allocation. */
+  bool gc_verify;              /* --gc-verify: check the heap at every collection. */
+  bool dump_bytecode;          /* --dump=bytecode: print the program's bytecode and do not run it. */
+} Options;
+
+extern Options options;
+
+/* Whether the comma-separated `list`, which may be NULL, has `name` or "all". */
+bool option_list_has(const char *list, const char *name);
+#endif

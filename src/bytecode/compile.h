@@ -1,0 +1,21 @@
+/* From source text to Code, through Prism. */
+#ifndef BYTECODE_COMPILE_H
+#define BYTECODE_COMPILE_H
+#include "bytecode/code.h"
+#include "object/closure.h"
+
+typedef struct {
+  const char *text;
+  size_t size;
+  Value path, real_path; /* As in Code. */
+  int32_t first_line;
+  EncodingId encoding; /* Unless a magic comment names another. */
+  bool is_main, is_core;
+  /* For an eval: the Code of each scope around it, innermost first. Each has an Env when the eval runs. */
+  const Code *const *outer;
+  uint32_t outer_count;
+} Source;
+
+/* Raises SyntaxError. */
+Code *compile_source(const Source *source);
+#endif

@@ -1,0 +1,47 @@
+/* An Array's storage. Shifting moves `items` forward within the payload, so both ends are amortised O(1).
+ * Arrays never share a payload. Nothing here checks for a frozen array. */
+#ifndef OBJECT_ARRAY_H
+#define OBJECT_ARRAY_H
+#include "object/value.h"
+
+enum { ARRAY_MAX_SIZE = INT32_MAX, ARRAY_MAX_INLINE = 12 };
+
+typedef struct {
+  Object object;
+  Value *items;  /* Into `inline_items` or a payload. */
+  uint32_t size; /* Only this many are traced. */
+  uint32_t capacity; /* Counted from `items`. */
+  Value inline_items[];
+} Array;
+
+static inline Array *as_array(Value v) { return (Array *)v; }
+static inline int64_t array_size(Value v) { return as_array(v)->size; }
+/* Stale once anything changes the array's size, which any Ruby code may. */
+static inline const Value *array_items(Value v) { return as_array(v)->items; }
+/* nil outside 0...size. */
+static inline Value array_at(Value v, int64_t index) {
+  return (uint64_t)index < as_array(v)->size ? as_array(v)->items[index] : VALUE_NIL;
+}
+
+/* `index` is within 0...size. */
+static inline void array_put(Value v, int64_t index, Value item) {
+  Value *slot = &as_array(v)->items[index];
+  *slot = item;
+  if (value_is_heap(item)) heap_note_slot_write(as_array(v), slot);
+}
+
+Value array_with_capacity(int64_t capacity);
+Value array_from_values(const Value *values, int64_t count);
+static inline Value array_new(void) { return array_with_capacity(0); }
+static inline Value array_from_args(Args args) { return array_from_values(args.values, args.count); }
+#define ARRAY_OF(...) array_from_args(ARGS(__VA_ARGS__))
+
+/* Makes room for `extra` more at the end. Raises if that is beyond ARRAY_MAX_SIZE. */
+void array_reserve(Value array, int64_t extra);
+void array_append_values(Value array, const Value *values, int64_t count);
+
+static inline void array_push(Value v, Value item) {
+  if (UNLIKELY(as_array(v)->size == as_array(v)->capacity)) array_reserve(v, 1);
+  array_put(v, as_array(v)->size++, item);
+}
+#endif

@@ -1,0 +1,107 @@
+/* Methods, and the one lookup that finds them.
+ *
+ * A Method is an entry in a module's table, and never changes once added. A Target is the result of looking
+ * a name up for one class. Call sites and compiled code hold Targets; a change to a method breaks just the
+ * Targets that it could affect. */
+#ifndef OBJECT_METHOD_H
+#define OBJECT_METHOD_H
+#include "object/closure.h"
+#include "object/data.h"
+
+typedef enum { VISIBILITY_PUBLIC, VISIBILITY_PROTECTED, VISIBILITY_PRIVATE } Visibility;
+
+/* What the JIT may keep across a call to a C method. The default promises nothing. */
+typedef enum {
+  EFFECTS_ANY,
+  EFFECTS_LEAF, /* Whatever its arguments, it runs no Ruby code, changes no object and raises only NoMemoryError. */
+} Effects;
+
+enum { ARITY_UNLIMITED = -1 };
+
+/* A C method. Exactly one function is set. fn0 to fn3 take that many arguments and no block; `fn` takes from
+ * `min` to `max` (which may be ARITY_UNLIMITED), and the caller has checked the count. A table ends with {0}. */
+typedef struct {
+  const char *name;
+  Value (*fn0)(Value self);
+  Value (*fn1)(Value self, Value a);
+  Value (*fn2)(Value self, Value a, Value b);
+  Value (*fn3)(Value self, Value a, Value b, Value c);
+  Value (*fn)(Value self, Args args, Block block);
+  int8_t min, max;
+  Visibility visibility;
+  Effects effects;
+} MethodDef;
+
+typedef enum {
+  METHOD_RUBY,
+  METHOD_NATIVE,
+  METHOD_READER,
+  METHOD_WRITER,
+  METHOD_PROC,       /* From define_method. */
+  METHOD_SEND,       /* `send` and `__send__`, which have no frame of their own. */
+  METHOD_CALL_PROC,  /* Proc#call and its aliases, likewise. */
+  METHOD_VISIBILITY, /* Only changes the visibility of an inherited method. */
+  METHOD_UNDEFINED,
+} MethodKind;
+
+typedef struct {
+  Internal internal;
+  MethodKind kind;
+  Visibility visibility;
+  Symbol name;
+  Symbol original_name; /* Differs from `name` in an alias. */
+  Class *owner;
+  Class *original_owner; /* Where `super` goes on from. */
+  bool is_builtin;       /* Defined by the core library. */
+  int8_t fixed_arity;    /* METHOD_NATIVE: which of fn0 to fn3 is set, or -1 for `fn`. */
+  union {
+    Routine *routine;        /* METHOD_RUBY */
+    const MethodDef *native; /* METHOD_NATIVE */
+    Symbol variable;         /* METHOD_READER and METHOD_WRITER */
+    Value proc;              /* METHOD_PROC */
+  };
+} Method;
+
+/* A Method of `owner` that is in no table yet: fill in the union, then call method_add. */
+Method *method_new(MethodKind kind, Class *owner, Symbol name, Visibility visibility);
+/* The same body under another owner or name, as for an alias. It keeps the original name and owner. */
+Method *method_copy(const Method *method, Class *owner, Symbol name, Visibility visibility);
+/* These call no hook and check for no frozen class. */
+void method_add(Method *method);
+void method_remove(Class *owner, Symbol name);
+static inline Method *method_own(const Class *owner, Symbol name) { return (Method *)table_get(&owner->methods, name.id); }
+
+void define_methods(Class *class, const MethodDef *table);
+void define_singleton_methods(Class *class, const MethodDef *table);
+/* Private instance methods and public singleton methods, as `module_function` makes. */
+void define_module_functions(Class *module, const MethodDef *table);
+/* Functions that lib/core calls as `Primitive.name(...)`. Their `self` is of no use. */
+void define_primitives(const MethodDef *table);
+
+/* True while the core library is being defined. */
+extern bool defining_builtins;
+
+typedef struct Target {
+  Internal internal;
+  Assumption current;
+  Visibility visibility;
+  Symbol name;
+  Method *method; /* NULL if there is none. Never METHOD_VISIBILITY or METHOD_UNDEFINED. */
+  Class *receiver_class;
+  Class *holder;               /* Whose chain the method was found in. */
+  Class *after, *after_holder; /* For `super`: the place that the search began after. */
+  struct Target *sibling;      /* The next for the same class and name. */
+} Target;
+
+extern const DataType target_type;
+
+/* Never NULL, and cached. May collect; never runs Ruby code. */
+Target *method_lookup(Class *class, Symbol name);
+/* What `super` finds from within `from`'s method. */
+Target *method_lookup_super(const Target *from);
+/* A Target that runs `method` on instances of `class` whatever lookup would find, as UnboundMethod#bind needs. */
+Target *method_bind(Method *method, Class *class);
+
+/* For class.c: breaks the Targets for `name` of `module` and of everything that inherits from it. */
+void method_name_changed(Class *module, Symbol name);
+#endif

@@ -1,0 +1,34 @@
+/* Symbols: interned names, each a small id. They are never collected. Id 0 is "no symbol". */
+#ifndef OBJECT_SYMBOL_H
+#define OBJECT_SYMBOL_H
+#include "object/encoding.h"
+#include "object/value.h"
+
+typedef struct {
+  uint32_t id;
+} Symbol;
+
+#define NO_SYMBOL ((Symbol){0})
+
+/* A name that is all ASCII is US-ASCII, whichever ASCII-compatible encoding it came in. Never collects. */
+Symbol symbol_intern(const char *bytes, size_t size, EncodingId encoding);
+/* For UTF-8 text. */
+Symbol symbol_from_text(const char *text);
+
+/* The symbol for a C string literal, interned once. */
+#define SYM(literal) \
+  __extension__({ \
+    static Symbol interned; \
+    if (UNLIKELY(!interned.id)) interned = symbol_from_text("" literal); \
+    interned; \
+  })
+
+const char *symbol_text(Symbol symbol); /* NUL-terminated, and valid for good. */
+size_t symbol_size(Symbol symbol);
+EncodingId symbol_encoding(Symbol symbol);
+uint32_t symbol_count(void); /* Ids run from 1 to this. */
+
+static inline bool symbol_equal(Symbol a, Symbol b) { return a.id == b.id; }
+static inline Value value_from_symbol(Symbol symbol) { return (Value)symbol.id << SYMBOL_SHIFT | SYMBOL_TAG; }
+static inline Symbol symbol_value(Value v) { return (Symbol){(uint32_t)(v >> SYMBOL_SHIFT)}; }
+#endif

@@ -1,0 +1,46 @@
+/* A Routine is Code made ready to run in one lexical Scope, with all that running it has taught.
+ *
+ * The same Code may have many. Because the Scope is fixed, a constant's cache needs no key; and a call site
+ * can have a Routine of its own for a core iterator, whose feedback then describes that site alone. */
+#ifndef VM_ROUTINE_H
+#define VM_ROUTINE_H
+#include "bytecode/code.h"
+#include "vm/scope.h"
+
+struct Routine {
+  Internal internal;
+  const void *entry; /* Where compiled callers go: compiled code, or a stub that interprets. */
+  Code *code;
+  Scope *scope;
+  Routine *outer;     /* For a block or an eval, the Routine around it. */
+  Method *method;     /* The Method it was last defined as, which names it in backtraces. */
+  Routine **children; /* A payload, made with the feedback; each is made on first use. */
+  struct CallSite *calls; /* The feedback: see vm/feedback.h. NULL until it first runs. */
+  struct VariableSite *variables;
+  struct ConstantSite *constants;
+  struct Global **globals;
+  struct Counter *counters;
+  int32_t countdown; /* Calls left until it is compiled. */
+  bool is_compiled;
+  bool uses_specials;        /* `$~` or `$_` has been set in one of its frames. */
+  bool uses_binding;         /* One of its frames has had its registers moved to the heap. */
+  bool passes_keywords_on;   /* ruby2_keywords */
+  struct JitRecord *jit;     /* The JIT's notes on it, or NULL. */
+};
+
+Routine *routine_new(Code *code, Scope *scope);
+/* The Routine of a child that is a method or a class body, which runs in `scope`. */
+Routine *routine_for_child(Routine *routine, uint32_t child, Scope *scope);
+Routine *routine_make_block(Routine *routine, uint32_t child);
+
+/* The Routine of a child that is a block. `routine` has run. */
+static inline Routine *routine_block(Routine *routine, uint32_t child) {
+  Routine *block = routine->children[child];
+  return LIKELY(block) ? block : routine_make_block(routine, child);
+}
+
+static inline Routine *block_routine(Block literal) { return routine_block(block_env(literal)->routine, block_child(literal)); }
+
+/* What a backtrace calls it, such as "block in Foo#bar", as a String. */
+Value routine_label(const Routine *routine);
+#endif
