@@ -3,7 +3,7 @@
 #define OBJECT_STRING_H
 #include <stdarg.h>
 
-#include "object/symbol.h"
+#include "object/class.h"
 
 typedef enum { VALIDITY_UNKNOWN, VALIDITY_ASCII, VALIDITY_VALID, VALIDITY_BROKEN } Validity;
 
@@ -30,11 +30,71 @@ Value string_copy(Value string);
 /* The one frozen String with these contents, as for frozen literals. */
 Value string_deduplicated(Value string);
 Symbol string_to_symbol(Value string);
-Validity string_validity(Value string); /* Never VALIDITY_UNKNOWN. */
+/* The Allocator: an empty BINARY string. */
+Value string_allocate(Class *class);
+/* A new plain String of `size` bytes from `offset`, which are within `string`, in the same encoding. */
+Value string_byte_slice(Value string, int64_t offset, int64_t size);
+/* `string` if it is frozen, otherwise a frozen copy. */
+Value string_frozen(Value string);
+
+Validity string_scan_validity(Value string);
+/* Never VALIDITY_UNKNOWN. Only a string in an ASCII-compatible encoding can be VALIDITY_ASCII. */
+static inline Validity string_validity(Value v) {
+  Validity known = as_string(v)->validity;
+  return LIKELY(known != VALIDITY_UNKNOWN) ? known : string_scan_validity(v);
+}
+static inline bool string_is_ascii(Value v) { return string_validity(v) == VALIDITY_ASCII; }
+static inline bool string_is_broken(Value v) { return string_validity(v) == VALIDITY_BROKEN; }
+/* Each byte is a character, so indexes are offsets. */
+static inline bool string_is_single_byte(Value v) {
+  return string_is_ascii(v) || encoding_is_single_byte(string_encoding(v));
+}
+
 bool string_equal(Value a, Value b);
+int string_compare(Value a, Value b); /* As String#<=>: -1, 0 or 1. */
 uint64_t string_hash(Value string);
 
-/* These do not check for a frozen string. */
+/* An "index" counts characters and an "offset" counts bytes. */
+int64_t string_length(Value string);
+/* The offset `count` characters after `offset`, or the size if the string ends first. */
+int64_t string_advance(Value string, int64_t offset, int64_t count);
+static inline int64_t string_offset_of(Value string, int64_t index) { return string_advance(string, 0, index); }
+/* How many characters begin before `offset`, which is within 0..size. */
+int64_t string_index_of(Value string, int64_t offset);
+/* The size of the character at `offset`, which is before the end; as encoding_step if it is invalid. */
+int string_character_size(Value string, int64_t offset);
+/* Whether `offset`, within 0..size, is not inside a character. */
+bool string_is_boundary(Value string, int64_t offset);
+/* The offset of the first `needle` at or after `offset`, or of the last at or before it; -1 if there is none.
+ * A match begins on a boundary. Raises if the encodings are incompatible. */
+int64_t string_find(Value string, Value needle, int64_t offset);
+int64_t string_find_last(Value string, Value needle, int64_t offset);
+
+/* The encoding that `a + b` would have, or ENCODING_NONE. */
+EncodingId string_common_encoding(Value a, Value b);
+/* The same, but raises Encoding::CompatibilityError. */
+EncodingId string_check_compatible(Value a, Value b);
+/* Encoding::CompatibilityError, which the core library defines. */
+extern Class *compatibility_error_class;
+NORETURN void raise_incompatible_encodings(EncodingId a, EncodingId b);
+
+/* The rest change a string, and do not check for a frozen one. A source may lie within the string itself. */
+
+/* The bytes, unshared and with room for `capacity`, to write to directly. Forgets the validity. */
+char *string_writable(Value string, int64_t capacity);
+/* Cuts the string short, or takes in bytes written through string_writable. */
+void string_set_bytesize(Value string, int64_t size);
+void string_set_encoding(Value string, EncodingId encoding);
+/* Takes the bytes and the encoding of `other`. */
+void string_replace(Value string, Value other);
+/* Puts `other` in place of `size` bytes at `offset`. Reconciles the encodings, or raises. */
+void string_splice(Value string, int64_t offset, int64_t size, Value other);
+/* Removes `size` bytes at `offset`. At either end that takes constant time. */
+void string_remove(Value string, int64_t offset, int64_t size);
+void string_append_byte(Value string, int byte);
+void string_append_repeated(Value string, int byte, int64_t count); /* Nothing if `count` is negative. */
+/* In the string's encoding. False, with nothing appended, if that has no such character. */
+bool string_append_code_point(Value string, uint32_t code_point);
 void string_append_bytes(Value string, const char *bytes, int64_t size);
 void string_append_text(Value string, const char *text);
 void string_append(Value string, Value other); /* Reconciles the encodings, or raises. */
