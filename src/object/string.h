@@ -20,6 +20,11 @@ static inline String *as_string(Value v) { return (String *)v; }
 static inline const char *string_bytes(Value v) { return as_string(v)->bytes; }
 static inline int64_t string_bytesize(Value v) { return as_string(v)->size; }
 static inline EncodingId string_encoding(Value v) { return as_string(v)->encoding; }
+static inline const char *string_end(Value v) { return string_bytes(v) + string_bytesize(v); }
+/* Exactly a String, with no singleton class and no instance variables. */
+static inline bool string_is_plain(Value v) {
+  return value_header(v)->class_id == CLASS_ID_string && !as_string(v)->object.spill;
+}
 
 Value string_new(const char *bytes, int64_t size, EncodingId encoding);
 Value string_with_capacity(int64_t capacity, EncodingId encoding);
@@ -37,6 +42,7 @@ Value string_byte_slice(Value string, int64_t offset, int64_t size);
 /* `string` if it is frozen, otherwise a frozen copy. */
 Value string_frozen(Value string);
 
+Validity validity_of(const char *bytes, int64_t size, EncodingId encoding);
 Validity string_scan_validity(Value string);
 /* Never VALIDITY_UNKNOWN. Only a string in an ASCII-compatible encoding can be VALIDITY_ASCII. */
 static inline Validity string_validity(Value v) {
@@ -47,7 +53,7 @@ static inline bool string_is_ascii(Value v) { return string_validity(v) == VALID
 static inline bool string_is_broken(Value v) { return string_validity(v) == VALIDITY_BROKEN; }
 /* Each byte is a character, so indexes are offsets. */
 static inline bool string_is_single_byte(Value v) {
-  return string_is_ascii(v) || encoding_is_single_byte(string_encoding(v));
+  return as_string(v)->validity == VALIDITY_ASCII || encoding_is_single_byte(string_encoding(v)) || string_is_ascii(v);
 }
 
 bool string_equal(Value a, Value b);
@@ -63,6 +69,8 @@ static inline int64_t string_offset_of(Value string, int64_t index) { return str
 int64_t string_index_of(Value string, int64_t offset);
 /* The size of the character at `offset`, which is before the end; as encoding_step if it is invalid. */
 int string_character_size(Value string, int64_t offset);
+/* Where the character that has the byte at `offset` begins. */
+int64_t string_character_start(Value string, int64_t offset);
 /* Whether `offset`, within 0..size, is not inside a character. */
 bool string_is_boundary(Value string, int64_t offset);
 /* The offset of the first `needle` at or after `offset`, or of the last at or before it; -1 if there is none.
@@ -84,6 +92,7 @@ NORETURN void raise_incompatible_encodings(EncodingId a, EncodingId b);
 char *string_writable(Value string, int64_t capacity);
 /* Cuts the string short, or takes in bytes written through string_writable. */
 void string_set_bytesize(Value string, int64_t size);
+void string_set_byte(Value string, int64_t offset, uint8_t byte);
 void string_set_encoding(Value string, EncodingId encoding);
 /* Takes the bytes and the encoding of `other`. */
 void string_replace(Value string, Value other);

@@ -1,0 +1,344 @@
+/* Every encoding that CRuby names, each with the form that its characters take.
+ *
+ * A form is defined once, by `measure`, which says how long a character is and how much of it is there. */
+#include "object/encoding.h"
+
+#include <strings.h>
+
+#include "object/unicode.h"
+#include "object/upcalls.h"
+
+/* The predicates below rely on this order. */
+typedef enum {
+  FORM_DUMMY,
+  FORM_SINGLE_BYTE,
+  FORM_ASCII,
+  FORM_EUC_JP,
+  FORM_EUC_KR,
+  FORM_SHIFT_JIS,
+  FORM_NOT_BUILT, /* Only its ASCII characters are known; any other raises. */
+  FORM_UTF_8,
+  FORM_UTF_16BE,
+  FORM_UTF_16LE,
+  FORM_UTF_32BE,
+  FORM_UTF_32LE,
+} Form;
+
+typedef struct {
+  const char *name, *aliases;
+  Form form;
+} EncodingRow;
+
+/* The first rows are in the order of the ENCODING_ constants. */
+static const EncodingRow rows[] = {
+    {"ASCII-8BIT", "BINARY ", FORM_SINGLE_BYTE},
+    {"UTF-8", "CP65001 ", FORM_UTF_8},
+    {"US-ASCII", "ASCII ANSI_X3.4-1968 646 ", FORM_ASCII},
+    {"UTF-16BE", "UCS-2BE ", FORM_UTF_16BE},
+    {"UTF-16LE", "", FORM_UTF_16LE},
+    {"UTF-32BE", "UCS-4BE ", FORM_UTF_32BE},
+    {"UTF-32LE", "UCS-4LE ", FORM_UTF_32LE},
+    {"UTF-16", "", FORM_DUMMY},
+    {"UTF-32", "", FORM_DUMMY},
+    {"EUC-JP", "eucJP ", FORM_EUC_JP},
+    {"Windows-31J", "CP932 csWindows31J SJIS PCK ", FORM_SHIFT_JIS},
+    {"ISO-8859-1", "ISO8859-1 ", FORM_SINGLE_BYTE},
+    {"UTF8-MAC", "UTF-8-MAC UTF-8-HFS ", FORM_UTF_8},
+    {"Big5", "", FORM_NOT_BUILT},
+    {"Big5-HKSCS", "Big5-HKSCS:2008 ", FORM_NOT_BUILT},
+    {"Big5-UAO", "", FORM_NOT_BUILT},
+    {"CESU-8", "", FORM_NOT_BUILT},
+    {"CP949", "", FORM_NOT_BUILT},
+    {"Emacs-Mule", "", FORM_NOT_BUILT},
+    {"EUC-KR", "eucKR ", FORM_EUC_KR},
+    {"EUC-TW", "eucTW ", FORM_NOT_BUILT},
+    {"GB18030", "", FORM_NOT_BUILT},
+    {"GBK", "CP936 ", FORM_NOT_BUILT},
+    {"ISO-8859-2", "ISO8859-2 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-3", "ISO8859-3 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-4", "ISO8859-4 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-5", "ISO8859-5 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-6", "ISO8859-6 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-7", "ISO8859-7 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-8", "ISO8859-8 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-9", "ISO8859-9 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-10", "ISO8859-10 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-11", "ISO8859-11 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-13", "ISO8859-13 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-14", "ISO8859-14 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-15", "ISO8859-15 ", FORM_SINGLE_BYTE},
+    {"ISO-8859-16", "ISO8859-16 ", FORM_SINGLE_BYTE},
+    {"KOI8-R", "CP878 ", FORM_SINGLE_BYTE},
+    {"KOI8-U", "", FORM_SINGLE_BYTE},
+    {"Shift_JIS", "", FORM_SHIFT_JIS},
+    {"Windows-1250", "CP1250 ", FORM_SINGLE_BYTE},
+    {"Windows-1251", "CP1251 ", FORM_SINGLE_BYTE},
+    {"Windows-1252", "CP1252 ", FORM_SINGLE_BYTE},
+    {"Windows-1253", "CP1253 ", FORM_SINGLE_BYTE},
+    {"Windows-1254", "CP1254 ", FORM_SINGLE_BYTE},
+    {"Windows-1257", "CP1257 ", FORM_SINGLE_BYTE},
+    {"IBM437", "CP437 ", FORM_SINGLE_BYTE},
+    {"IBM720", "CP720 ", FORM_SINGLE_BYTE},
+    {"IBM737", "CP737 ", FORM_SINGLE_BYTE},
+    {"IBM775", "CP775 ", FORM_SINGLE_BYTE},
+    {"CP850", "IBM850 ", FORM_SINGLE_BYTE},
+    {"IBM852", "", FORM_SINGLE_BYTE},
+    {"CP852", "", FORM_SINGLE_BYTE},
+    {"IBM855", "", FORM_SINGLE_BYTE},
+    {"CP855", "", FORM_SINGLE_BYTE},
+    {"IBM857", "CP857 ", FORM_SINGLE_BYTE},
+    {"IBM860", "CP860 ", FORM_SINGLE_BYTE},
+    {"IBM861", "CP861 ", FORM_SINGLE_BYTE},
+    {"IBM862", "CP862 ", FORM_SINGLE_BYTE},
+    {"IBM863", "CP863 ", FORM_SINGLE_BYTE},
+    {"IBM864", "CP864 ", FORM_SINGLE_BYTE},
+    {"IBM865", "CP865 ", FORM_SINGLE_BYTE},
+    {"IBM866", "CP866 ", FORM_SINGLE_BYTE},
+    {"IBM869", "CP869 ", FORM_SINGLE_BYTE},
+    {"Windows-1258", "CP1258 ", FORM_SINGLE_BYTE},
+    {"GB1988", "", FORM_SINGLE_BYTE},
+    {"macCentEuro", "", FORM_SINGLE_BYTE},
+    {"macCroatian", "", FORM_SINGLE_BYTE},
+    {"macCyrillic", "", FORM_SINGLE_BYTE},
+    {"macGreek", "", FORM_SINGLE_BYTE},
+    {"macIceland", "", FORM_SINGLE_BYTE},
+    {"macRoman", "", FORM_SINGLE_BYTE},
+    {"macRomania", "", FORM_SINGLE_BYTE},
+    {"macThai", "", FORM_SINGLE_BYTE},
+    {"macTurkish", "", FORM_SINGLE_BYTE},
+    {"macUkraine", "", FORM_SINGLE_BYTE},
+    {"CP950", "", FORM_NOT_BUILT},
+    {"CP951", "", FORM_NOT_BUILT},
+    {"IBM037", "ebcdic-cp-us ", FORM_DUMMY},
+    {"stateless-ISO-2022-JP", "", FORM_NOT_BUILT},
+    {"eucJP-ms", "euc-jp-ms ", FORM_EUC_JP},
+    {"CP51932", "", FORM_EUC_JP},
+    {"EUC-JIS-2004", "EUC-JISX0213 ", FORM_EUC_JP},
+    {"GB2312", "EUC-CN eucCN ", FORM_EUC_KR},
+    {"GB12345", "", FORM_EUC_KR},
+    {"ISO-2022-JP", "ISO2022-JP ", FORM_DUMMY},
+    {"ISO-2022-JP-2", "ISO2022-JP2 ", FORM_DUMMY},
+    {"CP50220", "", FORM_DUMMY},
+    {"CP50221", "", FORM_DUMMY},
+    {"Windows-1256", "CP1256 ", FORM_SINGLE_BYTE},
+    {"Windows-1255", "CP1255 ", FORM_SINGLE_BYTE},
+    {"TIS-620", "", FORM_SINGLE_BYTE},
+    {"Windows-874", "CP874 ", FORM_SINGLE_BYTE},
+    {"MacJapanese", "MacJapan ", FORM_SHIFT_JIS},
+    {"UTF-7", "CP65000 ", FORM_DUMMY},
+    {"UTF8-DoCoMo", "", FORM_UTF_8},
+    {"SJIS-DoCoMo", "", FORM_SHIFT_JIS},
+    {"UTF8-KDDI", "", FORM_UTF_8},
+    {"SJIS-KDDI", "", FORM_SHIFT_JIS},
+    {"ISO-2022-JP-KDDI", "", FORM_DUMMY},
+    {"stateless-ISO-2022-JP-KDDI", "", FORM_NOT_BUILT},
+    {"UTF8-SoftBank", "", FORM_UTF_8},
+    {"SJIS-SoftBank", "", FORM_SHIFT_JIS},
+};
+
+const int encoding_count = COUNT_OF(rows);
+EncodingId encoding_default_external = ENCODING_UTF_8;
+EncodingId encoding_default_internal = ENCODING_NONE;
+
+static Form form_of(EncodingId encoding) { return rows[encoding].form; }
+
+const char *encoding_name(EncodingId encoding) { return rows[encoding].name; }
+const char *encoding_aliases(EncodingId encoding) { return rows[encoding].aliases; }
+
+const char *encoding_display_name(EncodingId encoding) {
+  return encoding == ENCODING_BINARY ? "BINARY (ASCII-8BIT)" : encoding_name(encoding);
+}
+
+static bool is_named(const EncodingRow *row, const char *name, size_t size) {
+  if (strlen(row->name) == size && strncasecmp(row->name, name, size) == 0) return true;
+  for (const char *alias = row->aliases; *alias; alias = strchr(alias, ' ') + 1)
+    if (strcspn(alias, " ") == size && strncasecmp(alias, name, size) == 0) return true;
+  return false;
+}
+
+bool encoding_find(const char *name, size_t size, EncodingId *found) {
+  for (int id = 0; id < encoding_count; id++) {
+    if (!is_named(&rows[id], name, size)) continue;
+    *found = (EncodingId)id;
+    return true;
+  }
+  return false;
+}
+
+bool encoding_is_dummy(EncodingId encoding) { return form_of(encoding) == FORM_DUMMY; }
+bool encoding_is_single_byte(EncodingId encoding) { return form_of(encoding) <= FORM_ASCII; }
+bool encoding_is_unicode(EncodingId encoding) { return form_of(encoding) >= FORM_UTF_8; }
+
+bool encoding_is_ascii_compatible(EncodingId encoding) {
+  return !encoding_is_dummy(encoding) && form_of(encoding) <= FORM_UTF_8;
+}
+
+int encoding_unit_size(EncodingId encoding) {
+  if (form_of(encoding) >= FORM_UTF_32BE) return 4;
+  return form_of(encoding) >= FORM_UTF_16BE ? 2 : 1;
+}
+
+/* The character at some place is valid when `present` reaches `needed`. */
+typedef struct {
+  int needed, present;
+} Extent;
+
+static const Extent NO_CHARACTER = {1, 0};
+static const Extent ONE_BYTE = {1, 1};
+
+static bool within(uint32_t n, uint32_t low, uint32_t high) { return n - low <= high - low; }
+static bool is_surrogate(uint32_t code_point) { return within(code_point, 0xD800, 0xDFFF); }
+static bool is_scalar(uint32_t code_point) { return code_point <= UNICODE_MAX && !is_surrogate(code_point); }
+
+/* A lead byte that must be followed by `needed - 1` bytes from `low` to `high`. */
+static Extent measure_trail(const uint8_t *bytes, ptrdiff_t room, int needed, uint8_t low, uint8_t high) {
+  int present = 1;
+  while (present < needed && present < room && within(bytes[present], low, high)) present++;
+  return (Extent){needed, present};
+}
+
+static Extent measure_utf8(const uint8_t *bytes, ptrdiff_t room) {
+  uint8_t lead = bytes[0];
+  if (!within(lead, 0xC2, 0xF4)) return NO_CHARACTER;
+  Extent extent = measure_trail(bytes, room, 2 + (lead >= 0xE0) + (lead >= 0xF0), 0x80, 0xBF);
+  if (extent.present == 1) return extent;
+  bool overlong = (lead == 0xE0 && bytes[1] < 0xA0) || (lead == 0xF0 && bytes[1] < 0x90);
+  bool no_scalar = (lead == 0xED && bytes[1] > 0x9F) || (lead == 0xF4 && bytes[1] > 0x8F);
+  if (overlong || no_scalar) extent.present = 1;
+  return extent;
+}
+
+static bool is_big_endian(Form form) { return form != FORM_UTF_16LE && form != FORM_UTF_32LE; }
+
+static uint32_t read_unit(Form form, const uint8_t *bytes, int size) {
+  uint32_t unit = 0;
+  for (int i = 0; i < size; i++) unit = unit << 8 | bytes[is_big_endian(form) ? i : size - 1 - i];
+  return unit;
+}
+
+static int write_unit(Form form, uint32_t unit, int size, char *bytes) {
+  for (int i = 0; i < size; i++) bytes[is_big_endian(form) ? size - 1 - i : i] = (char)(unit >> (8 * i));
+  return size;
+}
+
+static Extent measure_utf16(Form form, const uint8_t *bytes, ptrdiff_t room) {
+  if (room < 2) return (Extent){2, 1};
+  uint32_t unit = read_unit(form, bytes, 2);
+  if (!is_surrogate(unit)) return (Extent){2, 2};
+  if (unit >= 0xDC00) return NO_CHARACTER;
+  if (room < 4) return (Extent){4, (int)room};
+  return (Extent){4, within(read_unit(form, bytes + 2, 2), 0xDC00, 0xDFFF) ? 4 : 2};
+}
+
+static Extent measure_utf32(Form form, const uint8_t *bytes, ptrdiff_t room) {
+  if (room < 4) return (Extent){4, (int)room};
+  return is_scalar(read_unit(form, bytes, 4)) ? (Extent){4, 4} : NO_CHARACTER;
+}
+
+static Extent measure_euc(Form form, const uint8_t *bytes, ptrdiff_t room) {
+  bool is_shift = form == FORM_EUC_JP && within(bytes[0], 0x8E, 0x8F);
+  if (!is_shift && !within(bytes[0], 0xA1, 0xFE)) return NO_CHARACTER;
+  return measure_trail(bytes, room, bytes[0] == 0x8F ? 3 : 2, 0xA1, 0xFE);
+}
+
+static Extent measure_shift_jis(const uint8_t *bytes, ptrdiff_t room) {
+  if (within(bytes[0], 0xA1, 0xDF)) return ONE_BYTE;
+  if (!within(bytes[0], 0x81, 0x9F) && !within(bytes[0], 0xE0, 0xFC)) return NO_CHARACTER;
+  return (Extent){2, room > 1 && within(bytes[1], 0x40, 0xFC) && bytes[1] != 0x7F ? 2 : 1};
+}
+
+static inline Extent measure(EncodingId encoding, const char *start, const char *end) {
+  const uint8_t *bytes = (const uint8_t *)start;
+  Form form = form_of(encoding);
+  if (form <= FORM_UTF_8 && bytes[0] < 0x80) return ONE_BYTE;
+  switch (form) {
+  case FORM_DUMMY:
+  case FORM_SINGLE_BYTE: return ONE_BYTE;
+  case FORM_ASCII: return NO_CHARACTER;
+  case FORM_EUC_JP:
+  case FORM_EUC_KR: return measure_euc(form, bytes, end - start);
+  case FORM_SHIFT_JIS: return measure_shift_jis(bytes, end - start);
+  case FORM_UTF_8: return measure_utf8(bytes, end - start);
+  case FORM_UTF_16BE:
+  case FORM_UTF_16LE: return measure_utf16(form, bytes, end - start);
+  case FORM_UTF_32BE:
+  case FORM_UTF_32LE: return measure_utf32(form, bytes, end - start);
+  default: raise_not_built(encoding_name(encoding));
+  }
+}
+
+int encoding_character_size(EncodingId encoding, const char *bytes, const char *end) {
+  Extent extent = measure(encoding, bytes, end);
+  return extent.present == extent.needed ? extent.needed : 0;
+}
+
+int encoding_partial_size(EncodingId encoding, const char *bytes, const char *end) {
+  return measure(encoding, bytes, end).present;
+}
+
+int encoding_step(EncodingId encoding, const char *bytes, const char *end) {
+  int size = encoding_character_size(encoding, bytes, end);
+  return size ? size : (int)min_int(encoding_unit_size(encoding), end - bytes);
+}
+
+/* A place at or before `at` where a character surely begins. */
+static const char *nearby_boundary(EncodingId encoding, const char *start, const char *at) {
+  if (encoding_is_unicode(encoding)) {
+    /* These resynchronise by themselves: reading from inside a character gives only invalid units. */
+    int unit = encoding_unit_size(encoding);
+    return at - min_int(at - start, (at - start) % unit + ENCODING_MAX_CHARACTER_SIZE - unit);
+  }
+  while (at > start && (uint8_t)*at >= '0') at--; /* No trailing byte is below this. */
+  return at;
+}
+
+const char *encoding_character_start(EncodingId encoding, const char *start, const char *at, const char *end) {
+  if (encoding_is_single_byte(encoding) || (encoding == ENCODING_UTF_8 && (*at & 0xC0) != 0x80)) return at;
+  for (const char *character = nearby_boundary(encoding, start, at);;) {
+    const char *next = character + encoding_step(encoding, character, end);
+    if (next > at) return character;
+    character = next;
+  }
+}
+
+static uint32_t decode_utf8(const uint8_t *bytes, int size) {
+  uint32_t code_point = bytes[0] & (0x7F >> size);
+  for (int i = 1; i < size; i++) code_point = code_point << 6 | (bytes[i] & 0x3F);
+  return code_point;
+}
+
+uint32_t encoding_decode(EncodingId encoding, const char *bytes, int size) {
+  const uint8_t *units = (const uint8_t *)bytes;
+  if (size == 1) return units[0];
+  Form form = form_of(encoding);
+  if (form == FORM_UTF_8) return decode_utf8(units, size);
+  if (size == 4 && encoding_unit_size(encoding) == 2)
+    return 0x10000 + ((read_unit(form, units, 2) & 0x3FF) << 10 | (read_unit(form, units + 2, 2) & 0x3FF));
+  return read_unit(form, units, size);
+}
+
+static int encode_utf8(uint32_t code_point, char *bytes) {
+  int size = 2 + (code_point >= 0x800) + (code_point >= 0x10000);
+  for (int i = size - 1; i > 0; i--, code_point >>= 6) bytes[i] = (char)(0x80 | (code_point & 0x3F));
+  bytes[0] = (char)(0xFF00 >> size | code_point);
+  return size;
+}
+
+static int encode_utf16(Form form, uint32_t code_point, char *bytes) {
+  if (code_point < 0x10000) return write_unit(form, code_point, 2, bytes);
+  write_unit(form, 0xD800 | (code_point - 0x10000) >> 10, 2, bytes);
+  return 2 + write_unit(form, 0xDC00 | (code_point & 0x3FF), 2, bytes + 2);
+}
+
+int encoding_encode(EncodingId encoding, uint32_t code_point, char bytes[ENCODING_MAX_CHARACTER_SIZE]) {
+  Form form = form_of(encoding);
+  if (form <= FORM_UTF_8 && code_point < 0x80) return write_unit(form, code_point, 1, bytes);
+  if (!encoding_is_unicode(encoding)) {
+    /* A code point is just the character's bytes. */
+    int size = write_unit(form, code_point, 4 - __builtin_clz(code_point) / 8, bytes);
+    return encoding_character_size(encoding, bytes, bytes + size) == size ? size : 0;
+  }
+  if (!is_scalar(code_point)) return 0;
+  if (form == FORM_UTF_8) return encode_utf8(code_point, bytes);
+  return form >= FORM_UTF_32BE ? write_unit(form, code_point, 4, bytes) : encode_utf16(form, code_point, bytes);
+}

@@ -1,0 +1,302 @@
+/* Making and changing strings.
+ *
+ * Short contents follow the String in its cell; longer ones are a payload. A copy or a long tail points into
+ * the same payload, which from then on nobody writes to or moves: every sharer has a capacity of 0. Since
+ * only ends are shared, each sharer finds its NUL in place. */
+#include "object/string.h"
+
+#include <stdio.h>
+
+#include "object/upcalls.h"
+
+enum {
+  MAX_INLINE = 127,
+  MIN_REMAPPED = 1 << 16, /* Below this, growing a payload would copy it anyway. */
+};
+
+static const int64_t MAX_CAPACITY = ((int64_t)1 << 47) - 1;
+
+static String *allocate(const Class *class, int64_t inline_capacity, EncodingId encoding) {
+  size_t size = align_up(sizeof(String) + inline_capacity + 1, HEAP_GRANULE);
+  String *string = object_allocate(class, TYPE_STRING, size);
+  string->bytes = string->inline_bytes;
+  string->encoding = encoding;
+  string->capacity = size - sizeof(String) - 1;
+  return string;
+}
+
+static void point_at(String *string, char *bytes, int64_t capacity) {
+  string->bytes = bytes;
+  string->capacity = capacity;
+  heap_note_write(string);
+}
+
+static bool can_remap(const String *string) {
+  return string->capacity >= MIN_REMAPPED && heap_start_of(string->bytes) == string->bytes;
+}
+
+/* Gives the string a payload of its own. `capacity` is at least its size. */
+static NOINLINE void reallocate(String *string, int64_t capacity) {
+  if (capacity > MAX_CAPACITY) raise_error(classes.no_memory_error, "failed to allocate memory");
+  size_t size = heap_rounded_size(capacity + 1);
+  char *payload = can_remap(string) ? heap_grow_payload(SPACE_BYTES, string->bytes, string->size + 1, size)
+                                    : memcpy(heap_allocate(SPACE_BYTES, size), string->bytes, string->size);
+  point_at(string, payload, (int64_t)size - 1);
+}
+
+/* Growth doubles, so that appending is amortised O(1). */
+static inline void reserve(String *string, int64_t capacity) {
+  if (LIKELY(capacity <= (int64_t)string->capacity && string->capacity)) return;
+  reallocate(string, capacity > string->size ? max_int(capacity, string->size * 2) : string->size);
+}
+
+static inline void terminate(String *string, int64_t size) {
+  string->size = size;
+  string->bytes[size] = '\0';
+}
+
+Value string_allocate(Class *class) { return (Value)allocate(class, 0, ENCODING_BINARY); }
+
+Value string_with_capacity(int64_t capacity, EncodingId encoding) {
+  if (LIKELY(capacity <= MAX_INLINE)) return (Value)allocate(classes.string, max_int(capacity, 0), encoding);
+  String *string = allocate(classes.string, 0, encoding);
+  reallocate(string, capacity);
+  return (Value)string;
+}
+
+Value string_new(const char *bytes, int64_t size, EncodingId encoding) {
+  String *string = as_string(string_with_capacity(size, encoding));
+  if (size == 1)
+    string->bytes[0] = *bytes;
+  else if (size)
+    memcpy(string->bytes, bytes, size);
+  string->size = size;
+  return (Value)string;
+}
+
+Value string_from_text(const char *text) { return string_new(text, (int64_t)strlen(text), ENCODING_UTF_8); }
+
+Value string_from_symbol(Symbol symbol) {
+  return string_new(symbol_text(symbol), (int64_t)symbol_size(symbol), symbol_encoding(symbol));
+}
+
+Symbol string_to_symbol(Value string) {
+  if (UNLIKELY(string_is_broken(string)))
+    raise_error(classes.encoding_error, "invalid symbol in encoding %s :%s", encoding_name(string_encoding(string)),
+                string_bytes(call0(string_copy(string), SYM("inspect"))));
+  return symbol_intern(string_bytes(string), string_bytesize(string), string_encoding(string));
+}
+
+static void share_tail(String *string, String *source, int64_t offset) {
+  source->capacity = 0;
+  string->size = source->size - offset;
+  point_at(string, source->bytes + offset, 0);
+}
+
+/* Sharing makes the source's next write copy all of it, so a tail of less than half is cheaper copied. */
+static bool is_worth_sharing(const String *source, int64_t offset, int64_t size) {
+  return size > MAX_INLINE && offset + size == source->size && size >= offset;
+}
+
+Value string_byte_slice(Value string, int64_t offset, int64_t size) {
+  String *source = as_string(string);
+  String *slice;
+  if (is_worth_sharing(source, offset, size)) {
+    slice = allocate(classes.string, 0, source->encoding);
+    share_tail(slice, source, offset);
+  } else {
+    slice = as_string(string_new(source->bytes + offset, size, source->encoding));
+  }
+  if (source->validity == VALIDITY_ASCII || size == source->size) slice->validity = source->validity;
+  return (Value)slice;
+}
+
+Value string_copy(Value string) {
+  /* A literal is copied again and again, so its copies should not each have to be scanned. */
+  if (string_bytesize(string) <= MAX_INLINE && string_encoding(string) == ENCODING_UTF_8) string_validity(string);
+  return string_byte_slice(string, 0, string_bytesize(string));
+}
+
+Value string_frozen(Value string) {
+  if (value_is_frozen(string)) return string;
+  Value copy = string_copy(string);
+  value_header(copy)->flags |= FLAG_FROZEN;
+  return copy;
+}
+
+char *string_writable(Value string, int64_t capacity) {
+  reserve(as_string(string), capacity);
+  as_string(string)->validity = VALIDITY_UNKNOWN;
+  return as_string(string)->bytes;
+}
+
+void string_set_bytesize(Value value, int64_t size) {
+  String *string = as_string(value);
+  ASSERT(size <= max_int(string->size, string->capacity), "a string's size is beyond its capacity");
+  if (size == string->size) return;
+  if (size > string->size || string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
+  string->size = size;
+  if (!string->capacity) reallocate(string, size);
+  terminate(string, size);
+}
+
+void string_set_byte(Value value, int64_t offset, uint8_t byte) {
+  String *string = as_string(value);
+  reserve(string, 0);
+  string->bytes[offset] = (char)byte;
+  if (byte >= 0x80 || string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
+}
+
+void string_set_encoding(Value value, EncodingId encoding) {
+  String *string = as_string(value);
+  if (string->encoding == encoding) return;
+  if (string->validity != VALIDITY_ASCII || !encoding_is_ascii_compatible(encoding))
+    string->validity = VALIDITY_UNKNOWN;
+  string->encoding = encoding;
+}
+
+void string_replace(Value value, Value other) {
+  String *string = as_string(value);
+  String *source = as_string(other);
+  if (string == source) return;
+  if (is_worth_sharing(source, 0, source->size)) {
+    share_tail(string, source, 0);
+  } else {
+    string->size = 0;
+    if (string->capacity >= MIN_REMAPPED) string->capacity = 0; /* Lets go of a large payload. */
+    reserve(string, source->size);
+    memcpy(string->bytes, source->bytes, source->size);
+    terminate(string, source->size);
+  }
+  string->encoding = source->encoding;
+  string->validity = source->validity;
+}
+
+void string_remove(Value value, int64_t offset, int64_t size) {
+  String *string = as_string(value);
+  if (size == 0) return;
+  if (offset + size == string->size) {
+    string_set_bytesize(value, offset);
+    return;
+  }
+  if (offset == 0) {
+    string->bytes += size;
+    if (string->capacity) string->capacity -= size;
+  } else {
+    reserve(string, 0);
+    memmove(string->bytes + offset, string->bytes + offset + size, string->size - offset - size + 1);
+  }
+  string->size -= size;
+  if (string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
+}
+
+/* Of two pieces in one encoding, joined at a boundary. Broken pieces may make a whole. */
+static Validity joined_validity(Validity a, Validity b) {
+  if (a == VALIDITY_ASCII && b == VALIDITY_ASCII) return VALIDITY_ASCII;
+  bool whole = (a == VALIDITY_ASCII || a == VALIDITY_VALID) && (b == VALIDITY_ASCII || b == VALIDITY_VALID);
+  return whole ? VALIDITY_VALID : VALIDITY_UNKNOWN;
+}
+
+void string_splice(Value value, int64_t offset, int64_t size, Value other) {
+  EncodingId encoding = string_check_compatible(value, other);
+  if (other == value) other = string_copy(other);
+  String *string = as_string(value);
+  int64_t added = string_bytesize(other);
+  if (added == 0) {
+    string_remove(value, offset, size);
+    return;
+  }
+  bool stays_ascii = string->validity == VALIDITY_ASCII && string_is_ascii(other);
+  char *bytes = string_writable(value, string->size - size + added);
+  if (added != size) memmove(bytes + offset + added, bytes + offset + size, string->size - offset - size);
+  memcpy(bytes + offset, string_bytes(other), added);
+  terminate(string, string->size - size + added);
+  string->encoding = encoding;
+  if (stays_ascii) string->validity = VALIDITY_ASCII;
+}
+
+static inline void append(String *string, const char *bytes, int64_t size) {
+  if (UNLIKELY(string->size + size > (int64_t)string->capacity)) {
+    uintptr_t offset = (uintptr_t)bytes - (uintptr_t)string->bytes;
+    reserve(string, string->size + size);
+    if (offset < (uintptr_t)string->size) bytes = string->bytes + offset; /* The source moved with it. */
+  }
+  memcpy(string->bytes + string->size, bytes, size);
+  terminate(string, string->size + size);
+}
+
+/* Looks only at the new bytes, and only if there is a validity to keep. */
+void string_append_bytes(Value value, const char *bytes, int64_t size) {
+  if (size == 0) return;
+  String *string = as_string(value);
+  Validity added = string->validity ? validity_of(bytes, size, string->encoding) : VALIDITY_UNKNOWN;
+  append(string, bytes, size);
+  string->validity = joined_validity(string->validity, added);
+}
+
+void string_append(Value value, Value other) {
+  String *string = as_string(value);
+  const String *source = as_string(other);
+  if (source->size == 0) return;
+  EncodingId encoding =
+      LIKELY(string->encoding == source->encoding) ? string->encoding : string_check_compatible(value, other);
+  Validity validity = source->validity;
+  if (string->size)
+    validity = string->validity ? joined_validity(string->validity, string_validity(other)) : VALIDITY_UNKNOWN;
+  append(string, source->bytes, source->size);
+  string->encoding = encoding;
+  string->validity = validity;
+}
+
+void string_append_text(Value string, const char *text) { string_append_bytes(string, text, (int64_t)strlen(text)); }
+
+void string_append_byte(Value value, int byte) {
+  String *string = as_string(value);
+  reserve(string, string->size + 1);
+  string->bytes[string->size] = (char)byte;
+  terminate(string, string->size + 1);
+  if ((byte & 0x80) || string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
+}
+
+void string_append_repeated(Value string, int byte, int64_t count) {
+  if (count <= 0) return;
+  int64_t size = string_bytesize(string);
+  memset(string_writable(string, size + min_int(count, MAX_CAPACITY + 1)) + size, byte, count);
+  terminate(as_string(string), size + count);
+}
+
+bool string_append_code_point(Value string, uint32_t code_point) {
+  char bytes[ENCODING_MAX_CHARACTER_SIZE];
+  int size = encoding_encode(string_encoding(string), code_point, bytes);
+  string_append_bytes(string, bytes, size);
+  return size != 0;
+}
+
+/* Formats apart from the string, since an argument may point into it. */
+void string_append_vprintf(Value string, const char *format, va_list arguments) {
+  char buffer[256];
+  va_list again;
+  va_copy(again, arguments);
+  int size = vsnprintf(buffer, sizeof buffer, format, arguments);
+  char *text = size < (int)sizeof buffer ? buffer : heap_allocate(SPACE_BYTES, (size_t)size + 1);
+  if (text != buffer) size = vsnprintf(text, (size_t)size + 1, format, again);
+  va_end(again);
+  if (size < 0) raise_error(classes.argument_error, "formatted text is too long");
+  string_append_bytes(string, text, size);
+}
+
+void string_append_printf(Value string, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  string_append_vprintf(string, format, arguments);
+  va_end(arguments);
+}
+
+Value string_printf(const char *format, ...) {
+  Value string = string_with_capacity((int64_t)strlen(format), ENCODING_UTF_8);
+  va_list arguments;
+  va_start(arguments, format);
+  string_append_vprintf(string, format, arguments);
+  va_end(arguments);
+  return string;
+}
