@@ -59,7 +59,6 @@ Value exception_full_message(Value exception, bool highlight);
 /* core/numeric/ */
 Value integer_from_int64(int64_t n);
 Value integer_from_uint64(uint64_t n);
-Value value_to_integer(Value v); /* By `to_int`. */
 int64_t value_to_index_slowly(Value v);
 /* By `to_int`; raises RangeError beyond 64 bits. */
 static inline int64_t value_to_index(Value v) { return value_is_fixnum(v) ? fixnum_value(v) : value_to_index_slowly(v); }

@@ -1,29 +1,81 @@
 /* A Hash's storage: entries in insertion order, scanned linearly while few and indexed once many.
- * Looking a key up may call its `hash` and `eql?`. Nothing here checks for a frozen hash. */
+ * Looking a key up may call its `hash` and `eql?`. Nothing here checks for a frozen hash.
+ *
+ * Entries move only when a key is added, which is refused during an iteration. So a position is all that
+ * an iteration needs, whatever is removed meanwhile. */
 #ifndef OBJECT_HASH_H
 #define OBJECT_HASH_H
-#include "object/value.h"
+#include "object/class.h"
 
-enum { HASH_RUBY2_KEYWORDS = FLAG_FIRST_OWN };
+enum {
+  HASH_RUBY2_KEYWORDS = FLAG_FIRST_OWN,
+  HASH_BY_IDENTITY = FLAG_FIRST_OWN << 1,
+  HASH_HAS_DEFAULT_PROC = FLAG_FIRST_OWN << 2,
+};
 
+typedef struct {
+  Value key; /* VALUE_UNDEF once removed. */
+  Value value;
+} HashEntry;
+
+typedef struct {
+  Object object;
+  HashEntry *entries; /* Into `inline_entries` or a payload. The keys' codes and the index follow them. */
+  Value fallback;     /* The default value, or with HASH_HAS_DEFAULT_PROC the Proc. */
+  uint32_t size;
+  uint32_t first, used; /* Every live entry is within first...used. */
+  uint32_t capacity;
+  uint32_t iterations; /* How many are under way. */
+  uint32_t generation; /* Changes when entries move, so a search that ran Ruby code knows to start again. */
+  HashEntry inline_entries[];
+} Hash;
+
+static inline Hash *as_hash(Value v) { return (Hash *)v; }
+static inline int64_t hash_size(Value hash) { return as_hash(hash)->size; }
+static inline bool hash_is_by_identity(Value hash) { return value_header(hash)->flags & HASH_BY_IDENTITY; }
+
+/* What `value.hash` answers, without the call where the core library's method is known. Always fits a fixnum. */
+uint64_t value_hash(Value value);
+/* The same, of an immediate, a Float or an Integer. It never calls a method. */
+uint64_t primitive_value_hash(Value value);
+
+/* The Allocator of Hash. */
+Value hash_allocate(Class *class);
 Value hash_new(void);
+Value hash_with_capacity(int64_t capacity);
 Value hash_new_by_identity(void);
 /* A new plain Hash with the same entries and way of comparing, and no default. */
 Value hash_copy(Value hash);
-int64_t hash_size(Value hash);
+/* Gives `hash` the entries and way of comparing of `source`. Calls no method. */
+void hash_replace_entries(Value hash, Value source);
+/* Makes room for `extra` more keys, unless an iteration is under way. */
+void hash_reserve(Value hash, int64_t extra);
+
 /* VALUE_UNDEF when the key is absent. */
 Value hash_lookup(Value hash, Value key);
-/* As Hash#[]=, an unfrozen String key is copied and frozen. */
+/* As Hash#[]=, an unfrozen String key is copied and frozen. Raises for a new key during an iteration. */
 void hash_store(Value hash, Value key, Value value);
 /* The removed value, or VALUE_UNDEF. */
 Value hash_remove(Value hash, Value key);
+/* Removes the entry at a cursor's `position - 1`, if it is still there. */
+void hash_remove_at(Value hash, int64_t position);
+void hash_clear(Value hash);
 
 /* for (HashCursor at = {0}; hash_next(hash, &at);) visits each entry, and is safe whatever the body does. */
 typedef struct {
-  int64_t position;
+  int64_t position; /* Just past the entry. */
   Value key, value;
 } HashCursor;
-bool hash_next(Value hash, HashCursor *cursor);
+
+static inline bool hash_next(Value hash, HashCursor *cursor) {
+  const Hash *table = as_hash(hash);
+  for (int64_t i = max_int(cursor->position, table->first); i < table->used; i++) {
+    if (table->entries[i].key == VALUE_UNDEF) continue;
+    *cursor = (HashCursor){i + 1, table->entries[i].key, table->entries[i].value};
+    return true;
+  }
+  return false;
+}
 
 /* For the collector. */
 void hash_trace(Value hash);

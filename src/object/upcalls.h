@@ -30,6 +30,8 @@ void check_stack(void);
 /* Writes "file:line: warning: ..." through Warning.warn, unless $VERBOSE is nil. */
 PRINTF_LIKE(1) void warn(const char *format, ...) __asm__("rutile_warn");
 
+Value value_to_integer(Value v); /* By `to_int`. */
+
 /* For literals. */
 Value integer_from_words(const uint32_t *little_endian_words, size_t count, bool negative);
 Value regexp_new(Value source, int options); /* Regexp's option bits. Raises RegexpError. */

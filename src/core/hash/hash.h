@@ -1,0 +1,17 @@
+/* What the files of the Hash class share. */
+#ifndef CORE_HASH_HASH_H
+#define CORE_HASH_HASH_H
+#include "core/core.h"
+
+/* Hash#[]: the key's value, or else the default. */
+Value hash_get(Value hash, Value key);
+
+/* Answers VALUE_UNDEF to go on to the next entry. */
+typedef Value (*HashVisitor)(Value key, Value value, Value context);
+/* An iteration for visitors that run Ruby code, which may then add no key. Answers the first thing that
+ * `visit` answers other than VALUE_UNDEF, or else `otherwise`. */
+Value hash_search(Value hash, HashVisitor visit, Value context, Value otherwise);
+
+void hash_contents_init(void);
+void hash_iteration_init(void);
+#endif

@@ -1,0 +1,298 @@
+/* One block of memory holds a table: `capacity` entries, then a 32-bit code for each, then, beyond
+ * LINEAR_LIMIT, an open-addressed index with twice as many slots, each a position plus one.
+ *
+ * Keeping the codes means that growing calls no method. Removal only blanks the entry: its slot in the index
+ * keeps probe sequences whole until a new key takes it over or the table is rebuilt. */
+#include "object/hash.h"
+
+#include "object/hashing.h"
+#include "object/string.h"
+#include "object/upcalls.h"
+
+enum { DEFAULT_CAPACITY = 4, LINEAR_LIMIT = 8, MAX_CAPACITY = 1 << 30, ABSENT = -1, ENTRIES_MOVED = -2 };
+
+/* Keys */
+
+static uint64_t bignum_hash(const Bignum *number) {
+  size_t limbs = number->size < 0 ? -number->size : number->size;
+  return hash_combine(hash_bytes(number->limbs, limbs * sizeof(uint64_t)), number->size < 0);
+}
+
+static uint64_t fit_fixnum(uint64_t hash) { return fixnum_value(value_from_int((int64_t)hash)); }
+
+uint64_t primitive_value_hash(Value value) {
+  if (!value_is_heap(value)) return fit_fixnum(hash_word(value));
+  if (value_is_bignum(value)) return fit_fixnum(bignum_hash((Bignum *)value));
+  double number = float_value(value);
+  return fit_fixnum(hash_word(number == 0 ? FLONUM_ZERO : double_bits(number)));
+}
+
+static bool is_plain_string(Value value) {
+  return value_is_heap(value) && value_header(value)->class_id == CLASS_ID_string;
+}
+
+static bool is_boxed_number(Value value) { return value_has_type(value, TYPE_FLOAT) || value_is_bignum(value); }
+
+static uint64_t hash_from_method(Value value) {
+  Value answer = call0(value, SYM("hash"));
+  if (!value_is_integer(answer)) answer = value_to_integer(answer);
+  return value_is_fixnum(answer) ? (uint64_t)fixnum_value(answer) : primitive_value_hash(answer);
+}
+
+uint64_t value_hash(Value value) {
+  if (!value_is_heap(value) || is_boxed_number(value)) return primitive_value_hash(value);
+  return is_plain_string(value) ? fit_fixnum(string_hash(value)) : hash_from_method(value);
+}
+
+static bool compares_by_identity(const Hash *table) { return table->object.header.flags & HASH_BY_IDENTITY; }
+
+static uint32_t key_code(const Hash *table, Value key) {
+  if (!value_is_heap(key) || compares_by_identity(table)) return (uint32_t)hash_word(fit_fixnum(hash_word(key)));
+  /* Mixed again, since a program's own `hash` may vary in only a few bits. */
+  return (uint32_t)hash_word(value_hash(key));
+}
+
+/* Whether `key` matches nothing but itself. 0.0 does not qualify: it also matches -0.0. */
+static bool matches_only_itself(const Hash *table, Value key) {
+  return (!value_is_heap(key) && key != FLONUM_ZERO) || compares_by_identity(table);
+}
+
+static bool bignums_equal(const Bignum *a, const Bignum *b) {
+  return a->size == b->size && memcmp(a->limbs, b->limbs, (a->size < 0 ? -a->size : a->size) * sizeof(uint64_t)) == 0;
+}
+
+static bool keys_match(Value key, Value other) {
+  if (is_plain_string(key)) return value_is_string(other) && string_equal(key, other);
+  if (value_is_float(key)) return value_is_float(other) && float_value(key) == float_value(other);
+  if (value_is_bignum(key)) return value_is_bignum(other) && bignums_equal((Bignum *)key, (Bignum *)other);
+  return value_is_truthy(call1(key, SYM("eql?"), other));
+}
+
+/* Layout */
+
+static bool is_indexed(const Hash *table) { return table->capacity > LINEAR_LIMIT; }
+static uint32_t *codes_of(const Hash *table) { return (uint32_t *)(table->entries + table->capacity); }
+static uint32_t *index_of(const Hash *table) { return codes_of(table) + table->capacity; }
+static uint32_t index_mask(const Hash *table) { return table->capacity * 2 - 1; }
+
+static size_t storage_size(size_t capacity) {
+  size_t index_slots = capacity > LINEAR_LIMIT ? capacity * 2 : 0;
+  return capacity * sizeof(HashEntry) + (capacity + index_slots) * sizeof(uint32_t);
+}
+
+static uint32_t payload_capacity_for(int64_t count) {
+  if (count > MAX_CAPACITY) raise_error(classes.runtime_error, "hash too big");
+  uint32_t capacity = LINEAR_LIMIT;
+  while (capacity < count) capacity *= 2;
+  return capacity;
+}
+
+static Hash *allocate_table(const Class *class, uint32_t inline_capacity) {
+  Hash *table = object_allocate(class, TYPE_HASH, sizeof(Hash) + storage_size(inline_capacity));
+  table->entries = table->inline_entries;
+  table->capacity = inline_capacity;
+  table->fallback = VALUE_NIL;
+  return table;
+}
+
+/* Searching. Each function answers a position, or ABSENT. */
+
+static int64_t scan_for_identical(const Hash *table, Value key) {
+  for (uint32_t i = table->first; i < table->used; i++) {
+    if (table->entries[i].key == key) return i;
+  }
+  return ABSENT;
+}
+
+static int64_t probe_for_identical(const Hash *table, Value key, uint32_t code) {
+  const uint32_t *index = index_of(table);
+  uint32_t mask = index_mask(table);
+  for (uint32_t slot = code & mask; index[slot]; slot = (slot + 1) & mask) {
+    if (table->entries[index[slot] - 1].key == key) return index[slot] - 1;
+  }
+  return ABSENT;
+}
+
+/* `position` if the key there matches. May also answer ENTRIES_MOVED, as may the two below. */
+static int64_t try_position(const Hash *table, uint32_t position, Value key) {
+  Value candidate = table->entries[position].key;
+  if (candidate == key) return position;
+  if (candidate == VALUE_UNDEF) return ABSENT;
+  uint32_t generation = table->generation;
+  bool matches = keys_match(key, candidate);
+  if (table->generation != generation) return ENTRIES_MOVED;
+  return matches && table->entries[position].key == candidate ? (int64_t)position : ABSENT;
+}
+
+static int64_t scan_for_matching(const Hash *table, Value key, uint32_t code) {
+  for (uint32_t i = table->first; i < table->used; i++) {
+    int64_t found = codes_of(table)[i] == code ? try_position(table, i, key) : ABSENT;
+    if (found != ABSENT) return found;
+  }
+  return ABSENT;
+}
+
+static int64_t probe_for_matching(const Hash *table, Value key, uint32_t code) {
+  const uint32_t *index = index_of(table);
+  uint32_t mask = index_mask(table);
+  for (uint32_t slot = code & mask; index[slot]; slot = (slot + 1) & mask) {
+    uint32_t position = index[slot] - 1;
+    int64_t found = codes_of(table)[position] == code ? try_position(table, position, key) : ABSENT;
+    if (found != ABSENT) return found;
+  }
+  return ABSENT;
+}
+
+static int64_t find_matching(const Hash *table, Value key, uint32_t code) {
+  for (;;) {
+    int64_t found = is_indexed(table) ? probe_for_matching(table, key, code) : scan_for_matching(table, key, code);
+    if (found != ENTRIES_MOVED) return found;
+  }
+}
+
+static ALWAYS_INLINE int64_t find_with_code(const Hash *table, Value key, uint32_t code) {
+  if (!matches_only_itself(table, key)) return find_matching(table, key, code);
+  return is_indexed(table) ? probe_for_identical(table, key, code) : scan_for_identical(table, key);
+}
+
+static ALWAYS_INLINE int64_t find(const Hash *table, Value key) {
+  if (!is_indexed(table) && matches_only_itself(table, key)) return scan_for_identical(table, key);
+  return table->size ? find_with_code(table, key, key_code(table, key)) : ABSENT;
+}
+
+/* Adding */
+
+/* Taking over a removed entry's slot keeps a key that comes and goes from lengthening its probe sequence. */
+static void index_entry(Hash *table, uint32_t position, uint32_t code) {
+  uint32_t *index = index_of(table);
+  uint32_t mask = index_mask(table);
+  uint32_t slot = code & mask;
+  while (index[slot] && table->entries[index[slot] - 1].key != VALUE_UNDEF) slot = (slot + 1) & mask;
+  index[slot] = position + 1;
+}
+
+/* There is room, and the caller runs the barrier. */
+static void append(Hash *table, HashEntry entry, uint32_t code) {
+  uint32_t position = table->used++;
+  table->entries[position] = entry;
+  codes_of(table)[position] = code;
+  table->size++;
+  if (is_indexed(table)) index_entry(table, position, code);
+}
+
+/* Refills `table` with the live entries of `source`, which may be `table` itself. */
+static void rebuild(Hash *table, const Hash *source, int64_t room) {
+  const HashEntry *entries = source->entries;
+  const uint32_t *codes = codes_of(source);
+  uint32_t first = source->first, used = source->used;
+  if (is_indexed(table) || room > table->capacity) {
+    uint32_t capacity = payload_capacity_for(room);
+    table->entries = heap_allocate(SPACE_WORDS, storage_size(capacity));
+    table->capacity = capacity;
+  }
+  table->size = table->first = table->used = 0;
+  table->generation++;
+  for (uint32_t i = first; i < used; i++) {
+    if (entries[i].key != VALUE_UNDEF) append(table, entries[i], codes[i]);
+  }
+  heap_note_write(table);
+}
+
+static void add(Hash *table, Value key, Value value, uint32_t code) {
+  if (UNLIKELY(table->iterations)) raise_error(classes.runtime_error, "can't add a new key into hash during iteration");
+  if (is_plain_string(key) && !value_is_frozen(key) && !compares_by_identity(table)) {
+    key = string_copy(key);
+    value_header(key)->flags |= FLAG_FROZEN;
+  }
+  /* Half as much again, so that rebuilding stays amortised when removals keep pace with additions. */
+  if (table->used == table->capacity) rebuild(table, table, (int64_t)table->size + table->size / 2 + 1);
+  append(table, (HashEntry){key, value}, code);
+  if (value_is_heap(key) || value_is_heap(value)) heap_note_write(table);
+}
+
+/* The interface */
+
+Value hash_allocate(Class *class) { return (Value)allocate_table(class, DEFAULT_CAPACITY); }
+Value hash_new(void) { return hash_allocate(classes.hash); }
+
+Value hash_with_capacity(int64_t capacity) {
+  if (capacity <= 0) return hash_new();
+  if (capacity <= LINEAR_LIMIT) return (Value)allocate_table(classes.hash, capacity);
+  Hash *table = allocate_table(classes.hash, 0);
+  rebuild(table, table, capacity);
+  return (Value)table;
+}
+
+Value hash_new_by_identity(void) {
+  Value hash = hash_new();
+  value_header(hash)->flags |= HASH_BY_IDENTITY;
+  return hash;
+}
+
+void hash_replace_entries(Value hash, Value source) {
+  rebuild(as_hash(hash), as_hash(source), hash_size(source));
+  Header *header = value_header(hash);
+  header->flags = (header->flags & ~HASH_BY_IDENTITY) | (value_header(source)->flags & HASH_BY_IDENTITY);
+}
+
+Value hash_copy(Value hash) {
+  int64_t size = hash_size(hash);
+  Value copy = (Value)allocate_table(classes.hash, size <= LINEAR_LIMIT ? max_int(size, DEFAULT_CAPACITY) : 0);
+  hash_replace_entries(copy, hash);
+  return copy;
+}
+
+void hash_reserve(Value hash, int64_t extra) {
+  Hash *table = as_hash(hash);
+  if (table->iterations || extra <= table->capacity - table->used) return;
+  rebuild(table, table, table->size + min_int(extra, (int64_t)MAX_CAPACITY + 1));
+}
+
+Value hash_lookup(Value hash, Value key) {
+  const Hash *table = as_hash(hash);
+  int64_t position = find(table, key);
+  return position == ABSENT ? VALUE_UNDEF : table->entries[position].value;
+}
+
+void hash_store(Value hash, Value key, Value value) {
+  Hash *table = as_hash(hash);
+  uint32_t code = key_code(table, key);
+  int64_t position = find_with_code(table, key, code);
+  if (position == ABSENT)
+    add(table, key, value, code);
+  else
+    value_store(table, &table->entries[position].value, value);
+}
+
+void hash_remove_at(Value hash, int64_t position) {
+  Hash *table = as_hash(hash);
+  if (position >= table->used || table->entries[position].key == VALUE_UNDEF) return;
+  table->entries[position] = (HashEntry){VALUE_UNDEF, VALUE_NIL};
+  table->size--;
+  while (table->first < table->used && table->entries[table->first].key == VALUE_UNDEF) table->first++;
+}
+
+Value hash_remove(Value hash, Value key) {
+  int64_t position = find(as_hash(hash), key);
+  if (position == ABSENT) return VALUE_UNDEF;
+  Value value = as_hash(hash)->entries[position].value;
+  hash_remove_at(hash, position);
+  return value;
+}
+
+void hash_clear(Value hash) {
+  Hash *table = as_hash(hash);
+  if (is_indexed(table)) {
+    table->entries = table->inline_entries;
+    table->capacity = 0;
+  }
+  table->size = table->first = table->used = 0;
+  table->generation++;
+}
+
+void hash_trace(Value hash) {
+  const Hash *table = as_hash(hash);
+  heap_mark(table->fallback);
+  if (table->entries != table->inline_entries) heap_mark_payload(table->entries);
+  heap_mark_range((const uintptr_t *)(table->entries + table->first), (size_t)(table->used - table->first) * 2);
+}
