@@ -47,6 +47,14 @@ Value guard_recursion(Symbol operation, Value object, Value other, Value (*body)
 int comparison_sign(Value result, Value a, Value b); /* Of what `a <=> b` or a block returned; raises on nil. */
 int values_compare(Value a, Value b);                /* By `<=>`. */
 NORETURN void raise_comparison_failed(Value a, Value b);
+Value values_order(Value a, Value b); /* Whatever `a <=> b` returns. */
+/* An integer that orders as `d` does, and goes up by one from each double to the next. Both zeros have rank 0. */
+int64_t double_rank(double d);
+
+/* core/enumerable.c */
+void enumerable_init(void);
+/* The rest of a `dig` that has reached `object`. */
+Value value_dig(Value object, Args keys);
 
 /* core/exception/ */
 NORETURN void raise_name_error(Value receiver, Symbol name, Value message);
@@ -81,6 +89,8 @@ EncodingId value_to_encoding(Value encoding_or_name);
 Value range_new(Value begin, Value end, bool excludes_end);
 /* The part of something `size` long that `range` covers, clipped to it. False if it starts outside. */
 bool range_to_span(Value range, int64_t size, int64_t *start, int64_t *length);
+/* The same, but not clipped at the end, which it may even start after. Raises RangeError if it starts before 0. */
+void range_to_open_span(Value range, int64_t size, int64_t *start, int64_t *length);
 
 /* core/io/ */
 NORETURN void raise_errno(int number, const char *detail); /* `detail` may be NULL. */

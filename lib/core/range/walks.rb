@@ -1,0 +1,141 @@
+# Walking and searching the ranges that are not between two fixnums.
+
+def Primitive.range_enum(range, name) = range.to_enum(name) { range.size }
+
+def Primitive.reverse_range_enum(range)
+  range.to_enum(:reverse_each) do
+    first = range.begin
+    last = range.end
+    raise TypeError, "can't iterate from #{last.class}" if last.nil? || (first.nil? && !(Integer === last))
+    raise TypeError, "can't iterate from #{last.class}" if Integer === first && !(Numeric === last)
+
+    first.nil? ? Float::INFINITY : range.size
+  end
+end
+
+def Primitive.check_iterable(first)
+  raise TypeError, "can't iterate from #{first.class}" unless first.respond_to?(:succ)
+end
+
+# Yields `element`, then what the method `advance` makes of it, and so on to the end of `range`. `direction` is how an
+# element before the end compares with it.
+def Primitive.walk(range, element, direction, *advance)
+  last = Primitive.range_end(range)
+  while (order = Primitive.same?(last, nil) ? direction : Primitive.range_order(element, last)) == direction
+    yield element
+    element = element.__send__(*advance)
+  end
+  yield element if order == 0 && !Primitive.range_excludes_end?(range)
+end
+
+def Primitive.each_integer(first, last, excludes_end)
+  while !last || (excludes_end ? first < last : first <= last)
+    yield first
+    first += 1
+  end
+end
+
+def Primitive.each_element(range, &)
+  first = Primitive.range_begin(range)
+  last = Primitive.range_end(range)
+  excludes_end = Primitive.range_excludes_end?(range)
+  if Integer === first && (Integer === last || Primitive.same?(last, nil))
+    Primitive.each_integer(first, last, excludes_end, &)
+  elsif Symbol === first && Symbol === last
+    first.name.upto(last.name, excludes_end) { |name| yield name.to_sym }
+  elsif String === first && last
+    first.upto(last, excludes_end, &)
+  else
+    Primitive.check_iterable(first)
+    Primitive.walk(range, first, -1, :succ, &)
+  end
+  range
+end
+
+def Primitive.range_maximum(range)
+  first = Primitive.range_begin(range)
+  last = Primitive.range_end(range)
+  order = Primitive.same?(first, nil) ? -1 : Primitive.compare(first, last)
+  return if order > 0
+  return last unless Primitive.range_excludes_end?(range)
+  raise TypeError, "cannot exclude non Integer end value" unless Integer === last
+  return if order == 0
+  raise TypeError, "cannot exclude end value with non Integer begin value" unless Integer === (first || 0)
+
+  last - 1
+end
+
+# Range#step and #%, which `name` tells apart.
+def Primitive.step_through(range, name, stride, no_stride, &)
+  first = Primitive.range_begin(range)
+  last = Primitive.range_end(range)
+  is_beginless = Primitive.same?(first, nil)
+  is_numeric = Numeric === (is_beginless ? last : first) && Numeric === (last || 0)
+  is_text = String === first || Symbol === first
+  raise ArgumentError, "step is required for non-numeric ranges" if no_stride && !is_numeric && !is_text
+  raise ArgumentError, "step can't be 0" if Numeric === first && Primitive.values_equal?(stride, 0)
+
+  is_arithmetic = is_numeric && Numeric === stride
+  return Primitive.step_enum(range, name, no_stride ? [] : [stride], is_arithmetic) unless block_given?
+  raise ArgumentError, "#step iteration for beginless ranges is meaningless" if is_beginless
+
+  if is_arithmetic
+    Primitive.step_numbers(first, last, stride, Primitive.range_excludes_end?(range), &)
+  elsif is_text && Primitive.fixnum?(stride)
+    Primitive.each_nth_element(range, stride, &)
+  else
+    Primitive.step_by_adding(range, stride, &)
+  end
+  range
+end
+
+def Primitive.step_enum(range, name, arguments, is_arithmetic)
+  return Primitive.arithmetic_sequence(range, name, arguments, range, arguments.first || 1) if is_arithmetic
+  raise ArgumentError, "#step for non-numeric beginless ranges is meaningless" if range.begin.nil?
+
+  range.to_enum(name, *arguments)
+end
+
+def Primitive.each_nth_element(range, stride)
+  raise ArgumentError, stride == 0 ? "step can't be 0" : "step can't be negative" if stride <= 0
+
+  index = -1
+  Primitive.each_element(range) { |element| yield element if (index += 1) % stride == 0 }
+end
+
+# Yields nothing if adding `stride` leads away from the end.
+def Primitive.step_by_adding(range, stride, &)
+  first = Primitive.range_begin(range)
+  last = Primitive.range_end(range)
+  return Primitive.walk(range, first, -1, :+, stride, &) if Primitive.same?(last, nil)
+
+  direction = Primitive.range_order(first, last)
+  if direction == 0
+    yield first unless Primitive.range_excludes_end?(range)
+  elsif direction == Primitive.range_order(first, first + stride)
+    Primitive.walk(range, first, direction, :+, stride, &)
+  end
+end
+
+# A missing end is found by doubling the distance until the target lies within.
+def Primitive.bisect_integers(low, high, &)
+  distance = 1
+  until low && high
+    probe = low ? low + distance : high - distance
+    side = Primitive.side_of_target(yield(probe))
+    return probe if side == 0
+
+    high ||= probe + 1 if side < 0
+    low ||= probe if side > 0
+    distance *= 2
+  end
+  Primitive.bisect(low, high, &)
+end
+
+# Bisects the floats' ranks, since there are as many floats below 1.5 as above it.
+def Primitive.bisect_floats(first, last, beyond)
+  low = Primitive.float_rank(first || -Float::INFINITY)
+  high = Primitive.float_rank(last || Float::INFINITY) + beyond
+  rank = Primitive.bisect(low, high) { |middle| yield Primitive.float_of_rank(middle) }
+  Primitive.float_of_rank(rank) if rank
+end

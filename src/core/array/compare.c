@@ -1,0 +1,100 @@
+/* Comparing and hashing whole Arrays.
+ *
+ * An array may contain itself, but watching for that costs more than comparing a few numbers or strings. So each
+ * operation goes unguarded for as long as it meets only leaves, and starts again under a guard at anything else. */
+#include "core/array/array.h"
+#include "object/hashing.h"
+
+/* What every array that contains itself, at any depth, hashes to: such arrays are eql? to their own unrollings. */
+#define ENDLESS_HASH value_from_int(0x1d5ca7e90b3f461)
+
+typedef bool (*Equality)(Value a, Value b);
+typedef Value (*GuardedBody)(Value array, Value other, bool recursive);
+
+static ALWAYS_INLINE Value items_match(Value a, Value b, Equality equal) {
+  for (int64_t i = 0; i < array_size(a); i++)
+    if (!equal(array_at(a, i), array_at(b, i)) || array_size(a) != array_size(b)) return VALUE_FALSE;
+  return VALUE_TRUE;
+}
+
+static ALWAYS_INLINE Value arrays_match(Value a, Value b, Equality equal, Symbol operation, GuardedBody guarded) {
+  if (a == b) return VALUE_TRUE;
+  if (array_size(a) != array_size(b)) return VALUE_FALSE;
+  for (int64_t i = 0; i < array_size(a); i++) {
+    Value left = array_at(a, i), right = array_at(b, i);
+    if (left == right) continue;
+    if (!value_is_leaf(left) || !value_is_leaf(right)) return guard_recursion(operation, a, b, guarded);
+    if (!equal(left, right)) return VALUE_FALSE;
+  }
+  return VALUE_TRUE;
+}
+
+static Value guarded_equal(Value a, Value b, bool recursive) {
+  return recursive ? VALUE_TRUE : items_match(a, b, values_equal);
+}
+
+static Value guarded_eql(Value a, Value b, bool recursive) {
+  return recursive ? VALUE_TRUE : items_match(a, b, values_eql);
+}
+
+static Value array_equal(Value self, Value other) {
+  if (value_is_array(other)) return arrays_match(self, other, values_equal, SYM("=="), guarded_equal);
+  return value_from_bool(responds_to(other, SYM("to_ary"), false) && values_equal(other, self));
+}
+
+static Value array_eql(Value self, Value other) {
+  return value_is_array(other) ? arrays_match(self, other, values_eql, SYM("eql?"), guarded_eql) : VALUE_FALSE;
+}
+
+static Value order_by_size(Value a, Value b) {
+  return value_from_int((array_size(a) > array_size(b)) - (array_size(a) < array_size(b)));
+}
+
+static Value guarded_order(Value a, Value b, bool recursive) {
+  for (int64_t i = 0; !recursive && i < array_size(a) && i < array_size(b); i++) {
+    Value order = values_order(array_at(a, i), array_at(b, i));
+    if (order != value_from_int(0)) return order;
+  }
+  return order_by_size(a, b);
+}
+
+static Value array_order(Value self, Value argument) {
+  Value other = array_if_convertible(argument);
+  if (value_is_nil(other)) return VALUE_NIL;
+  for (int64_t i = 0; self != other && i < array_size(self) && i < array_size(other); i++) {
+    Value left = array_at(self, i), right = array_at(other, i);
+    if (!value_is_leaf(left) || !value_is_leaf(right)) return guard_recursion(SYM("<=>"), self, other, guarded_order);
+    Value order = values_order(left, right);
+    if (order != value_from_int(0)) return order;
+  }
+  return order_by_size(self, other);
+}
+
+static Value guarded_hash(Value array, UNUSED Value other, bool recursive) {
+  if (recursive) return ENDLESS_HASH;
+  uint64_t hash = hash_combine(TYPE_ARRAY, array_size(array));
+  for (int64_t i = 0; i < array_size(array); i++) {
+    Value item = array_at(array, i);
+    Value code =
+        value_is_leaf(item) ? value_from_int((int64_t)value_hash(item)) : value_to_integer(call0(item, SYM("hash")));
+    if (code == ENDLESS_HASH) return ENDLESS_HASH;
+    hash = hash_combine(hash, integer_low_bits(code));
+  }
+  return value_from_int((int64_t)(hash >> 2));
+}
+
+static Value array_hash(Value self) {
+  for (int64_t i = 0; i < array_size(self); i++)
+    if (!value_is_leaf(array_at(self, i))) return guard_recursion(SYM("hash"), self, VALUE_NIL, guarded_hash);
+  return guarded_hash(self, VALUE_NIL, false);
+}
+
+static const MethodDef compare_methods[] = {
+    {"==", .fn1 = array_equal},
+    {"eql?", .fn1 = array_eql},
+    {"<=>", .fn1 = array_order},
+    {"hash", .fn0 = array_hash},
+    {0},
+};
+
+void array_compare_init(void) { define_methods(classes.array, compare_methods); }

@@ -1,0 +1,97 @@
+/* Looking for an item of an Array without a block. */
+#include "core/array/array.h"
+#include "core/builtin.h"
+
+/* `item == wanted`. Two fixnums are equal only if identical, provided that Integer#== is built in. */
+static ALWAYS_INLINE bool is_wanted(Value item, Value wanted, bool by_identity_if_fixnum) {
+  return item == wanted || (!(by_identity_if_fixnum && value_is_fixnum(item)) && values_equal(item, wanted));
+}
+
+static bool is_plain_fixnum(Value wanted) { return value_is_fixnum(wanted) && KEEPS_BUILTIN(integer, "=="); }
+
+/* The index of the first item that equals `wanted`, or -1. */
+static int64_t find(Value array, Value wanted) {
+  bool is_fixnum = is_plain_fixnum(wanted);
+  for (int64_t i = 0; i < array_size(array); i++)
+    if (is_wanted(array_items(array)[i], wanted, is_fixnum)) return i;
+  return -1;
+}
+
+static Value array_includes(Value self, Value wanted) { return value_from_bool(find(self, wanted) >= 0); }
+
+static Value array_delete(Value self, Args args, Block block) {
+  Value wanted = args.values[0], found = VALUE_UNDEF;
+  int64_t kept = 0;
+  for (int64_t i = 0; i < array_size(self); i++) {
+    Value item = array_at(self, i);
+    if (values_equal(item, wanted)) {
+      check_not_frozen(self);
+      found = item;
+    } else if (kept++ < array_size(self) && found != VALUE_UNDEF) {
+      array_put(self, kept - 1, item);
+    }
+  }
+  if (found == VALUE_UNDEF) return block_is_given(block) ? yield1(block, wanted) : VALUE_NIL;
+  if (kept < array_size(self)) array_resize(self, kept);
+  return found;
+}
+
+static Value find_row(Value array, int64_t column, Value wanted) {
+  for (int64_t i = 0; i < array_size(array); i++) {
+    Value row = array_if_convertible(array_at(array, i));
+    if (!value_is_nil(row) && array_size(row) > column && values_equal(array_at(row, column), wanted)) return row;
+  }
+  return VALUE_NIL;
+}
+
+static Value array_assoc(Value self, Value key) { return find_row(self, 0, key); }
+static Value array_rassoc(Value self, Value value) { return find_row(self, 1, value); }
+
+static Value primitive_index(UNUSED Value self, Value array, Value wanted) {
+  int64_t index = find(array, wanted);
+  return index < 0 ? VALUE_NIL : value_from_int(index);
+}
+
+static Value primitive_rindex(UNUSED Value self, Value array, Value wanted) {
+  for (int64_t i = array_size(array) - 1; i >= 0; i = min_int(i, array_size(array)) - 1)
+    if (values_equal(array_at(array, i), wanted)) return value_from_int(i);
+  return VALUE_NIL;
+}
+
+static Value primitive_count(UNUSED Value self, Value array, Value wanted) {
+  bool is_fixnum = is_plain_fixnum(wanted);
+  int64_t count = 0;
+  for (int64_t i = 0; i < array_size(array); i++) count += is_wanted(array_items(array)[i], wanted, is_fixnum);
+  return value_from_int(count);
+}
+
+/* The first of the least items when `direction` is -1, or of the greatest when it is 1. */
+static Value primitive_extreme(UNUSED Value self, Value array, Value direction) {
+  Value best = array_at(array, 0);
+  for (int64_t i = 1; i < array_size(array); i++) {
+    Value item = array_at(array, i);
+    if (values_compare(item, best) == fixnum_value(direction)) best = item;
+  }
+  return best;
+}
+
+static const MethodDef search_methods[] = {
+    {"include?", .fn1 = array_includes},
+    {"delete", .fn = array_delete, .min = 1, .max = 1},
+    {"assoc", .fn1 = array_assoc},
+    {"rassoc", .fn1 = array_rassoc},
+    {0},
+};
+
+static const MethodDef search_primitives[] = {
+    {"array_index", .fn2 = primitive_index},
+    {"array_rindex", .fn2 = primitive_rindex},
+    {"array_count", .fn2 = primitive_count},
+    {"array_extreme", .fn2 = primitive_extreme},
+    {0},
+};
+
+void array_search_init(void) {
+  define_methods(classes.array, search_methods);
+  define_primitives(search_primitives);
+}
