@@ -1,13 +1,25 @@
 # The commands of everyday work. CMakeLists.txt describes the build itself.
+#
+#   make               build/bin/rutile
+#   make dev           build/dev/bin/rutile: quick to build, with assertions
+#   make sanitize      build/sanitize/bin/rutile: under ASan and UBSan
+#   make run           the ray tracer, with the JIT and without
+#   make test          the tests; `make test-all` does not sample in the slow modes (docs/testing.md)
+#   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
+#   make bench         Rutile beside the CRuby at RUBY= (docs/benchmarks.md)
+#   make lint          the linters
+#
+# Only run, test and test-all install system packages.
 
 WERROR ?= $(if $(CI),ON,OFF)
 JOBS ?= $(shell nproc)
+RUBY ?= ruby
 
 folder_release = build
 folder_dev = build/dev
 folder_sanitize = build/sanitize
 
-.PHONY: release dev sanitize gems clean
+.PHONY: release dev sanitize gems packages run test test-all spec spec-record bench lint clean
 .NOTPARALLEL:
 
 release dev sanitize: gems
@@ -18,6 +30,29 @@ release dev sanitize: gems
 gems:
 	@tools/system-packages check build
 	@tools/fetch-gems gems.lock build/gems
+
+packages:
+	@tools/system-packages install build
+
+run: packages release
+	@tools/demo
+
+test: packages release sanitize
+	@tools/test --jobs=$(JOBS) --sample=4
+
+test-all: packages release sanitize
+	@tools/test --jobs=$(JOBS)
+
+spec spec-record: release
+	@tools/system-packages check spec
+	@tools/spec --jobs=$(JOBS) --spec="$(SPEC)" --mspec="$(MSPEC)" $(if $(filter spec-record,$@),--record) $(DIRS)
+
+bench: release
+	@tools/bench --ruby="$(RUBY)" $(if $(RUBY_BENCH),--ruby-bench="$(RUBY_BENCH)") \
+	  $(if $(OPTCARROT),--optcarrot="$(OPTCARROT)") $(ARGS)
+
+lint: release
+	@tools/lint
 
 clean:
 	rm -rf build

@@ -50,14 +50,17 @@ class PinnedGem
     warn "Downloading #{@file_name}"
     Gem::RemoteFetcher.fetcher.fetch_path("#{Gem.sources.first.uri.to_s.chomp("/")}/gems/#{@file_name}")
   rescue Gem::RemoteFetcher::FetchError => e
-    raise Error, "could not download #{@file_name}: #{e.message}\nCheck the network and `gem sources`, or put the file in #{CACHE}."
+    raise Error,
+          "could not download #{@file_name}: #{e.message}\n" \
+                 "Check the network and `gem sources`, or put the file in #{CACHE}."
   end
 
   def verified(bytes)
     actual = Digest::SHA256.hexdigest(bytes)
     return bytes if actual == @sha256
 
-    raise Error, "#{@file_name} does not match its checksum, so it was not used.\n  expected #{@sha256}\n  received #{actual}"
+    raise Error,
+          "#{@file_name} does not match its checksum, so it was not used.\n  expected #{@sha256}\n  received #{actual}"
   end
 
   # By renaming, so that a build running beside this one never sees half a file.

@@ -1,0 +1,108 @@
+# frozen_string_literal: true
+
+require "rbconfig"
+require "shellwords"
+require "zlib"
+require_relative "command"
+
+# A way to run the engine. `build` is the folder, under build/, of the executable it uses.
+TestMode = Struct.new(:name, :build, :flags, :slow) do
+  def self.all
+    @all ||= [
+      new("default", ".", [], false),
+      new("interpreter", ".", %w[--disable-jit], false),
+      new("eager-jit", ".", %w[--jit-call-threshold=1 --jit-wait --jit-verify], false),
+      new("gc-stress", ".", %w[--gc-verify], true),
+      new("sanitize", "sanitize", [], true)
+    ]
+  end
+
+  def executable = File.expand_path("../../build/#{build}/bin/rutile", __dir__)
+end
+
+# NAME.rb, which must print NAME.out. docs/testing.md lists its `# test:` directives.
+class ProgramTest
+  class BadDirective < StandardError; end
+
+  LONG_GC_INTERVAL = 5000
+
+  attr_reader :path
+
+  def initialize(path)
+    @path = path
+    @flags = []
+    @stderr = +""
+    @status = 0
+    @gc_interval = 1
+    File.read(path, encoding: "UTF-8").scrub.scan(/^# test: (\S+) ?(.*)$/) { |name, text| apply(name, text) }
+  end
+
+  # The sample depends on the name alone, so adding a test never moves another out of it.
+  def runs_in?(mode, sample) = !mode.slow || (Zlib.crc32(File.basename(path)) % sample).zero?
+
+  # What went wrong, or nil.
+  def run(executable, mode, timeout)
+    expectation = path.sub(/\.rb\z/, ".out")
+    unless File.exist?(expectation)
+      return "#{expectation} is missing (files that are not tests belong in a fixtures folder)"
+    end
+
+    flags = [*mode.flags, *("--gc-stress=#{@gc_interval}" if mode.name == "gc-stress"), *@flags]
+    result = Command.run(executable, *flags, File.basename(path),
+                         chdir: File.dirname(path), timeout: timeout, env: { "LC_ALL" => "C.UTF-8" })
+    problems = [wrong_ending(result), difference("standard output", File.binread(expectation), result.stdout),
+                difference("standard error", @stderr, result.stderr)].compact
+    return unless problems.any?
+
+    [*problems,
+     "cd #{File.dirname(path)} && #{[executable, *flags, File.basename(path)].join(" ")}"].join("\n")
+  end
+
+  private
+
+  def apply(name, text)
+    case name
+    when "flags" then @flags.concat(text.shellsplit)
+    when "stderr" then @stderr << text << "\n"
+    when "status" then @status = number(text)
+    when "long" then @gc_interval = text.empty? ? LONG_GC_INTERVAL : number(text)
+    else raise BadDirective, "#{path}: unknown directive `#{name}`"
+    end
+  end
+
+  def number(text) = Integer(text, exception: false) || raise(BadDirective, "#{path}: `#{text}` is not a number")
+
+  def wrong_ending(result)
+    "it #{result.ending}" if result.timed_out || result.status.exitstatus != @status
+  end
+
+  def difference(stream, expected, actual)
+    expected, actual = [expected, actual].map { |text| text.b.lines }
+    return if expected == actual
+
+    line = (0..).find { |index| expected[index] != actual[index] }
+    "#{stream} differs from line #{line + 1}\n#{excerpt("-", expected[line, 3])}\n#{excerpt("+", actual[line, 8])}"
+  end
+
+  def excerpt(sign, lines)
+    return "#{sign} (nothing)" if lines.empty?
+
+    lines.map { |line| "#{sign} #{line.chomp.force_encoding("UTF-8").scrub[0, 200]}" }.join("\n")
+  end
+end
+
+# NAME_test.rb: Minitest, run by this Ruby, for what is seen from outside: the command line and the tools.
+class DriverTest
+  attr_reader :path
+
+  def initialize(path)
+    @path = path
+  end
+
+  def runs_in?(mode, _sample) = mode.name == "default"
+
+  def run(executable, _mode, timeout)
+    result = Command.run(RbConfig.ruby, path, env: { "RUTILE" => executable }, timeout: timeout)
+    "it #{result.ending}\n#{result.stdout}#{result.stderr}" unless result.success?
+  end
+end
