@@ -1,0 +1,7 @@
+# frozen_string_literal: true
+
+# Prints the process's peak resident memory as it exits.
+at_exit do
+  peak = File.read("/proc/self/status").lines.find { |line| line.start_with?("VmHWM:") }
+  puts "peak kilobytes: #{peak.split[1]}"
+end
