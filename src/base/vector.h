@@ -3,9 +3,9 @@
 #define BASE_VECTOR_H
 #include "base/arena.h"
 
-#define VECTOR(type) \
-  struct { \
-    type *items; \
+#define VECTOR(type)          \
+  struct {                    \
+    type *items;              \
     uint32_t count, capacity; \
   }
 
@@ -13,12 +13,12 @@
 void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size);
 
 /* The item is evaluated first, so computing it may push to the same vector. */
-#define VECTOR_PUSH_IN(arena, vector, ...) \
-  do { \
-    __typeof__(*(vector)->items) pushed_item = (__VA_ARGS__); \
-    if (UNLIKELY((vector)->count == (vector)->capacity)) \
+#define VECTOR_PUSH_IN(arena, vector, ...)                                                                         \
+  do {                                                                                                             \
+    __typeof__(*(vector)->items) pushed_item = (__VA_ARGS__);                                                      \
+    if (UNLIKELY((vector)->count == (vector)->capacity))                                                           \
       (vector)->items = vector_grow(arena, (vector)->items, &(vector)->capacity, sizeof(__typeof__(pushed_item))); \
-    (vector)->items[(vector)->count++] = pushed_item; \
+    (vector)->items[(vector)->count++] = pushed_item;                                                              \
   } while (0)
 #define VECTOR_PUSH(vector, ...) VECTOR_PUSH_IN(NULL, vector, __VA_ARGS__)
 #define VECTOR_POP(vector) ((vector)->items[--(vector)->count])
@@ -27,5 +27,5 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_siz
 
 /* `item` points at each element in turn. The vector must not grow meanwhile. */
 #define VECTOR_EACH(item, vector) \
-  for (__typeof__((vector)->items) item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)
+  for (__typeof__(*(vector)->items) *item = (vector)->items; item && item < (vector)->items + (vector)->count; item++)
 #endif

@@ -7,8 +7,12 @@
 /* Calls a method whatever its visibility, or `method_missing`. */
 Value call_method(Value receiver, Symbol name, Args args, Block block);
 static inline Value call0(Value receiver, Symbol name) { return call_method(receiver, name, NO_ARGS, NO_BLOCK); }
-static inline Value call1(Value receiver, Symbol name, Value a) { return call_method(receiver, name, ARGS(a), NO_BLOCK); }
-static inline Value call2(Value receiver, Symbol name, Value a, Value b) { return call_method(receiver, name, ARGS(a, b), NO_BLOCK); }
+static inline Value call1(Value receiver, Symbol name, Value a) {
+  return call_method(receiver, name, ARGS(a), NO_BLOCK);
+}
+static inline Value call2(Value receiver, Symbol name, Value a, Value b) {
+  return call_method(receiver, name, ARGS(a, b), NO_BLOCK);
+}
 
 /* Raising does not return: it unwinds through C frames. */
 NORETURN PRINTF_LIKE(2) void raise_error(Class *class, const char *format, ...);
@@ -31,6 +35,8 @@ void check_stack(void);
 PRINTF_LIKE(1) void warn(const char *format, ...) __asm__("rutile_warn");
 
 Value value_to_integer(Value v); /* By `to_int`. */
+/* Tells the operators' fast paths that a method of `module` has changed. Never allocates. */
+void operators_note_change(const Class *module, Symbol name);
 
 /* For literals. */
 Value integer_from_words(const uint32_t *little_endian_words, size_t count, bool negative);

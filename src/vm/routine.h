@@ -12,9 +12,9 @@ struct Routine {
   const void *entry; /* Where compiled callers go: compiled code, or a stub that interprets. */
   Code *code;
   Scope *scope;
-  Routine *outer;     /* For a block or an eval, the Routine around it. */
-  Method *method;     /* The Method it was last defined as, which names it in backtraces. */
-  Routine **children; /* A payload, made with the feedback; each is made on first use. */
+  Routine *outer;         /* For a block or an eval, the Routine around it. */
+  Method *method;         /* The Method it was last defined as, which names it in backtraces. */
+  Routine **children;     /* A payload, made with the feedback; each is made on first use. */
   struct CallSite *calls; /* The feedback: see vm/feedback.h. NULL until it first runs. */
   struct VariableSite *variables;
   struct ConstantSite *constants;
@@ -22,13 +22,16 @@ struct Routine {
   struct Counter *counters;
   int32_t countdown; /* Calls left until it is compiled. */
   bool is_compiled;
-  bool uses_specials;        /* `$~` or `$_` has been set in one of its frames. */
-  bool uses_binding;         /* One of its frames has had its registers moved to the heap. */
-  bool passes_keywords_on;   /* ruby2_keywords */
-  struct JitRecord *jit;     /* The JIT's notes on it, or NULL. */
+  bool keeps_env;     /* Something has looked for its frame's Env, as setting `$~` does, so compiled code makes one. */
+  bool uses_binding;  /* One of its frames has had its registers moved to the heap. */
+  uint8_t copy_depth; /* 0, or how many call sites' own copies of core methods lead to this one. */
+  bool passes_keywords_on; /* ruby2_keywords */
+  struct JitRecord *jit;   /* The JIT's notes on it, or NULL. */
 };
 
 Routine *routine_new(Code *code, Scope *scope);
+/* Makes the feedback, if it has none yet. */
+void routine_prepare(Routine *routine);
 /* The Routine of a child that is a method or a class body, which runs in `scope`. */
 Routine *routine_for_child(Routine *routine, uint32_t child, Scope *scope);
 Routine *routine_make_block(Routine *routine, uint32_t child);
@@ -39,8 +42,14 @@ static inline Routine *routine_block(Routine *routine, uint32_t child) {
   return LIKELY(block) ? block : routine_make_block(routine, child);
 }
 
-static inline Routine *block_routine(Block literal) { return routine_block(block_env(literal)->routine, block_child(literal)); }
+static inline Routine *block_routine(Block literal) {
+  return routine_block(block_env(literal)->routine, block_child(literal));
+}
 
+/* The method, class body or file that a block or an eval is in. */
+const Routine *routine_home(const Routine *routine);
+
+Value method_label(const Method *method);
 /* What a backtrace calls it, such as "block in Foo#bar", as a String. */
 Value routine_label(const Routine *routine);
 #endif

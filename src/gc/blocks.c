@@ -1,0 +1,216 @@
+#include "gc/blocks.h"
+
+#include <sys/mman.h>
+
+enum {
+  QUICK_CLASSES = HEAP_MAX_QUICK_SIZE / HEAP_GRANULE,
+  CLASSES_PER_DOUBLING = 4,
+  RUN_SIZE = 8192,                /* Zeroing a run then leaves it in the nearest cache. */
+  WORTH_REUSING = BLOCK_SIZE / 8, /* A fuller block would give runs too short to pay for finding them. */
+};
+
+#define LARGEST_REGION ((size_t)1 << 38)
+
+typedef struct {
+  HeapBlock *current, *reusable;
+  uint32_t offset; /* How far into `current` runs have been looked for. */
+} Supply;
+
+BlockRegion block_region;
+HeapRun heap_runs[SPACE_COUNT][HEAP_SIZE_CLASSES];
+
+static Supply supplies[SPACE_COUNT][HEAP_SIZE_CLASSES];
+static uint64_t cell_starts[HEAP_SIZE_CLASSES][BLOCK_BITMAP_WORDS];
+static HeapBlock *allocated_into, *empty_blocks, *released_blocks;
+static size_t surviving_bytes;
+
+static void *reserve(size_t size) {
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return memory == MAP_FAILED ? NULL : memory;
+}
+
+void blocks_init(void) {
+  /* A limit on address space makes for a smaller heap, not a failure. */
+  for (size_t size = LARGEST_REGION; size >= (size_t)64 * BLOCK_SIZE; size /= 2) {
+    size_t table_size = size / BLOCK_SIZE * sizeof(HeapBlock);
+    char *memory = reserve(table_size + BLOCK_SIZE + size);
+    if (!memory) continue;
+    block_region =
+        (BlockRegion){(char *)align_up((uintptr_t)memory + table_size, BLOCK_SIZE), 0, size, (HeapBlock *)memory};
+    return;
+  }
+  panic("failed to reserve the heap");
+}
+
+static unsigned size_class_of(size_t size) {
+  if (size <= HEAP_MAX_QUICK_SIZE) return (unsigned)((size + HEAP_GRANULE - 1) / HEAP_GRANULE);
+  unsigned top_bit = 63 - (unsigned)__builtin_clzll(size - 1);
+  unsigned step = (unsigned)((size - 1) >> (top_bit - 2)) % CLASSES_PER_DOUBLING;
+  return QUICK_CLASSES + (top_bit - 8) * CLASSES_PER_DOUBLING + step + 1;
+}
+
+static size_t class_cell_size(unsigned size_class) {
+  if (size_class <= QUICK_CLASSES) return (size_t)size_class * HEAP_GRANULE;
+  unsigned rank = size_class - QUICK_CLASSES - 1;
+  size_t base = (size_t)HEAP_MAX_QUICK_SIZE << rank / CLASSES_PER_DOUBLING;
+  return base + base / CLASSES_PER_DOUBLING * (rank % CLASSES_PER_DOUBLING + 1);
+}
+
+size_t blocks_cell_size(size_t size) { return class_cell_size(size_class_of(size)); }
+
+static void push(HeapBlock **list, HeapBlock *block) {
+  block->next = *list;
+  *list = block;
+}
+
+static HeapBlock *pop(HeapBlock **list) {
+  HeapBlock *block = *list;
+  if (block) *list = block->next;
+  return block;
+}
+
+static HeapBlock *take_empty_block(void) {
+  if (empty_blocks) return pop(&empty_blocks);
+  if (!released_blocks && block_region.used == block_region.reserved) return NULL;
+  heap_statistics.mapped_bytes += BLOCK_SIZE;
+  if (released_blocks) return pop(&released_blocks);
+  block_region.used += BLOCK_SIZE;
+  return &block_region.descriptors[block_region.used / BLOCK_SIZE - 1];
+}
+
+static HeapBlock *format_block(HeapSpace space, unsigned size_class) {
+  HeapBlock *block = take_empty_block();
+  if (!block) return NULL;
+  size_t size = class_cell_size(size_class);
+  block->space = (uint8_t)space;
+  block->size_class = (uint8_t)size_class;
+  block->cell_size = (uint32_t)size;
+  block->reciprocal = (uint32_t)((((uint64_t)1 << 32) + size - 1) / size);
+  if (!cell_starts[size_class][0])
+    for (size_t offset = 0; offset + size <= BLOCK_SIZE; offset += size)
+      bitset_add(cell_starts[size_class], block_bit(offset));
+  return block;
+}
+
+static void set_live(HeapBlock *block, size_t start, size_t end, bool live) {
+  size_t first = start / HEAP_GRANULE, last = end / HEAP_GRANULE - 1;
+  for (size_t word = first / 64; word <= last / 64; word++) {
+    uint64_t mask = cell_starts[block->size_class][word];
+    if (word == first / 64) mask &= UINT64_MAX << first % 64;
+    if (word == last / 64) mask &= UINT64_MAX >> (63 - last % 64);
+    block->live[word] = live ? block->live[word] | mask : block->live[word] & ~mask;
+  }
+}
+
+/* The next free stretch of the current block, no longer than `most` unless one cell is. */
+static HeapRun next_run(Supply *supply, size_t most) {
+  HeapBlock *block = supply->current;
+  size_t size = block->cell_size, start = supply->offset;
+  while (start + size <= BLOCK_SIZE && bitset_has(block->live, block_bit(start))) start += size;
+  if (start + size > BLOCK_SIZE) return (HeapRun){0};
+  size_t room = bitset_next(block->live, BLOCK_BITMAP_WORDS, block_bit(start)) * HEAP_GRANULE - start;
+  size_t cells = (room < most ? room : most) * block->reciprocal >> 32;
+  size_t end = start + (cells ? cells : 1) * size;
+  supply->offset = (uint32_t)end;
+  set_live(block, start, end, true);
+  return (HeapRun){block_start(block) + start, block_start(block) + end};
+}
+
+static HeapRun find_run(HeapSpace space, unsigned size_class, size_t most) {
+  Supply *supply = &supplies[space][size_class];
+  for (;;) {
+    HeapRun run = supply->current ? next_run(supply, most) : (HeapRun){0};
+    if (run.cursor) return run;
+    supply->current = supply->reusable ? pop(&supply->reusable) : format_block(space, size_class);
+    supply->offset = 0;
+    if (!supply->current) return run;
+    push(&allocated_into, supply->current);
+  }
+}
+
+void *blocks_allocate(HeapSpace space, size_t size, bool alone, size_t *handed_out) {
+  unsigned size_class = size_class_of(size);
+  size = class_cell_size(size_class);
+  HeapRun *run = &heap_runs[space][size_class];
+  if (run->cursor == run->limit) {
+    *run = find_run(space, size_class, alone ? size : RUN_SIZE);
+    if (!run->cursor) return NULL;
+    memset(run->cursor, 0, (size_t)(run->limit - run->cursor));
+    *handed_out += (size_t)(run->limit - run->cursor);
+  }
+  run->cursor += size;
+  return run->cursor - size;
+}
+
+void blocks_retire_runs(void) {
+  for (int space = 0; space < SPACE_COUNT; space++)
+    for (int size_class = 0; size_class < HEAP_SIZE_CLASSES; size_class++) {
+      HeapRun *run = &heap_runs[space][size_class];
+      Supply *supply = &supplies[space][size_class];
+      if (run->cursor != run->limit) {
+        size_t start = (uintptr_t)run->cursor % BLOCK_SIZE;
+        set_live(supply->current, start, supply->offset, false);
+        supply->offset = (uint32_t)start;
+      }
+      *run = (HeapRun){0};
+    }
+}
+
+static HeapBlock *blocks_end(void) { return block_region.descriptors + block_region.used / BLOCK_SIZE; }
+
+void blocks_clear_marks(void) {
+  for (HeapBlock *block = block_region.descriptors; block < blocks_end(); block++)
+    if (block->cell_size) memset(block->marks, 0, sizeof block->marks);
+}
+
+static void sweep_block(HeapBlock *block) {
+  uint32_t survivors = 0;
+  for (int i = 0; i < BLOCK_BITMAP_WORDS; i++) {
+    block->live[i] = block->marks[i];
+    if (block->marks[i]) survivors += (uint32_t)__builtin_popcountll(block->marks[i]);
+  }
+  surviving_bytes -= block->surviving_bytes;
+  block->surviving_bytes = survivors * block->cell_size;
+  surviving_bytes += block->surviving_bytes;
+  if (!survivors) {
+    block->cell_size = 0;
+    push(&empty_blocks, block);
+  } else if (BLOCK_SIZE - BLOCK_SIZE % block->cell_size - block->surviving_bytes >= WORTH_REUSING) {
+    push(&supplies[block->space][block->size_class].reusable, block);
+  }
+}
+
+size_t blocks_sweep(CollectionKind kind) {
+  for (int space = 0; space < SPACE_COUNT; space++)
+    for (int size_class = 0; size_class < HEAP_SIZE_CLASSES; size_class++) {
+      Supply *supply = &supplies[space][size_class];
+      *supply = (Supply){.reusable = kind == COLLECT_MINOR ? supply->reusable : NULL};
+    }
+  if (kind == COLLECT_MINOR) {
+    while (allocated_into) sweep_block(pop(&allocated_into));
+  } else {
+    allocated_into = NULL;
+    for (HeapBlock *block = blocks_end(); block-- > block_region.descriptors;)
+      if (block->cell_size) sweep_block(block);
+  }
+  return surviving_bytes;
+}
+
+void blocks_release_empty(size_t kept_bytes) {
+  HeapBlock **surplus = &empty_blocks;
+  for (size_t kept = 0; *surplus && kept < kept_bytes; kept += BLOCK_SIZE) surplus = &(*surplus)->next;
+  while (*surplus) {
+    HeapBlock *block = pop(surplus);
+    madvise(block_start(block), BLOCK_SIZE, MADV_DONTNEED);
+    heap_statistics.mapped_bytes -= BLOCK_SIZE;
+    push(&released_blocks, block);
+  }
+}
+
+void blocks_each_cell(bool marked_only, void (*visit)(void *cell, void *context), void *context) {
+  for (HeapBlock *block = block_region.descriptors; block < blocks_end(); block++) {
+    if (!block->cell_size || block->space != SPACE_CELLS) continue;
+    const uint64_t *cells = marked_only ? block->marks : block->live;
+    BITSET_EACH (bit, cells, BLOCK_BITMAP_WORDS) visit(block_start(block) + bit * HEAP_GRANULE, context);
+  }
+}

@@ -1,0 +1,196 @@
+/* Allocation's slow path, and the policy: when to collect, and how much. */
+#include "gc/heap.h"
+
+#include "base/options.h"
+#include "base/vector.h"
+#include "gc/blocks.h"
+#include "gc/embedder.h"
+#include "gc/large.h"
+#include "gc/mark.h"
+
+enum {
+  KILOBYTE = 1024,
+  MEGABYTE = 1024 * 1024,
+  SMALLEST_NURSERY = 2 * MEGABYTE,
+  LARGEST_NURSERY = 32 * MEGABYTE,
+  SMALLEST_OLD_GROWTH = 4 * MEGABYTE,
+  INCREMENTAL_FROM = 16 * MEGABYTE, /* A smaller heap is marked in a few milliseconds anyway. */
+  BYTES_BETWEEN_STEPS = 128 * KILOBYTE,
+  CELLS_PER_STEP = 32 * 1024,
+  STRESS_MINORS_PER_MAJOR = 64,
+  STRESS_CELLS_PER_STEP = 2048,
+};
+
+#define LARGEST_REQUEST ((size_t)1 << 46)
+
+HeapStatistics heap_statistics;
+uint64_t heap_epoch;
+
+static size_t young_bytes; /* Allocated since the collector last ran. */
+static size_t nursery_size = SMALLEST_NURSERY;
+static size_t major_threshold = SMALLEST_OLD_GROWTH;
+static size_t outside_bytes; /* Noted since the last major collection, and perhaps still held. */
+static bool is_enabled = true, is_marking;
+static uint32_t stress_interval, stress_countdown;
+
+/* Cells to release when they die. The first `old_owner_count` have survived a collection. */
+static VECTOR(void *) owners;
+static uint32_t old_owner_count;
+
+void heap_init(void) { blocks_init(); }
+void heap_release_when_dead(void *cell) { VECTOR_PUSH(&owners, cell); }
+
+static void release_dead_owners(CollectionKind kind) {
+  uint32_t kept = kind == COLLECT_MINOR ? old_owner_count : 0;
+  for (uint32_t i = kept; i < owners.count; i++) {
+    if (mark_is_set(owners.items[i]))
+      owners.items[kept++] = owners.items[i];
+    else
+      embedder_release(owners.items[i]);
+  }
+  owners.count = old_owner_count = kept;
+}
+
+/* A nursery of which much survives is too small for what the program is building. */
+static void resize_nursery(size_t promoted) {
+  if (promoted > nursery_size / 8 && nursery_size < LARGEST_NURSERY && nursery_size < heap_statistics.old_bytes)
+    nursery_size *= 2;
+  else if (promoted < nursery_size / 128 && nursery_size > SMALLEST_NURSERY)
+    nursery_size /= 2;
+}
+
+static void finish_collection(CollectionKind kind, const void *stack) {
+  mark_to_completion(stack);
+  if (options.gc_verify) mark_verify();
+  release_dead_owners(kind);
+  size_t before = heap_statistics.old_bytes, after = blocks_sweep(kind) + large_sweep();
+  heap_statistics.old_bytes = after;
+  is_marking = false;
+  if (kind == COLLECT_MINOR) {
+    heap_statistics.minor_count++;
+    resize_nursery(after - before);
+    return;
+  }
+  heap_statistics.major_count++;
+  outside_bytes = 0;
+  major_threshold = after + (size_t)max_int((int64_t)(after - after / 4), SMALLEST_OLD_GROWTH);
+  blocks_release_empty(nursery_size + major_threshold - after);
+}
+
+typedef void (*Work)(const void *stack);
+
+static void collect_minor(const void *stack) { finish_collection(is_marking ? COLLECT_MAJOR : COLLECT_MINOR, stack); }
+
+static void collect_major(const void *stack) {
+  /* Marks from an unfinished cycle may be of cells that have died since. */
+  if (is_marking) finish_collection(COLLECT_MAJOR, stack);
+  mark_reset();
+  finish_collection(COLLECT_MAJOR, stack);
+}
+
+/* While a major collection is under way there are no minor ones: its marks say nothing of age yet. */
+static void mark_incrementally(const void *stack) {
+  if (!is_marking) {
+    is_marking = true;
+    mark_reset();
+    mark_roots(stack);
+  }
+  size_t steps_due = young_bytes / BYTES_BETWEEN_STEPS + 1;
+  if (mark_some(stress_interval ? STRESS_CELLS_PER_STEP : CELLS_PER_STEP * (size_t)min_int((int64_t)steps_due, 8)))
+    finish_collection(COLLECT_MAJOR, stack);
+}
+
+static NOINLINE void work_below_registers(Work work) {
+  const void *stack = __builtin_frame_address(0);
+  uint64_t start = clock_nanoseconds();
+  blocks_retire_runs();
+  work(stack);
+  heap_resume_stack(stack, embedder_stack_end());
+  heap_epoch++;
+  heap_statistics.allocated_bytes += young_bytes;
+  young_bytes = 0;
+  heap_statistics.nanoseconds += clock_nanoseconds() - start;
+}
+
+static NOINLINE void run_collector(Work work) {
+  __builtin_unwind_init(); /* Saves the callers' registers in this frame, where the scan finds them. */
+  work_below_registers(work);
+  __asm__ volatile("" ::: "memory"); /* A tail call would restore them first. */
+}
+
+void heap_collect(CollectionKind kind) { run_collector(kind == COLLECT_MINOR ? collect_minor : collect_major); }
+
+static void collect_for_stress(void) {
+  static uint32_t rounds;
+  if (--stress_countdown) return;
+  stress_countdown = stress_interval;
+  run_collector(is_marking || ++rounds % STRESS_MINORS_PER_MAJOR == 0 ? mark_incrementally : collect_minor);
+}
+
+static void collect_if_due(void) {
+  if (!is_enabled) return;
+  if (stress_interval) collect_for_stress();
+  if (young_bytes < (is_marking ? BYTES_BETWEEN_STEPS : nursery_size)) return;
+  if (is_marking)
+    run_collector(mark_incrementally);
+  else if (heap_statistics.old_bytes + outside_bytes / 16 < major_threshold)
+    run_collector(collect_minor);
+  else
+    run_collector(heap_statistics.old_bytes < INCREMENTAL_FROM ? collect_major : mark_incrementally);
+}
+
+static void *try_to_allocate(HeapSpace space, size_t size) {
+  if (size <= BLOCK_MAX_SIZE) return blocks_allocate(space, size, stress_interval != 0, &young_bytes);
+  Large *large = size < LARGEST_REQUEST ? large_allocate(space, size) : NULL;
+  if (!large) return NULL;
+  young_bytes += size;
+  return large->contents;
+}
+
+void *heap_allocate_slowly(HeapSpace space, size_t size) {
+  collect_if_due();
+  void *memory = try_to_allocate(space, size);
+  if (LIKELY(memory)) return memory;
+  if (is_enabled) heap_collect(COLLECT_MAJOR);
+  memory = try_to_allocate(space, size);
+  if (!memory) embedder_out_of_memory();
+  return memory;
+}
+
+size_t heap_rounded_size(size_t size) {
+  return size <= BLOCK_MAX_SIZE ? blocks_cell_size(size) : large_rounded_size(size);
+}
+
+void *heap_grow_payload(HeapSpace space, void *payload, size_t kept, size_t size) {
+  Large *large = block_around((uintptr_t)payload) ? NULL : large_around((uintptr_t)payload);
+  if (large && large->contents == payload && large->space == space && size > large->size && size < LARGEST_REQUEST) {
+    young_bytes += size - large->size;
+    large = large_grow(large, size);
+    if (!large) embedder_out_of_memory();
+    return large->contents;
+  }
+  void *grown = heap_allocate(space, size);
+  return kept ? memcpy(grown, payload, kept) : grown;
+}
+
+void heap_note_outside_growth(size_t bytes) {
+  young_bytes += bytes;
+  outside_bytes += bytes;
+}
+
+bool heap_set_enabled(bool enabled) {
+  bool previous = is_enabled;
+  is_enabled = enabled;
+  return previous;
+}
+
+void heap_set_stress(uint32_t interval) {
+  stress_interval = stress_countdown = interval;
+  blocks_retire_runs();
+}
+
+void heap_each_cell(void (*visit)(void *cell, void *context), void *context) {
+  blocks_retire_runs();
+  blocks_each_cell(false, visit, context);
+  large_each_cell(false, visit, context);
+}

@@ -1,0 +1,115 @@
+#include "gc/large.h"
+
+#include <sys/mman.h>
+
+#include "base/bitset.h"
+#include "base/vector.h"
+
+enum { PAGE_SIZE = 4096 };
+
+static VECTOR(Large *) mappings; /* By falling address, which is the order that mmap tends to give. */
+
+size_t large_rounded_size(size_t size) { return align_up(sizeof(Large) + size, PAGE_SIZE) - sizeof(Large); }
+
+/* The index of the first mapping that starts at or below `address`. */
+static uint32_t position_of(uintptr_t address) {
+  uint32_t low = 0, high = mappings.count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if ((uintptr_t)mappings.items[middle] > address)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static void enlist(Large *large) {
+  uint32_t at = position_of((uintptr_t)large);
+  VECTOR_PUSH(&mappings, large);
+  memmove(&mappings.items[at + 1], &mappings.items[at], (mappings.count - 1 - at) * sizeof(Large *));
+  mappings.items[at] = large;
+}
+
+static void delist(uintptr_t address) {
+  uint32_t at = position_of(address);
+  memmove(&mappings.items[at], &mappings.items[at + 1], (--mappings.count - at) * sizeof(Large *));
+}
+
+static void drop_cards(Large *large) {
+  memory_free(large->cards);
+  large->cards = NULL;
+}
+
+Large *large_allocate(HeapSpace space, size_t size) {
+  size = large_rounded_size(size);
+  Large *large = mmap(NULL, sizeof(Large) + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (large == MAP_FAILED) return NULL;
+  *large = (Large){.size = size, .space = space};
+  heap_statistics.mapped_bytes += size;
+  enlist(large);
+  return large;
+}
+
+Large *large_grow(Large *large, size_t size) {
+  size = large_rounded_size(size);
+  uintptr_t old_address = (uintptr_t)large;
+  Large *grown = mremap(large, sizeof(Large) + large->size, sizeof(Large) + size, MREMAP_MAYMOVE);
+  if (grown == MAP_FAILED) return NULL;
+  heap_statistics.mapped_bytes += size - grown->size;
+  grown->size = size;
+  drop_cards(grown); /* Installing it is a barriered store, so its owner is about to be rescanned whole. */
+  delist(old_address);
+  enlist(grown);
+  return grown;
+}
+
+Large *large_around(uintptr_t address) {
+  if (!mappings.count || address < (uintptr_t)VECTOR_LAST(&mappings)) return NULL;
+  Large *large = mappings.items[position_of(address)];
+  return address - (uintptr_t)large->contents < large->size ? large : NULL;
+}
+
+static size_t card_words(const Large *large) { return bitset_words(large->size / CARD_SIZE + 1); }
+
+void large_mark_card(Large *large, uintptr_t address) {
+  if (!large->cards) large->cards = memory_allocate(card_words(large) * sizeof(uint64_t));
+  bitset_add(large->cards, (address - (uintptr_t)large->contents) / CARD_SIZE);
+}
+
+void large_take_cards(void (*scan)(const void *start, const void *end)) {
+  VECTOR_EACH (each, &mappings) {
+    Large *large = *each;
+    if (large->cards && large->is_marked)
+      BITSET_EACH (card, large->cards, card_words(large))
+        scan(large->contents + card * CARD_SIZE,
+             large->contents + min_int((int64_t)(card + 1) * CARD_SIZE, (int64_t)large->size));
+    drop_cards(large);
+  }
+}
+
+void large_clear_marks(void) {
+  VECTOR_EACH (each, &mappings) (*each)->is_marked = false;
+}
+
+size_t large_sweep(void) {
+  size_t surviving = 0;
+  uint32_t kept = 0;
+  VECTOR_EACH (each, &mappings) {
+    Large *large = *each;
+    if (large->is_marked) {
+      surviving += large->size;
+      mappings.items[kept++] = large;
+    } else {
+      heap_statistics.mapped_bytes -= large->size;
+      munmap(large, sizeof(Large) + large->size);
+    }
+  }
+  mappings.count = kept;
+  return surviving;
+}
+
+void large_each_cell(bool marked_only, void (*visit)(void *cell, void *context), void *context) {
+  VECTOR_EACH (each, &mappings)
+    if ((*each)->space == SPACE_CELLS && ((*each)->is_marked || !marked_only)) visit((*each)->contents, context);
+}

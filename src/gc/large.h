@@ -1,0 +1,32 @@
+/* Cells and payloads too large for a block, each mapped on its own. Private to the collector. */
+#ifndef GC_LARGE_H
+#define GC_LARGE_H
+#include "gc/heap.h"
+
+enum { CARD_SIZE = 1024 };
+
+typedef struct {
+  size_t size;     /* Of `contents`. */
+  uint64_t *cards; /* A bit for each CARD_SIZE bytes that were written since the last collection, or NULL. */
+  HeapSpace space;
+  bool is_marked;
+  _Alignas(HEAP_GRANULE) char contents[];
+} Large;
+
+static inline Large *large_of(uintptr_t contents) { return (Large *)(contents - offsetof(Large, contents)); }
+
+size_t large_rounded_size(size_t size);
+/* These two give NULL when the system has no memory. */
+Large *large_allocate(HeapSpace space, size_t size);
+Large *large_grow(Large *large, size_t size);
+/* NULL if `address` is in none. */
+Large *large_around(uintptr_t address);
+
+void large_mark_card(Large *large, uintptr_t address);
+/* Passes each written card of each marked payload to `scan`, and forgets all cards. */
+void large_take_cards(void (*scan)(const void *start, const void *end));
+void large_clear_marks(void);
+/* Unmaps those that are not marked. Returns the bytes that survive. */
+size_t large_sweep(void);
+void large_each_cell(bool marked_only, void (*visit)(void *cell, void *context), void *context);
+#endif

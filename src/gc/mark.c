@@ -1,0 +1,174 @@
+#include "gc/mark.h"
+
+#include "base/options.h"
+#include "base/vector.h"
+#include "gc/blocks.h"
+#include "gc/embedder.h"
+#include "gc/large.h"
+
+#define ADDRESS_MASK (((uintptr_t)1 << HEAP_ADDRESS_BITS) - 1)
+/* A stack has words that nothing initialised, and guard zones between its variables. */
+#define READS_ANY_MEMORY __attribute__((no_sanitize("address")))
+
+/* A cell or a payload. `size` is 0 if there is none. */
+typedef struct {
+  uintptr_t start;
+  size_t size;
+  HeapSpace space;
+} Allocation;
+
+static VECTOR(void *) gray, remembered;
+static VECTOR(uintptr_t *) roots;
+static VECTOR(uintptr_t) loose_payloads; /* Seen on a stack; their owners may not be. */
+static const void *being_verified;
+
+static Allocation allocation_around(uintptr_t address) {
+  const HeapBlock *block = block_around(address);
+  if (block) {
+    if (!block->cell_size) return (Allocation){0};
+    uintptr_t start = block_cell_around(block, address);
+    return (Allocation){start, bitset_has(block->live, block_bit(start)) ? block->cell_size : 0, block->space};
+  }
+  const Large *large = large_around(address);
+  return large ? (Allocation){(uintptr_t)large->contents, large->size, large->space} : (Allocation){0};
+}
+
+void *heap_start_of(const void *pointer) { return (void *)allocation_around((uintptr_t)pointer).start; }
+
+bool mark_is_set(const void *cell) {
+  const HeapBlock *block = block_around((uintptr_t)cell);
+  return block ? bitset_has(block->marks, block_bit((uintptr_t)cell)) : large_of((uintptr_t)cell)->is_marked;
+}
+
+static NOINLINE void check_new_mark(uintptr_t start) {
+  if (being_verified)
+    panic("heap check: the cell at %p (header %#lx) refers to %#lx, but no barrier said so", being_verified,
+          *(const uintptr_t *)being_verified, start);
+  Allocation found = allocation_around(start);
+  if (!found.size || found.start != start) panic("heap check: a reference to %#lx, where nothing is alive", start);
+}
+
+/* Whether it was unmarked. */
+static ALWAYS_INLINE bool set_mark(uintptr_t start) {
+  HeapBlock *block = block_around(start);
+  if (LIKELY(block)) {
+    if (bitset_has(block->marks, block_bit(start))) return false;
+    bitset_add(block->marks, block_bit(start));
+  } else {
+    if (large_of(start)->is_marked) return false;
+    large_of(start)->is_marked = true;
+  }
+  if (UNLIKELY(options.gc_verify)) check_new_mark(start);
+  return true;
+}
+
+static ALWAYS_INLINE void mark(uintptr_t reference) {
+  if (reference % sizeof(uintptr_t) || !reference) return;
+  if (set_mark(reference & ADDRESS_MASK)) VECTOR_PUSH(&gray, (void *)(reference & ADDRESS_MASK));
+}
+
+void heap_mark(uintptr_t reference) { mark(reference); }
+
+void heap_mark_range(const uintptr_t *references, size_t count) {
+  for (size_t i = 0; i < count; i++) mark(references[i]);
+}
+
+void heap_mark_payload(const void *pointer) {
+  const HeapBlock *block = block_around((uintptr_t)pointer);
+  if (!pointer || (block && block->space == SPACE_CELLS)) return;
+  Allocation payload = allocation_around((uintptr_t)pointer);
+  if (payload.size && payload.space != SPACE_CELLS) set_mark(payload.start);
+}
+
+READS_ANY_MEMORY void heap_mark_conservatively(const void *start, const void *end) {
+  if (being_verified) return;
+  for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
+    Allocation found = allocation_around(*word & ADDRESS_MASK);
+    if (!found.size) continue;
+    if (found.space == SPACE_CELLS)
+      mark(found.start);
+    else if (found.space == SPACE_BYTES)
+      set_mark(found.start);
+    else if (!mark_is_set((void *)found.start))
+      VECTOR_PUSH(&loose_payloads, found.start);
+  }
+}
+
+void heap_remember(void *cell) {
+  *(uint8_t *)cell &= (uint8_t)~CELL_WATCHED;
+  VECTOR_PUSH(&remembered, cell);
+}
+
+void heap_remember_slot(void *cell, const void *slot) {
+  Large *large = block_around((uintptr_t)slot) ? NULL : large_around((uintptr_t)slot);
+  if (large && large->space == SPACE_WORDS)
+    large_mark_card(large, (uintptr_t)slot);
+  else
+    heap_remember(cell);
+}
+
+READS_ANY_MEMORY void heap_resume_stack(const void *start, const void *end) {
+  for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
+    Allocation found = allocation_around(*word & ADDRESS_MASK);
+    void *cell = (void *)found.start;
+    if (found.size && found.space == SPACE_CELLS && heap_is_watched(cell) && !embedder_is_always_barriered(cell))
+      heap_remember(cell);
+  }
+}
+
+void heap_add_root(void *variable) { VECTOR_PUSH(&roots, variable); }
+
+static inline void trace(void *cell) {
+  /* Writing only when the bit changes leaves a forked child's old pages shared. */
+  if (!heap_is_watched(cell)) *(uint8_t *)cell |= CELL_WATCHED;
+  embedder_trace(cell);
+}
+
+void mark_reset(void) {
+  blocks_clear_marks();
+  large_clear_marks();
+  remembered.count = 0;
+}
+
+void mark_roots(const void *stack) {
+  VECTOR_EACH (root, &roots) mark(**root);
+  embedder_trace_roots();
+  heap_mark_conservatively(stack, embedder_stack_end());
+}
+
+bool mark_some(size_t budget) {
+  for (; gray.count && budget; budget--) trace(VECTOR_POP(&gray));
+  return gray.count == 0;
+}
+
+/* Last, since by then nearly every one has been marked, and traced precisely, through its owner. */
+static void mark_loose_payloads(void) {
+  while (loose_payloads.count) {
+    Allocation payload = allocation_around(VECTOR_POP(&loose_payloads));
+    if (!payload.size || payload.space != SPACE_WORDS || !set_mark(payload.start)) continue;
+    heap_mark_conservatively((void *)payload.start, (void *)(payload.start + payload.size));
+    mark_some(SIZE_MAX);
+  }
+}
+
+void mark_to_completion(const void *stack) {
+  mark_roots(stack);
+  while (remembered.count) {
+    void *cell = VECTOR_POP(&remembered);
+    if (mark_is_set(cell)) trace(cell);
+  }
+  large_take_cards(heap_mark_conservatively);
+  mark_some(SIZE_MAX);
+  mark_loose_payloads();
+}
+
+static void verify_cell(void *cell, UNUSED void *context) {
+  being_verified = cell;
+  embedder_trace(cell);
+  being_verified = NULL;
+}
+
+void mark_verify(void) {
+  blocks_each_cell(true, verify_cell, NULL);
+  large_each_cell(true, verify_cell, NULL);
+}

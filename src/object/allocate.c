@@ -1,0 +1,43 @@
+/* Constructors of the object types that are too small to have a file of their own. */
+#include "object/closure.h"
+#include "object/data.h"
+
+Value heap_float_new(double d) {
+  HeapFloat *box = object_allocate(classes.float_, TYPE_FLOAT, sizeof(HeapFloat));
+  box->header.flags = FLAG_FROZEN;
+  box->value = d;
+  return (Value)box;
+}
+
+void *data_allocate(Class *class, const DataType *type, size_t size) {
+  Data *data = object_allocate(class, TYPE_DATA, size);
+  data->type = type;
+  if (type->release) heap_release_when_dead(data);
+  return data;
+}
+
+void *internal_allocate(const DataType *type, size_t size) {
+  Internal *internal = heap_allocate(SPACE_CELLS, size);
+  *internal = (Internal){{.type = TYPE_INTERNAL}, type};
+  if (type->release) heap_release_when_dead(internal);
+  return internal;
+}
+
+static Proc *proc_new(Block body, bool lambda) {
+  Proc *proc = object_allocate(classes.proc, TYPE_PROC, sizeof(Proc));
+  proc->object.header.flags = lambda ? PROC_LAMBDA : 0;
+  proc->body = body;
+  return proc;
+}
+
+Value proc_from_block(Block block, bool lambda) {
+  if (block_is_literal(block)) return (Value)proc_new(block, lambda);
+  return value_is_symbol(block.word) ? (Value)proc_new(block, true) : block.word;
+}
+
+Value proc_from_function(BlockFunction function, Value data, bool lambda) {
+  Proc *proc = proc_new(NO_BLOCK, lambda);
+  proc->function = function;
+  proc->data = data;
+  return (Value)proc;
+}

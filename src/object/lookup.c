@@ -1,0 +1,128 @@
+/* Method lookup, and breaking its cached results when they go stale. */
+#include <stdlib.h>
+
+#include "object/method.h"
+#include "object/upcalls.h"
+
+/* The ids of the classes that may have Targets for one name. An id may be stale or repeated: it is only a hint
+ * of where to look, which is what lets classes die without being taken off these lists. */
+typedef VECTOR(uint32_t) Askers;
+static Table askers_by_name;
+
+static void trace_target(void *cell) {
+  const Target *target = cell;
+  heap_mark_cell(target->method);
+  heap_mark_cell(target->receiver_class);
+  heap_mark_cell(target->after);
+  heap_mark_cell(target->sibling);
+}
+
+const DataType target_type = {.name = "target", .trace = trace_target};
+
+static int compare_ids(const void *a, const void *b) { return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b; }
+
+static void drop_stale_askers(Askers *askers, Symbol name) {
+  qsort(askers->items, askers->count, sizeof(uint32_t), compare_ids);
+  uint32_t kept = 0;
+  VECTOR_EACH (id, askers)
+    if ((!kept || askers->items[kept - 1] != *id) && class_table[*id] &&
+        table_find(&class_table[*id]->targets, name.id))
+      askers->items[kept++] = *id;
+  askers->count = kept;
+  if (kept > askers->capacity / 2)
+    askers->items = vector_grow(NULL, askers->items, &askers->capacity, sizeof(uint32_t));
+}
+
+static void note_asker(const Class *class, Symbol name) {
+  Askers *askers = (Askers *)table_get(&askers_by_name, name.id);
+  if (!askers) table_put(&askers_by_name, name.id, (uintptr_t)(askers = memory_allocate(sizeof(Askers))));
+  if (askers->count && askers->count == askers->capacity) drop_stale_askers(askers, name);
+  VECTOR_PUSH(askers, class->id);
+}
+
+static void break_targets(Class *class, Symbol name) {
+  Target *first = (Target *)table_get(&class->targets, name.id);
+  table_remove(&class->targets, name.id);
+  for (Target *target = first; target; target = target->sibling) assumption_break(&target->current);
+}
+
+void method_name_changed(Class *module, Symbol name) {
+  if (!defining_builtins) operators_note_change(module, name);
+  break_targets(module, name);
+  Askers *askers = module->has_heirs ? (Askers *)table_get(&askers_by_name, name.id) : NULL;
+  if (!askers) return;
+  uint32_t kept = 0;
+  VECTOR_EACH (id, askers) {
+    Class *class = class_table[*id];
+    if (class && class_inherits(class, module))
+      break_targets(class, name);
+    else if (class)
+      askers->items[kept++] = *id;
+  }
+  askers->count = kept;
+}
+
+static Target *target_new(Class *class, Symbol name) {
+  Target *target = internal_allocate(&target_type, sizeof(Target));
+  target->receiver_class = class;
+  target->name = name;
+  return target;
+}
+
+static void resolve(Target *target, Ancestor at) {
+  bool has_visibility = false;
+  for (; at.holder; at = ancestor_next(at)) {
+    Method *method = method_own(ancestor_module(at), target->name);
+    if (!method) continue;
+    if (method->kind == METHOD_UNDEFINED) return;
+    if (!has_visibility) target->visibility = method->visibility;
+    has_visibility = true;
+    if (method->kind == METHOD_VISIBILITY) continue;
+    target->method = method;
+    target->holder = at.holder;
+    return;
+  }
+}
+
+/* Where `module` is among the ancestors from `holder` on. The place has no holder if it is not there. */
+static Ancestor place_of(Class *holder, const Class *module) {
+  EACH_ANCESTOR (at, holder)
+    if (ancestor_module(at) == module) return at;
+  return (Ancestor){0};
+}
+
+static NOINLINE Target *add_target(Class *class, Symbol name, Class *after_holder, Class *after) {
+  Target *target = target_new(class, name);
+  target->after = after;
+  target->after_holder = after_holder;
+  Ancestor start = {class, 0}, previous = after ? place_of(after_holder, after) : (Ancestor){0};
+  resolve(target, previous.holder ? ancestor_next(previous) : start);
+  target->sibling = (Target *)table_get(&class->targets, name.id);
+  if (!target->sibling) note_asker(class, name);
+  table_put(&class->targets, name.id, (Value)target);
+  heap_note_write(class);
+  return target;
+}
+
+static inline Target *find_target(Class *class, Symbol name, Class *after_holder, Class *after) {
+  for (Target *target = (Target *)table_get(&class->targets, name.id); target; target = target->sibling)
+    if (target->after == after && target->after_holder == after_holder) return target;
+  return add_target(class, name, after_holder, after);
+}
+
+Target *method_lookup(Class *class, Symbol name) { return find_target(class, name, NULL, NULL); }
+
+Target *method_lookup_super(const Target *from) {
+  const Method *method = from->method;
+  Class *after = class_inherits(from->holder, method->original_owner) ? method->original_owner : method->owner;
+  return find_target(from->receiver_class, method->original_name, from->holder, after);
+}
+
+Target *method_bind(Method *method, Class *class) {
+  Target *target = target_new(class, method->name);
+  Class *holder = place_of(class, method->owner).holder;
+  target->method = method;
+  target->visibility = method->visibility;
+  target->holder = holder ? holder : class;
+  return target;
+}

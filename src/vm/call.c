@@ -1,0 +1,187 @@
+/* Running each kind of method and block, given its arguments. */
+#include "vm/call.h"
+
+#include "core/core.h"
+#include "vm/caller.h"
+#include "vm/dispatch.h"
+#include "vm/errors.h"
+
+MissingReason missing_reason;
+
+static Value bind_and_run(Routine *routine, Value self, const Arguments *arguments, Block block, Env *parent,
+                          Value context) {
+  const Parameters *parameters = &routine->code->parameters;
+  Args args = arguments->args;
+  bool strict = context_is_lambda(context);
+  if (!args.keywords && !arguments->keyword_count &&
+      (strict ? parameters_match(parameters, args.count) : block_takes_as_given(parameters, args.count)))
+    return routine_run(routine, self, args.values, block, parent, context);
+  Value bound[parameters->count + 1];
+  bind_arguments(routine, arguments, strict, bound);
+  return routine_run(routine, self, bound, block, parent, context);
+}
+
+static NORETURN void raise_native_arity(const Method *method, int given) {
+  if (method->fixed_arity >= 0) raise_arity(given, method->fixed_arity, method->fixed_arity);
+  raise_arity(given, method->native->min, method->native->max);
+}
+
+Value call_native(Target *target, Value receiver, Args args, Block block) {
+  const Method *method = target->method;
+  const MethodDef *row = method->native;
+  NativeRecord record = {{vm.top, RECORD_NATIVE}, target};
+  vm.top = &record.record;
+  if (UNLIKELY(!native_accepts(method, args.count))) raise_native_arity(method, args.count);
+  Value result;
+  switch (method->fixed_arity) {
+  case 0: result = row->fn0(receiver); break;
+  case 1: result = row->fn1(receiver, args.values[0]); break;
+  case 2: result = row->fn2(receiver, args.values[0], args.values[1]); break;
+  case 3: result = row->fn3(receiver, args.values[0], args.values[1], args.values[2]); break;
+  default: result = row->fn(receiver, args, block);
+  }
+  vm.top = record.record.previous;
+  return result;
+}
+
+/* For callees written in C, which may keep the last argument without knowing that it was keywords. */
+static Args with_own_keywords(const Arguments *arguments) {
+  Args args = arguments->args;
+  if (LIKELY(!args.keywords && !arguments->keyword_count)) return args;
+  Value all = array_from_args(args);
+  if (args.keywords) array_put(all, args.count - 1, hash_copy(args.values[args.count - 1]));
+  Arguments copied = {
+      {array_items(all), args.count, args.keywords}, arguments->keyword_names, arguments->keyword_count};
+  args = arguments_gather(&copied, as_array(all)->items);
+  heap_note_write(as_array(all));
+  return args;
+}
+
+static Arguments without_first(const Arguments *arguments) {
+  return (Arguments){args_drop(arguments->args, 1), arguments->keyword_names, arguments->keyword_count};
+}
+
+static Value call_by_name(Value receiver, Symbol name, const Arguments *arguments, Block block) {
+  Target *target = method_lookup(class_of(receiver), name);
+  if (UNLIKELY(!target->method)) return call_missing(receiver, name, arguments, block, MISSING_METHOD);
+  return call_with_arguments(target, NULL, receiver, arguments, block);
+}
+
+static Value call_send(Value receiver, const Arguments *arguments, Block block) {
+  if (arguments->args.count == arguments->keyword_count) raise_error(classes.argument_error, "no method name given");
+  Value name = arguments->args.values[0];
+  Arguments rest = without_first(arguments);
+  return call_by_name(receiver, value_is_symbol(name) ? symbol_value(name) : value_to_name(name), &rest, block);
+}
+
+static Value call_symbol(Symbol name, const Arguments *arguments, Block passed) {
+  Args args = with_own_keywords(arguments);
+  if (!args.count) raise_error(classes.argument_error, "no receiver given");
+  return call_public(args.values[0], name, args_drop(args, 1), passed);
+}
+
+/* `self` is VALUE_UNDEF for the block's own, and `context` is CONTEXT_PLAIN for its usual one. */
+static Value run_block(Block block, Value self, Value context, const Arguments *arguments, Block passed) {
+  if (value_is_symbol(block.word)) return call_symbol(symbol_value(block.word), arguments, passed);
+  if (!block_is_literal(block)) {
+    if (!block_is_given(block)) raise_local_jump("no block given (yield)", SYM("noreason"), VALUE_NIL);
+    const Proc *proc = as_proc(block.word);
+    check_stack();
+    if (proc->function) return proc->function(proc->data, with_own_keywords(arguments), passed);
+    if (context == CONTEXT_PLAIN && proc_is_lambda(block.word)) context = CONTEXT_LAMBDA;
+    return run_block(proc->body, self, context, arguments, passed);
+  }
+  Env *parent = block_env(block);
+  return bind_and_run(block_routine(block), self == VALUE_UNDEF ? parent->slots[0] : self, arguments, passed, parent,
+                      context);
+}
+
+Value call_block_with_arguments(Block block, const Arguments *arguments, Block passed) {
+  return run_block(block, VALUE_UNDEF, CONTEXT_PLAIN, arguments, passed);
+}
+
+static Value call_accessor(const Method *method, Value receiver, Args args) {
+  int arity = method->kind == METHOD_WRITER;
+  if (args.count != arity) raise_arity(args.count, arity, arity);
+  if (method->kind == METHOD_READER) return variable_get(receiver, method->variable);
+  check_not_frozen(receiver);
+  variable_set(receiver, method->variable, args.values[0]);
+  return args.values[0];
+}
+
+Value call_with_arguments(Target *target, Routine *routine, Value receiver, const Arguments *arguments, Block block) {
+  const Method *method = target->method;
+  switch (method->kind) {
+  case METHOD_RUBY:
+    return bind_and_run(routine ? routine : method->routine, receiver, arguments, block, NULL, (Value)target);
+  case METHOD_NATIVE: check_stack(); return call_native(target, receiver, with_own_keywords(arguments), block);
+  case METHOD_READER:
+  case METHOD_WRITER: return call_accessor(method, receiver, with_own_keywords(arguments));
+  case METHOD_PROC: return run_block((Block){method->proc}, receiver, (Value)target, arguments, block);
+  case METHOD_SEND: return call_send(receiver, arguments, block);
+  case METHOD_CALL_PROC: return call_block_with_arguments((Block){receiver}, arguments, block);
+  default: panic("a Target has a method that cannot be called");
+  }
+}
+
+Value call_missing(Value receiver, Symbol name, const Arguments *arguments, Block block, MissingReason reason) {
+  Target *target = method_lookup(class_of(receiver), SYM("method_missing"));
+  if (!target->method || (target->method->is_builtin && target->method->owner == classes.basic_object))
+    raise_missing_method(receiver, name, with_own_keywords(arguments), reason);
+  Value all = array_with_capacity(arguments->args.count + 1);
+  array_push(all, value_from_symbol(name));
+  array_append_values(all, arguments->args.values, arguments->args.count);
+  Arguments named = {{array_items(all), arguments->args.count + 1, arguments->args.keywords},
+                     arguments->keyword_names,
+                     arguments->keyword_count};
+  missing_reason = reason;
+  return call_with_arguments(target, NULL, receiver, &named, block);
+}
+
+Value call_target(Target *target, Value receiver, Args args, Block block) {
+  return call_with_arguments(target, NULL, receiver, &(Arguments){.args = args}, block);
+}
+
+Value call_method(Value receiver, Symbol name, Args args, Block block) {
+  return call_by_name(receiver, name, &(Arguments){.args = args}, block);
+}
+
+Value call_public(Value receiver, Symbol name, Args args, Block block) {
+  Target *target = method_lookup(class_of(receiver), name);
+  if (target->method && target->visibility == VISIBILITY_PUBLIC) return call_target(target, receiver, args, block);
+  MissingReason reason = !target->method                            ? MISSING_METHOD
+                         : target->visibility == VISIBILITY_PRIVATE ? MISSING_PRIVATE
+                                                                    : MISSING_PROTECTED;
+  return call_missing(receiver, name, &(Arguments){.args = args}, block, reason);
+}
+
+Value call_block(Block block, Args args, Block passed) {
+  return call_block_with_arguments(block, &(Arguments){.args = args}, passed);
+}
+
+Value call_block_under(Block block, Value self, Class *definee, Args args) {
+  bool is_proc = !block_is_literal(block) && value_is_proc(block.word);
+  Block body = is_proc ? as_proc(block.word)->body : block;
+  if (!block_is_literal(body)) return call_block(block, args, NO_BLOCK);
+  Scope *outer = env_scope(block_env(body), NULL);
+  Scope *scope = definee ? scope_new(outer, definee) : scope_for_instance(outer, self);
+  scope->only_defines = true;
+  scope->runs_lambda = is_proc && proc_is_lambda(block.word);
+  return run_block(body, self, (Value)scope, &(Arguments){.args = args}, NO_BLOCK);
+}
+
+Value run_routine(Routine *routine, Value self, Env *parent) {
+  return routine_run(routine, self, NULL, NO_BLOCK, parent, CONTEXT_PLAIN);
+}
+
+Value allocate_instance(Class *class) {
+  if (LIKELY(class->allocator)) return class->allocator(class);
+  if (class->is_singleton) raise_error(classes.type_error, "can't create instance of singleton class");
+  raise_error(classes.type_error, "allocator undefined for %s", string_bytes(class_display_name(class)));
+}
+
+Value class_new_instance(Value class, Args args, Block block) {
+  Value instance = allocate_instance(as_class(class));
+  call_method(instance, SYM("initialize"), args, block);
+  return instance;
+}

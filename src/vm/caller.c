@@ -1,0 +1,183 @@
+#include "vm/caller.h"
+
+#include "bytecode/liveness.h"
+#include "object/array.h"
+#include "vm/unwind.h"
+#include "vm/walk.h"
+
+static bool find_caller(Walk *walk) {
+  *walk = (Walk){0};
+  while (walk_next(walk))
+    if (walk->routine && !walk->routine->code->is_core) return true;
+  return false;
+}
+
+/* The core library defines its own methods, so while that is all that runs, it is the caller. */
+static bool find_caller_or_core(Walk *walk) {
+  if (!defining_builtins && find_caller(walk)) return true;
+  *walk = (Walk){0};
+  while (walk_next(walk))
+    if (walk->routine) return true;
+  return false;
+}
+
+Routine *caller_routine(void) {
+  Walk walk;
+  return find_caller(&walk) ? walk.routine : NULL;
+}
+
+int32_t caller_line(void) {
+  Walk walk;
+  return find_caller(&walk) ? code_line_at(walk.routine->code, walk.pc) : 0;
+}
+
+Value caller_self(void) {
+  Walk walk;
+  return find_caller_or_core(&walk) ? walk_register(&walk, 0) : VALUE_NIL;
+}
+
+static Frame *frame_to_change(const Walk *walk, void **owner) {
+  *owner = NULL;
+  return walk_is_compiled(walk) ? jit_force_frame(&walk->compiled, owner) : (Frame *)walk->record;
+}
+
+/* Everything but its registers is to be trusted. */
+static Frame frame_to_read(const Walk *walk) {
+  Frame copy;
+  void *owner;
+  return walk_is_compiled(walk) && jit_peek_frame(&walk->compiled, &copy) ? copy : *frame_to_change(walk, &owner);
+}
+
+static Env *home_of(Env *env) {
+  while (env->parent) env = env->parent;
+  return env;
+}
+
+Block caller_block(void) {
+  Walk walk;
+  if (!find_caller(&walk)) return NO_BLOCK;
+  Frame frame = frame_to_read(&walk);
+  return frame.parent ? home_of(frame.parent)->block : frame.block;
+}
+
+Target *context_target(Value context, const Env *parent) {
+  for (; !value_is_internal(context, &target_type); parent = parent->parent) {
+    if (!parent) return NULL;
+    context = parent->context;
+  }
+  return (Target *)context;
+}
+
+Target *env_target(const Env *env) { return context_target(env->context, env->parent); }
+
+Target *caller_target(void) {
+  Walk walk;
+  if (!find_caller(&walk)) return NULL;
+  Frame frame = frame_to_read(&walk);
+  return context_target(frame.context, frame.parent);
+}
+
+static Scope *scope_in(const Routine *routine, Value context, const Env *parent, bool *in_body) {
+  bool unwanted;
+  if (!in_body) in_body = &unwanted;
+  *in_body = !value_is_internal(context, &target_type);
+  if (value_is_internal(context, &scope_type)) return (Scope *)context;
+  if (!parent) return routine->scope;
+  bool outer_in_body;
+  Scope *outer = env_scope(parent, &outer_in_body);
+  if (routine->code->kind == CODE_EVAL && routine->scope != outer) return routine->scope;
+  *in_body &= outer_in_body;
+  return outer;
+}
+
+Scope *env_scope(const Env *env, bool *in_body) { return scope_in(env->routine, env->context, env->parent, in_body); }
+
+Scope *caller_scope(bool *in_body) {
+  Walk walk;
+  if (!find_caller_or_core(&walk)) {
+    if (in_body) *in_body = false;
+    return scope_new_top();
+  }
+  Frame frame = frame_to_read(&walk);
+  return scope_in(frame.routine, frame.context, frame.parent, in_body);
+}
+
+static void give_env(Frame *frame, Env *env, void *owner) {
+  if (frame->env) env->specials = frame->env->specials;
+  frame->env = env;
+  if (owner) heap_note_write(owner);
+}
+
+/* Only live registers are copied: the others may hold anything, and an Env is traced precisely. */
+static void move_registers_to_env(Frame *frame, void *owner) {
+  const Code *code = frame->routine->code;
+  Env *env = env_new(frame, code->register_count);
+  Arena arena = {0};
+  Liveness liveness = liveness_compute(code, &arena);
+  const uint64_t *live = liveness_before(liveness, frame_pc(frame));
+  BITSET_EACH (reg, live, liveness.words) env->slots[reg] = frame->registers[reg];
+  arena_free(&arena);
+  frame->registers = env->slots;
+  frame->routine->uses_binding = true;
+  give_env(frame, env, owner);
+}
+
+Env *caller_env(void) {
+  Walk walk;
+  if (!find_caller_or_core(&walk)) raise_error(classes.runtime_error, "Can't create Binding Object on top of Fiber.");
+  if (walk.routine->code->has_env) return frame_to_read(&walk).env;
+  void *owner;
+  Frame *frame = frame_to_change(&walk, &owner);
+  if (!frame_registers_are_in_env(frame)) move_registers_to_env(frame, owner);
+  return frame->env;
+}
+
+/* NULL if the caller has none and `create` is false. */
+static Env *specials_env(bool create) {
+  Walk walk;
+  if (!find_caller(&walk)) return NULL;
+  Frame read = frame_to_read(&walk);
+  if (read.parent || read.env || !create) return read.parent ? home_of(read.parent) : read.env;
+  void *owner;
+  Frame *frame = frame_to_change(&walk, &owner);
+  frame->routine->keeps_env = true;
+  give_env(frame, env_new(frame, 0), owner);
+  return frame->env;
+}
+
+/* An Env's `specials` is false for none, an Array of both, or just the last match, which is nearly always all. */
+Value caller_special(Special which) {
+  const Env *env = specials_env(false);
+  if (!env || env->specials == VALUE_FALSE) return VALUE_NIL;
+  if (value_is_array(env->specials)) return array_at(env->specials, which);
+  return which == SPECIAL_LAST_MATCH ? env->specials : VALUE_NIL;
+}
+
+void caller_set_special(Special which, Value value) {
+  Env *env = specials_env(value != VALUE_NIL);
+  if (!env) return;
+  if (value_is_array(env->specials))
+    array_put(env->specials, which, value);
+  else if (which == SPECIAL_LAST_MATCH)
+    value_store(env, &env->specials, value);
+  else
+    value_store(env, &env->specials, ARRAY_OF(env->specials == VALUE_FALSE ? VALUE_NIL : env->specials, value));
+}
+
+static Value exception_being_handled(const Walk *walk) {
+  VECTOR_EACH (handler, &walk->routine->code->handlers) {
+    if (handler->kind != HANDLER_RUNNING || walk->pc < handler->start || walk->pc >= handler->end) continue;
+    Value thrown = walk_register(walk, handler->reg);
+    if (thrown_is_exception(thrown)) return thrown;
+  }
+  return VALUE_NIL;
+}
+
+Value current_exception(void) {
+  for (Walk walk = {0}; walk_next(&walk);) {
+    if (walk.record->kind == RECORD_HANDLING) return ((ValueRecord *)walk.record)->value;
+    Value exception = walk.routine ? exception_being_handled(&walk) : VALUE_NIL;
+    if (exception != VALUE_NIL) return exception;
+  }
+  return VALUE_NIL;
+}

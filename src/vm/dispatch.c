@@ -1,0 +1,141 @@
+#include "vm/dispatch.h"
+
+#include "object/array.h"
+#include "object/hash.h"
+#include "object/string.h"
+
+enum { STACK_ARGUMENTS = 16, LONGEST_NOTED_SPLAT = 8 };
+
+static bool is_flagged_keywords(Value v) { return value_is_hash(v) && value_header(v)->flags & HASH_RUBY2_KEYWORDS; }
+
+static void note_splat(CallSite *site, int64_t size, bool is_plain) {
+  int8_t noted = (int8_t)(is_plain && size <= LONGEST_NOTED_SPLAT ? size + 1 : -1);
+  site->splat_size = (int8_t)(site->splat_size == 0 || site->splat_size == noted ? noted : -1);
+}
+
+/* The arguments are copied, since the callee may change the array that they came from. */
+static Args spread(CallSite *site, const CallInfo *call, const Value *operands, Value buffer[STACK_ARGUMENTS]) {
+  Value array = operands[1];
+  int64_t size = array_size(array);
+  bool has_hash = call->flags & CALL_KEYWORD_HASH;
+  bool flagged = !has_hash && call->flags & CALL_ENDS_IN_SPLAT && is_flagged_keywords(array_at(array, size - 1));
+  note_splat(site, size, !has_hash && !flagged);
+  Value *values = size < STACK_ARGUMENTS ? buffer : heap_allocate(SPACE_WORDS, (size_t)(size + 1) * sizeof(Value));
+  for (int64_t i = 0; i < size; i++) values[i] = array_items(array)[i];
+  if (has_hash) values[size++] = operands[2];
+  return (Args){values, (int32_t)size, has_hash || flagged};
+}
+
+static Arguments arguments_of(Routine *routine, uint32_t index, const Value *operands, Value buffer[STACK_ARGUMENTS]) {
+  const CallInfo *call = &routine->code->calls.items[index];
+  Args args = {operands + 1, call->argument_count, (call->flags & CALL_KEYWORD_HASH) != 0};
+  if (call->keyword_count)
+    return (Arguments){args, routine->code->keyword_names.items + call->keyword_names, call->keyword_count};
+  if (call->flags & CALL_SPLAT) args = spread(&routine->calls[index], call, operands, buffer);
+  if (args.keywords && hash_size(args.values[args.count - 1]) == 0) args = (Args){args.values, args.count - 1, false};
+  return (Arguments){.args = args};
+}
+
+static MissingReason refusal(const CallInfo *call, const Target *target) {
+  if (!target->method) return call->flags & CALL_LIKE_VARIABLE ? MISSING_VARIABLE_OR_METHOD : MISSING_METHOD;
+  return target->visibility == VISIBILITY_PRIVATE ? MISSING_PRIVATE : MISSING_PROTECTED;
+}
+
+static bool is_allowed(const CallInfo *call, const Target *target, Value self) {
+  if (call_is_always_allowed(call, target)) return true;
+  return target->method && target->visibility == VISIBILITY_PROTECTED && value_is_kind_of(self, target->method->owner);
+}
+
+static void note_proc(Routine *routine, CallSite *site, Value proc) {
+  if (site->block && site->ran_lambda != proc_is_lambda(proc)) site->has_many_blocks = true;
+  site->ran_lambda = proc_is_lambda(proc);
+  call_site_note_block(routine, site, as_proc(proc)->body);
+}
+
+static Value send_generally(Routine *routine, uint32_t index, const CallEntry *entry, const Value *operands,
+                            Value self) {
+  const CallInfo *call = &routine->code->calls.items[index];
+  Target *target = entry->target;
+  Routine *callee = entry->routine;
+  Value buffer[STACK_ARGUMENTS];
+  Arguments arguments = arguments_of(routine, index, operands, buffer);
+  Block block = call_block_operand(call, operands);
+  if (!is_allowed(call, target, self))
+    return call_missing(operands[0], call->name, &arguments, block, refusal(call, target));
+  if (target->method->kind == METHOD_CALL_PROC) note_proc(routine, &routine->calls[index], operands[0]);
+  return call_with_arguments(target, callee, operands[0], &arguments, block);
+}
+
+static Value read_attribute(const CallEntry *entry, Value object) {
+  Value value = variable_site_try_get(entry->variable, object);
+  return value != VALUE_UNDEF ? value
+                              : variable_site_get_slowly(entry->variable, object, entry->target->method->variable);
+}
+
+static Value write_attribute(const CallEntry *entry, Value object, Value value) {
+  if (!variable_site_try_set(entry->variable, object, value))
+    variable_site_set_slowly(entry->variable, object, entry->target->method->variable, value);
+  return value;
+}
+
+Value site_send_slowly(Routine *routine, uint32_t index, const Value *operands, Value self) {
+  const CallInfo *call = &routine->code->calls.items[index];
+  CallEntry scratch, *entry = call_site_entry(routine, index, operands[0], &scratch);
+  Block block = call_block_operand(call, operands);
+  entry->count++;
+  switch ((CallPath)entry->path) {
+  case PATH_RUBY: return routine_run(entry->routine, operands[0], operands + 1, block, NULL, (Value)entry->target);
+  case PATH_NATIVE:
+    return call_native(entry->target, operands[0], (Args){operands + 1, call->argument_count, false}, block);
+  case PATH_READER: return read_attribute(entry, operands[0]);
+  case PATH_WRITER: return write_attribute(entry, operands[0], operands[1]);
+  case PATH_GENERAL: break;
+  }
+  return send_generally(routine, index, entry, operands, self);
+}
+
+Value site_yield_slowly(Routine *routine, uint32_t index, const Value *operands) {
+  Value buffer[STACK_ARGUMENTS];
+  Block block = {operands[0]};
+  call_site_note_block(routine, &routine->calls[index], block);
+  Arguments arguments = arguments_of(routine, index, operands, buffer);
+  return call_block_with_arguments(block, &arguments, NO_BLOCK);
+}
+
+static void check_super(const CallInfo *call, const Target *from, Value self) {
+  if (!from) raise_error(classes.runtime_error, "super called outside of method");
+  if (call->flags & CALL_IMPLICIT_SUPER && from->method->kind == METHOD_PROC)
+    raise_error(classes.runtime_error,
+                "implicit argument passing of super from method defined by define_method() is not "
+                "supported. Specify all arguments explicitly.");
+  if (class_of(self) != from->receiver_class && !value_is_kind_of(self, from->holder))
+    raise_error(classes.type_error, "self has wrong type to call super in this context: %s (expected %s)",
+                string_bytes(class_display_name(real_class_of(self))),
+                string_bytes(class_display_name(from->method->owner)));
+}
+
+Value site_super(Routine *routine, uint32_t index, const Value *operands, Target *from) {
+  const CallInfo *call = &routine->code->calls.items[index];
+  CallSite *site = &routine->calls[index];
+  check_super(call, from, operands[0]);
+  if (site->from != from || site->first.target->current.broken) {
+    site->is_megamorphic |= site->from && site->from != from && !site->from->current.broken;
+    site->first.target = method_lookup_super(from);
+    site->from = from;
+    heap_note_write(routine);
+  }
+  Target *target = site->first.target;
+  Value buffer[STACK_ARGUMENTS];
+  Arguments arguments = arguments_of(routine, index, operands, buffer);
+  Block block = call_block_operand(call, operands);
+  if (!target->method) return call_missing(operands[0], target->name, &arguments, block, MISSING_SUPER);
+  return call_with_arguments(target, NULL, operands[0], &arguments, block);
+}
+
+Value site_allocate(Routine *routine, uint32_t index, Value class) {
+  CallEntry scratch, *entry = &routine->calls[index].first;
+  if (!call_entry_fits(entry, class)) entry = call_site_entry(routine, index, class, &scratch);
+  entry->count++;
+  return target_is_class_new(&routine->code->calls.items[index], entry->target) ? allocate_instance(as_class(class))
+                                                                                : VALUE_FALSE;
+}

@@ -1,0 +1,104 @@
+#include "vm/errors.h"
+
+#include "gc/embedder.h"
+#include "object/array.h"
+#include "object/string.h"
+#include "object/variables.h"
+#include "vm/backtrace.h"
+#include "vm/call.h"
+#include "vm/caller.h"
+#include "vm/unwind.h"
+
+static Value out_of_memory; /* Made beforehand, for the obvious reason. */
+
+Value exception_new(Class *class, Value message) {
+  Value exception = plain_object_allocate(class);
+  variable_set(exception, SYM("mesg"), message);
+  return exception;
+}
+
+void errors_init(void) {
+  heap_add_root(&out_of_memory);
+  out_of_memory = exception_new(classes.no_memory_error, string_from_text("failed to allocate memory"));
+}
+
+void embedder_out_of_memory(void) { unwind(out_of_memory); }
+
+static bool is_among_causes(Value exception, Value cause) {
+  for (; cause != VALUE_NIL; cause = variable_get(cause, SYM("cause")))
+    if (cause == exception) return true;
+  return false;
+}
+
+void raise_exception_in(Routine *callee, Value exception) {
+  if (value_is_frozen(exception)) unwind(exception);
+  if (variable_get(exception, SYM("bt")) == VALUE_NIL) variable_set(exception, SYM("bt"), backtrace_for_raise(callee));
+  if (variable_lookup(exception, SYM("cause")) == VALUE_UNDEF) {
+    Value cause = current_exception();
+    variable_set(exception, SYM("cause"), is_among_causes(exception, cause) ? VALUE_NIL : cause);
+  }
+  unwind(exception);
+}
+
+void raise_exception(Value exception) { raise_exception_in(NULL, exception); }
+
+void raise_error(Class *class, const char *format, ...) {
+  Value message = string_from_text("");
+  va_list arguments;
+  va_start(arguments, format);
+  string_append_vprintf(message, format, arguments);
+  va_end(arguments);
+  raise_exception(exception_new(class, message));
+}
+
+void raise_not_built(const char *what) {
+  raise_error(classes.not_implemented_error, "%s is not implemented in Rutile yet", what);
+}
+void raise_stack_overflow(void) { raise_error(classes.system_stack_error, "stack level too deep"); }
+
+static const char *inspected(Value value) {
+  Value text = call0(value, SYM("inspect"));
+  return value_is_string(text) ? string_bytes(text) : "";
+}
+
+void raise_frozen(Value object) {
+  static Value being_inspected = VALUE_UNDEF; /* Its `inspect` may be what tries to change it. */
+  Value class_name = class_display_name(class_of(object));
+  const char *text = "...";
+  if (being_inspected != object) {
+    being_inspected = object;
+    text = inspected(object);
+  }
+  being_inspected = VALUE_UNDEF;
+  Value error =
+      exception_new(classes.frozen_error, string_printf("can't modify frozen %s: %s", string_bytes(class_name), text));
+  variable_set(error, SYM("receiver"), object);
+  raise_exception(error);
+}
+
+void raise_local_jump(const char *message, Symbol reason, Value exit_value) {
+  Value error = exception_new(classes.local_jump_error, string_from_text(message));
+  variable_set(error, SYM("reason"), value_from_symbol(reason));
+  variable_set(error, SYM("exit_value"), exit_value);
+  raise_exception(error);
+}
+
+Value arity_message(int given, int min, int max) {
+  Value message = string_printf("wrong number of arguments (given %d, expected %d", given, min);
+  if (max == ARITY_UNLIMITED)
+    string_append_text(message, "+");
+  else if (max != min)
+    string_append_printf(message, "..%d", max);
+  return message;
+}
+
+void raise_arity(int given, int min, int max) {
+  raise_error(classes.argument_error, "%s)", string_bytes(arity_message(given, min, max)));
+}
+
+Value keywords_message(const char *adjective, Value keys) {
+  Value message = string_printf("%s keyword%s: ", adjective, array_size(keys) > 1 ? "s" : "");
+  for (int64_t i = 0; i < array_size(keys); i++)
+    string_append_printf(message, "%s%s", i ? ", " : "", inspected(array_at(keys, i)));
+  return message;
+}

@@ -1,0 +1,153 @@
+#include "vm/feedback.h"
+
+#include "object/variables.h"
+#include "vm/constant_lookup.h"
+#include "vm/dispatch.h"
+
+enum { DEEPEST_COPY = 4 };
+
+static void note_shape(VariableSite *site, uint32_t key) {
+  for (int i = 0; i < SITE_MOST_SHAPES; i++) {
+    if (!site->seen[i]) site->seen[i] = key;
+    if (site->seen[i] == key) return;
+  }
+  site->is_irregular = true;
+}
+
+static bool has_regular_shape(Value object) {
+  return value_can_have_variables(object) && value_header(object)->shape_id != SHAPE_DICTIONARY;
+}
+
+static void cache_slot(VariableSite *site, uint32_t key, uint32_t next_key, Symbol name) {
+  int32_t index = shape_find(shape_key_shape(next_key), name);
+  site->key = key;
+  site->next_key = next_key;
+  site->is_absent = index == SHAPE_NOT_FOUND;
+  site->index = (uint16_t)index;
+  site->room = shapes[shape_key_shape(key)].room;
+}
+
+Value variable_site_get_slowly(VariableSite *site, Value object, Symbol name) {
+  if (!has_regular_shape(object)) {
+    site->is_irregular = true;
+    return variable_get(object, name);
+  }
+  note_shape(site, shape_key_of(object));
+  cache_slot(site, shape_key_of(object), shape_key_of(object), name);
+  return variable_site_try_get(site, object);
+}
+
+void variable_site_set_slowly(VariableSite *site, Value object, Symbol name, Value value) {
+  if (value_is_frozen(object)) {
+    site->is_irregular = true;
+    raise_frozen(object);
+  }
+  uint32_t key = shape_key_of(object);
+  variable_set(object, name, value);
+  if (!has_regular_shape(object)) {
+    site->is_irregular = true;
+    return;
+  }
+  note_shape(site, key);
+  if (key == shape_key_of(object) || !shape_is_full(&shapes[shape_key_shape(key)]))
+    cache_slot(site, key, shape_key_of(object), name);
+}
+
+static CallPath path_for(const CallInfo *call, const Target *target) {
+  const Method *method = target->method;
+  if (!call_is_plain(call) || !call_is_always_allowed(call, target)) return PATH_GENERAL;
+  int count = call->argument_count;
+  switch (method->kind) {
+  case METHOD_RUBY: return parameters_match(&method->routine->code->parameters, count) ? PATH_RUBY : PATH_GENERAL;
+  case METHOD_NATIVE: return native_accepts(method, count) ? PATH_NATIVE : PATH_GENERAL;
+  case METHOD_READER: return count == 0 ? PATH_READER : PATH_GENERAL;
+  case METHOD_WRITER: return count == 1 ? PATH_WRITER : PATH_GENERAL;
+  default: return PATH_GENERAL;
+  }
+}
+
+/* Feedback shared by every caller of `each` would say only that it has seen everything. */
+static Routine *routine_for_site(const Routine *caller, const CallInfo *call, Routine *shared) {
+  if (!shared->code->is_core || !(call->flags & CALL_WITH_BLOCK) || caller->copy_depth == DEEPEST_COPY) return shared;
+  Routine *copy = routine_new(shared->code, shared->scope);
+  copy->method = shared->method;
+  copy->passes_keywords_on = shared->passes_keywords_on;
+  copy->copy_depth = caller->copy_depth + 1;
+  return copy;
+}
+
+static void fill_entry(Routine *routine, const CallInfo *call, CallEntry *entry, Target *target, bool is_kept) {
+  CallEntry filled = {
+      .class_id = target->receiver_class->id, .path = path_for(call, target), .count = entry->count, .target = target};
+  if (filled.path == PATH_READER || filled.path == PATH_WRITER) {
+    if (is_kept)
+      filled.variable = heap_allocate(SPACE_BYTES, sizeof(VariableSite));
+    else
+      filled.path = PATH_GENERAL;
+  } else if (target->method && target->method->kind == METHOD_RUBY) {
+    filled.routine = is_kept ? routine_for_site(routine, call, target->method->routine) : target->method->routine;
+  }
+  *entry = filled;
+  if (is_kept) heap_note_write(routine);
+}
+
+static CallEntry *place_for(Routine *routine, CallSite *site, uint32_t class_id) {
+  if (!site->first.target || site->first.class_id == class_id) return &site->first;
+  if (!site->others) {
+    site->others = heap_allocate(SPACE_WORDS, (SITE_MOST_CLASSES - 1) * sizeof(CallEntry));
+    heap_note_write(routine);
+  }
+  for (CallEntry *entry = site->others; entry < site->others + SITE_MOST_CLASSES - 1; entry++)
+    if (!entry->target || entry->class_id == class_id) return entry;
+  site->is_megamorphic = true;
+  return NULL;
+}
+
+CallEntry *call_site_entry(Routine *routine, uint32_t index, Value receiver, CallEntry *scratch) {
+  const CallInfo *call = &routine->code->calls.items[index];
+  CallEntry *entry = place_for(routine, &routine->calls[index], class_id_of(receiver));
+  if (!entry) *(entry = scratch) = (CallEntry){0};
+  if (!entry->target || entry->target->current.broken)
+    fill_entry(routine, call, entry, method_lookup(class_of(receiver), call->name), entry != scratch);
+  return entry;
+}
+
+void call_site_note_block_slowly(Routine *routine, CallSite *site, Block block) {
+  if (site->block || !block_is_literal(block)) {
+    site->has_many_blocks = true;
+    return;
+  }
+  site->block = block_routine(block);
+  site->block_child = (uint16_t)block_child(block);
+  heap_note_write(routine);
+}
+
+static void trace_entry(const CallEntry *entry) {
+  heap_mark_cell(entry->target);
+  if (entry->path == PATH_READER || entry->path == PATH_WRITER)
+    heap_mark_payload(entry->variable);
+  else
+    heap_mark_cell(entry->routine);
+}
+
+void call_site_trace(const CallSite *site) {
+  trace_entry(&site->first);
+  heap_mark_cell(site->block);
+  if (!site->others) return;
+  heap_mark_payload(site->others);
+  for (int i = 0; i < SITE_MOST_CLASSES - 1; i++) trace_entry(&site->others[i]);
+}
+
+Value constant_site_get(Routine *routine, uint32_t index, Value base) {
+  ConstantSite *site = &routine->constants[index];
+  if (constant_site_is_current(site) && site->base == base) return site->value;
+  Symbol name = routine->code->constants.items[index];
+  bool cacheable = false, was_irregular = site->is_irregular || (site->watch && site->base != base);
+  site->is_irregular = true; /* It stays so if the lookup raises. */
+  Value value = base == VALUE_UNDEF ? constant_get_lexical(routine->scope, name, &cacheable)
+                                    : constant_get_scoped(base, name, &cacheable);
+  if (!cacheable) return value;
+  *site = (ConstantSite){constant_watch(name), value, base, was_irregular};
+  heap_note_write(routine);
+  return value;
+}

@@ -1,0 +1,129 @@
+/* Feedback: the inline caches that make the interpreter quick, which are also all that the JIT knows of how a
+ * program behaves. Nothing here is ever forgotten but a stale Target, so a guess that failed is not made again. */
+#ifndef VM_FEEDBACK_H
+#define VM_FEEDBACK_H
+#include "object/constant.h"
+#include "object/shape.h"
+#include "object/upcalls.h"
+#include "vm/routine.h"
+
+enum { SITE_MOST_CLASSES = 4, SITE_MOST_SHAPES = 4 };
+
+/* The type and the shape together, as the header's second half has them. */
+static inline uint32_t shape_key_of(Value object) { return (uint32_t)(*(const uint64_t *)object >> 32); }
+static inline uint32_t shape_key_shape(uint32_t key) { return key >> 8; }
+static inline uint32_t shape_key_with(uint32_t key, uint32_t shape) { return shape << 8 | (key & 0xff); }
+
+typedef struct VariableSite {
+  uint32_t key;      /* Of the objects that the rest applies to; 0 for none. */
+  uint32_t next_key; /* What a store leaves them with. */
+  uint16_t index, room;
+  bool is_absent;
+  bool is_irregular; /* It has met an immediate, a dictionary, a frozen object or too many shapes. */
+  uint32_t seen[SITE_MOST_SHAPES];
+} VariableSite;
+
+Value variable_site_get_slowly(VariableSite *site, Value object, Symbol name);
+void variable_site_set_slowly(VariableSite *site, Value object, Symbol name, Value value);
+
+/* VALUE_UNDEF on a miss. */
+static inline Value variable_site_try_get(const VariableSite *site, Value object) {
+  if (UNLIKELY(!value_is_heap(object) || shape_key_of(object) != site->key)) return VALUE_UNDEF;
+  return site->is_absent ? VALUE_NIL : *object_slot((Object *)object, site->room, site->index);
+}
+
+static inline bool variable_site_try_set(const VariableSite *site, Value object, Value value) {
+  if (UNLIKELY(value_is_frozen(object) || shape_key_of(object) != site->key)) return false;
+  if (site->next_key != site->key) value_header(object)->shape_id = shape_key_shape(site->next_key);
+  value_store((void *)object, object_slot((Object *)object, site->room, site->index), value);
+  return true;
+}
+
+/* How a call site runs one Target, given the form of its arguments. */
+typedef enum {
+  PATH_GENERAL, /* Through the binder, or to method_missing. */
+  PATH_RUBY,    /* The operands are exactly the parameters. */
+  PATH_NATIVE,  /* They are plain, and as many as the C method takes. */
+  PATH_READER,
+  PATH_WRITER,
+} CallPath;
+
+typedef struct {
+  uint32_t class_id : 24, path : 8;
+  uint32_t count;
+  Target *target;
+  union {
+    Routine *routine;       /* A Ruby method's, or this site's own copy of it. */
+    VariableSite *variable; /* PATH_READER and PATH_WRITER */
+  };
+} CallEntry;
+
+/* Which of an operator's fast paths have been taken. */
+enum {
+  SEEN_FIXNUMS = 1 << 0,
+  SEEN_FLOATS = 1 << 1,
+  SEEN_FIXNUM_FLOAT = 1 << 2,
+  SEEN_FLOAT_FIXNUM = 1 << 3,
+  SEEN_ARRAY = 1 << 4,         /* An Array, with an index within it if there is one. */
+  SEEN_ARRAY_OUTSIDE = 1 << 5, /* An Array with any other fixnum index. */
+  SEEN_IDENTITY = 1 << 6,      /* Immediates that are equal only if identical; or for TO_STRING, a String. */
+  SEEN_SEND = 1 << 7,          /* None applied. The entries have the receivers. */
+};
+
+typedef struct CallSite {
+  CallEntry first;
+  CallEntry *others; /* A payload of SITE_MOST_CLASSES - 1, or NULL. */
+  union {
+    Routine *block; /* The literal block that a `yield` or a Proc#call here has run. */
+    Target *from;   /* For `super`: the method that `first` was looked up from. */
+  };
+  uint16_t block_child; /* That block's number in the scope around it. */
+  uint8_t seen;
+  bool is_megamorphic : 1; /* It has met more classes than it has entries. */
+  bool has_many_blocks : 1;
+  bool ran_lambda : 1;
+  int8_t splat_size; /* 0 before a splat has been seen, then its size + 1, or -1 if that varies. */
+} CallSite;
+
+static inline bool call_entry_fits(const CallEntry *entry, Value receiver) {
+  return entry->class_id == class_id_of(receiver) && !entry->target->current.broken;
+}
+
+/* The site's entry for `receiver`, made if need be. `scratch` serves when the site has no room. */
+CallEntry *call_site_entry(Routine *routine, uint32_t index, Value receiver, CallEntry *scratch);
+void call_site_note_block_slowly(Routine *routine, CallSite *site, Block block);
+void call_site_trace(const CallSite *site);
+
+static inline void call_site_note_block(Routine *routine, CallSite *site, Block block) {
+  if (site->has_many_blocks || (block_is_literal(block) && site->block == block_routine(block))) return;
+  call_site_note_block_slowly(routine, site, block);
+}
+
+typedef struct ConstantSite {
+  ConstantWatch *watch; /* NULL while nothing is cached. */
+  Value value;
+  Value base;        /* For GET_SCOPED. */
+  bool is_irregular; /* It has met several bases, or a result that could not be cached. */
+} ConstantSite;
+
+static inline bool constant_site_is_current(const ConstantSite *site) {
+  return site->watch && !site->watch->unchanged.broken;
+}
+/* `base` is VALUE_UNDEF for a lexical lookup. */
+Value constant_site_get(Routine *routine, uint32_t index, Value base);
+
+typedef struct Counter {
+  uint16_t taken, not_taken;
+} Counter;
+
+/* Halving both when one is full lets old behaviour fade, but never to "it has not happened". */
+static inline void counter_add(Counter *counter, uint16_t *side) {
+  if (LIKELY(++*side != UINT16_MAX)) return;
+  counter->taken -= counter->taken / 2;
+  counter->not_taken -= counter->not_taken / 2;
+}
+
+static inline Counter *case_counter(const Routine *routine, const CaseTable *table, uint32_t arm) {
+  return &routine->counters[(uint16_t)(table->first_counter + arm)];
+}
+#endif

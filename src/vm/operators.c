@@ -1,0 +1,75 @@
+/* Knowing whether the operators' fast paths still do what the methods they stand for would. */
+#include "vm/operators.h"
+
+static uint32_t unchecked; /* Of the bits in vm.redefined_operators, those that are set only on suspicion. */
+
+Symbol operator_name(Opcode op) {
+#define AS_NAME(name, method) [OP_##name] = (method),
+  static const char *const texts[OPERATOR_COUNT] = {
+      BINARY_OPERATORS(AS_NAME)[OP_SET_INDEX] = "[]=", [OP_NOT] = "!", [OP_IS_NIL] = "nil?"};
+#undef AS_NAME
+  static Symbol names[OPERATOR_COUNT];
+  if (!names[op].id) names[op] = symbol_from_text(texts[op]);
+  return names[op];
+}
+
+void operator_classes(Opcode op, Class *list[MOST_OPERATOR_CLASSES]) {
+  bool on_immediates = is_equality(op) || op == OP_NOT || op == OP_IS_NIL;
+  if (op != OP_SET_INDEX) *list++ = classes.integer;
+  if (on_immediates || takes_floats(op)) *list++ = classes.float_;
+  if (op == OP_SHIFT_LEFT || op == OP_GET_INDEX || op == OP_SET_INDEX) *list++ = classes.array;
+  if (on_immediates) {
+    *list++ = classes.symbol;
+    *list++ = classes.nil;
+    *list++ = classes.true_;
+    *list++ = classes.false_;
+  }
+  *list = NULL;
+}
+
+/* `!=`, and Kernel's `===`, are defined by `==`. */
+static bool depends_on(Opcode op, Symbol name) {
+  return symbol_equal(name, operator_name(op)) || (is_equality(op) && symbol_equal(name, operator_name(OP_EQUAL)));
+}
+
+void operators_note_change(const Class *module, Symbol name) {
+  for (Opcode op = 0; op < (Opcode)OPERATOR_COUNT; op++) {
+    if (!depends_on(op, name)) continue;
+    Class *list[MOST_OPERATOR_CLASSES];
+    operator_classes(op, list);
+    for (Class **class = list; *class; class ++)
+      if (class_inherits(*class, module)) unchecked |= 1U << op;
+  }
+  vm.redefined_operators |= unchecked;
+}
+
+bool operator_is_builtin(Opcode op, Class *class) {
+  const Target *target = method_lookup(class, operator_name(op));
+  if (!target->method || !target->method->is_builtin || target->visibility != VISIBILITY_PUBLIC) return false;
+  return op == OP_EQUAL || !is_equality(op) || operator_is_builtin(OP_EQUAL, class);
+}
+
+bool operators_recheck(Opcode op) {
+  if (!(unchecked & 1U << op)) return false;
+  unchecked &= ~(1U << op);
+  Class *list[MOST_OPERATOR_CLASSES];
+  operator_classes(op, list);
+  for (Class **class = list; *class; class ++)
+    if (!operator_is_builtin(op, *class)) return false;
+  vm.redefined_operators &= ~(1U << op);
+  return true;
+}
+
+uint32_t case_table_arm(const CaseTable *table, Value key, const Code *code) {
+  if (!is_equal_only_to_itself(key) || !operator_is_intact(OP_CASE_EQUAL, code)) return table->count + 1;
+  uint32_t low = 0, high = table->count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (table->arms[middle].key == key) return middle;
+    if ((intptr_t)table->arms[middle].key < (intptr_t)key)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return table->count;
+}

@@ -1,0 +1,80 @@
+/* Asking whether an object responds, and the conversions that the language itself makes on the answer. */
+#include "core/core.h"
+#include "vm/unwind.h"
+
+bool method_is_builtin(Value receiver, Symbol name) {
+  const Method *method = method_lookup(class_of(receiver), name)->method;
+  return method && method->is_builtin;
+}
+
+/* NULL unless the program has its own. */
+static Target *overridden(Value receiver, Symbol name) {
+  Target *target = method_lookup(class_of(receiver), name);
+  bool is_default = !target->method || (target->method->is_builtin && (target->method->owner == classes.kernel ||
+                                                                       target->method->owner == classes.basic_object));
+  return is_default ? NULL : target;
+}
+
+static bool ask(Target *question, Value receiver, Symbol name, bool include_private) {
+  const Method *method = question->method;
+  bool takes_only_name = method->kind == METHOD_RUBY && method->routine->code->parameters.count == 1 &&
+                         !method->routine->code->parameters.has_rest;
+  Args args = ARGS(value_from_symbol(name), value_from_bool(include_private));
+  if (symbol_equal(question->name, SYM("respond_to?")) && (takes_only_name || !include_private)) args.count = 1;
+  return value_is_truthy(call_target(question, receiver, args, NO_BLOCK));
+}
+
+bool responds_to(Value receiver, Symbol name, bool include_private) {
+  Target *question = overridden(receiver, SYM("respond_to?"));
+  if (question) return ask(question, receiver, name, include_private);
+  const Target *target = method_lookup(class_of(receiver), name);
+  if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC)) return true;
+  question = overridden(receiver, SYM("respond_to_missing?"));
+  return question && ask(question, receiver, name, include_private);
+}
+
+typedef struct {
+  Value receiver;
+  Symbol name;
+  Args args;
+} Attempt;
+
+static Value attempt_call(void *data) {
+  const Attempt *attempt = data;
+  return call_method(attempt->receiver, attempt->name, attempt->args, NO_BLOCK);
+}
+
+Value call_if_responds(Value receiver, Symbol name, Args args) {
+  Target *question = overridden(receiver, SYM("respond_to?"));
+  if (question && !ask(question, receiver, name, true)) return VALUE_UNDEF;
+  Target *target = method_lookup(class_of(receiver), name);
+  if (target->method) return call_target(target, receiver, args, NO_BLOCK);
+  Target *fallback = overridden(receiver, SYM("respond_to_missing?"));
+  if ((fallback && !ask(fallback, receiver, name, true)) || !overridden(receiver, SYM("method_missing")))
+    return VALUE_UNDEF;
+  Value error = VALUE_NIL;
+  Value result = rescue(attempt_call, &(Attempt){receiver, name, args}, classes.no_method_error, &error);
+  if (result == VALUE_UNDEF && (fallback || question)) unwind(error); /* It said that it would respond. */
+  return result;
+}
+
+static Value array_by(Value value, Symbol conversion) {
+  Value array = convert_if_possible(value, TYPE_ARRAY, "Array", conversion);
+  return array == VALUE_NIL ? ARRAY_OF(value) : array;
+}
+
+Value splat_to_array(Value value) { return value == VALUE_NIL ? array_new() : array_by(value, SYM("to_a")); }
+Value destructure_to_array(Value value) { return array_by(value, SYM("to_ary")); }
+
+Block block_from_value(Value value) {
+  if (value == VALUE_NIL || value_is_proc(value) ||
+      (value_is_symbol(value) && method_is_builtin(value, SYM("to_proc"))))
+    return (Block){value};
+  Value proc = call_if_responds(value, SYM("to_proc"), NO_ARGS);
+  if (proc == VALUE_UNDEF || proc == VALUE_NIL)
+    raise_error(classes.type_error, "wrong argument type %s (expected Proc)", class_text(value));
+  if (!value_is_proc(proc))
+    raise_error(classes.type_error, "can't convert %s to Proc (%s#to_proc gives %s)", class_text(value),
+                class_text(value), class_text(proc));
+  return (Block){proc};
+}

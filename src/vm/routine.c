@@ -1,0 +1,90 @@
+#include "vm/routine.h"
+
+#include "base/options.h"
+#include "object/string.h"
+#include "vm/feedback.h"
+#include "vm/global.h"
+#include "vm/jit_hooks.h"
+
+static void trace_routine(void *cell) {
+  const Routine *routine = cell;
+  const Code *code = routine->code;
+  heap_mark_cell(code);
+  heap_mark_cell(routine->scope);
+  heap_mark_cell(routine->outer);
+  heap_mark_cell(routine->method);
+  heap_mark_cell(routine->jit);
+  if (!routine->calls) return;
+  heap_mark_payload(routine->children);
+  heap_mark_range((const Value *)routine->children, code->children.count);
+  for (uint32_t i = 0; i < code->calls.count; i++) call_site_trace(&routine->calls[i]);
+  for (const ConstantSite *site = routine->constants; site < routine->constants + code->constants.count; site++) {
+    heap_mark_cell(site->watch);
+    heap_mark(site->value);
+    heap_mark(site->base);
+  }
+}
+
+static const DataType routine_type = {.name = "routine", .trace = trace_routine};
+
+Routine *routine_new(Code *code, Scope *scope) {
+  Routine *routine = internal_allocate(&routine_type, sizeof(Routine));
+  routine->entry = jit_interpreter_stub;
+  routine->code = code;
+  routine->scope = scope;
+  routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
+  return routine;
+}
+
+void routine_prepare(Routine *routine) {
+  if (routine->calls) return;
+  const Code *code = routine->code;
+  size_t size = code->children.count * sizeof(Routine *) + code->calls.count * sizeof(CallSite) +
+                code->constants.count * sizeof(ConstantSite) + code->globals.count * sizeof(Global *) +
+                code->variables.count * sizeof(VariableSite) + (code->counter_count + 1) * sizeof(Counter);
+  routine->children = heap_allocate(SPACE_BYTES, size);
+  routine->calls = (CallSite *)(routine->children + code->children.count);
+  routine->constants = (ConstantSite *)(routine->calls + code->calls.count);
+  routine->globals = (Global **)(routine->constants + code->constants.count);
+  routine->variables = (VariableSite *)(routine->globals + code->globals.count);
+  routine->counters = (Counter *)(routine->variables + code->variables.count);
+  heap_note_write(routine);
+}
+
+Routine *routine_for_child(Routine *routine, uint32_t child, Scope *scope) {
+  if (!routine->children[child] || routine->children[child]->scope != scope)
+    value_store(routine, (Value *)&routine->children[child],
+                (Value)routine_new(routine->code->children.items[child], scope));
+  return routine->children[child];
+}
+
+Routine *routine_make_block(Routine *routine, uint32_t child) {
+  Routine *block = routine_for_child(routine, child, routine->scope);
+  block->copy_depth = routine->copy_depth;
+  value_store(block, (Value *)&block->outer, (Value)routine);
+  return block;
+}
+
+Value method_label(const Method *method) {
+  const Class *owner = method->original_owner;
+  bool on_module = owner->is_singleton && value_is_module(owner->attached);
+  if (on_module) owner = as_class(owner->attached);
+  const char *name = symbol_text(method->original_name);
+  if (!owner->has_permanent_name) return string_from_text(name);
+  return string_printf("%s%c%s", string_bytes(owner->name), on_module ? '.' : '#', name);
+}
+
+const Routine *routine_home(const Routine *routine) {
+  while (routine->outer) routine = routine->outer;
+  return routine;
+}
+
+Value routine_label(const Routine *routine) {
+  int depth = 0;
+  for (const Routine *at = routine; at; at = at->outer) depth += at->code->kind == CODE_BLOCK;
+  const Routine *home = routine_home(routine);
+  Value label = home->method ? method_label(home->method) : string_from_text(symbol_text(home->code->name));
+  if (depth == 0) return label;
+  if (depth == 1) return string_printf("block in %s", string_bytes(label));
+  return string_printf("block (%d levels) in %s", depth, string_bytes(label));
+}

@@ -1,0 +1,107 @@
+#include "vm/stack.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include "gc/embedder.h"
+#include "vm/jit_hooks.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { SANITIZER_FACTOR = 4 }; /* Its guard zones make every frame larger. */
+#else
+enum { SANITIZER_FACTOR = 1 };
+#endif
+
+enum {
+  KILOBYTE = 1024,
+  GUARD_SIZE = 4 * KILOBYTE,
+  FIBER_STACK_SIZE = 1024 * KILOBYTE * SANITIZER_FACTOR,
+  /* Room below the limit, for C code between two checks, for the JIT, and for raising SystemStackError. */
+  MARGIN = 192 * KILOBYTE * SANITIZER_FACTOR,
+  TYPICAL_USE = 32 * KILOBYTE,
+  MOST_SPARE_STACKS = 128,
+  LARGEST_MAIN_STACK = 256 * KILOBYTE * KILOBYTE,
+};
+
+/* In the processor's own folder. The first saves the registers on the running stack and its pointer in `from`;
+ * the second lays out a new stack as if it had been parked just before calling `entry`. */
+void machine_switch_stack(void **from, void *to);
+void *machine_prepare_stack(void *end, void (*entry)(void));
+
+Stack main_stack;
+static Stack *running = &main_stack;
+static VECTOR(char *) spare_stacks;
+
+static void use_limit_of(const Stack *stack) { vm_set_stack_limit((uintptr_t)stack->start + MARGIN); }
+
+void stacks_init(void *main_end) {
+  struct rlimit limit;
+  getrlimit(RLIMIT_STACK, &limit);
+  size_t size = limit.rlim_cur < LARGEST_MAIN_STACK ? limit.rlim_cur : LARGEST_MAIN_STACK;
+  main_stack.end = (char *)align_up((uintptr_t)main_end, sizeof(Value));
+  /* The arguments and the environment are above main(), and may take a quarter of the limit. */
+  main_stack.start = (char *)((uintptr_t)main_stack.end - (size - size / 4));
+  use_limit_of(&main_stack);
+}
+
+static char *map_stack(void) {
+  char *memory = mmap(NULL, FIBER_STACK_SIZE, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (memory == MAP_FAILED) return NULL;
+  if (mprotect(memory, GUARD_SIZE, PROT_NONE) == 0) return memory;
+  munmap(memory, FIBER_STACK_SIZE);
+  return NULL;
+}
+
+bool stack_create(Stack *stack, void (*entry)(void)) {
+  char *start = spare_stacks.count ? VECTOR_POP(&spare_stacks) : map_stack();
+  if (!start) return false;
+  heap_note_outside_growth(TYPICAL_USE);
+  *stack = (Stack){start, start + FIBER_STACK_SIZE, machine_prepare_stack(start + FIBER_STACK_SIZE, entry), NULL,
+                   heap_epoch};
+  return true;
+}
+
+void stack_destroy(Stack *stack) {
+  if (!stack->start) return;
+#ifdef __SANITIZE_ADDRESS__
+  __asan_unpoison_memory_region(stack->pointer, (size_t)(stack->end - (char *)stack->pointer));
+#endif
+  if (spare_stacks.count < MOST_SPARE_STACKS)
+    VECTOR_PUSH(&spare_stacks, stack->start);
+  else
+    munmap(stack->start, FIBER_STACK_SIZE);
+  *stack = (Stack){0};
+}
+
+void stack_did_start(void) {
+#ifdef __SANITIZE_ADDRESS__
+  __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
+#endif
+}
+
+void stack_switch(Stack *next, UNUSED bool is_last) {
+  Stack *parked = running;
+  parked->top = vm.top;
+  parked->epoch = heap_epoch;
+  if (next->epoch != heap_epoch) heap_resume_stack(next->pointer, next->end);
+  running = next;
+  vm.top = next->top;
+  use_limit_of(next);
+#ifdef __SANITIZE_ADDRESS__
+  void *unused_fake_stack;
+  __sanitizer_start_switch_fiber(is_last ? NULL : &unused_fake_stack, next->start, (size_t)(next->end - next->start));
+#endif
+  machine_switch_stack(&parked->pointer, next->pointer);
+  stack_did_start();
+}
+
+void stack_trace(const Stack *stack) {
+  if (stack == running || !stack->start) return;
+  heap_mark_conservatively(stack->pointer, stack->end);
+  jit_mark_stack(stack->pointer, stack->end);
+}
+
+const void *embedder_stack_end(void) { return running->end; }
+void embedder_trace_roots(void) { jit_mark_stack(__builtin_frame_address(0), running->end); }

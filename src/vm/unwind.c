@@ -1,0 +1,188 @@
+#include "vm/unwind.h"
+
+#include "vm/call.h"
+#include "vm/errors.h"
+#include "vm/jumps.h"
+#include "vm/walk.h"
+
+/* Where a jump ends: at `record`, or if that is NULL at the frame that owns `env`. */
+typedef struct {
+  Internal internal;
+  const Record *record;
+  Env *env;
+  const Code *broken_block; /* For `break`, which ends the frame's call rather than the frame. */
+  Value value;
+} Jump;
+
+static void trace_jump(void *cell) {
+  const Jump *jump = cell;
+  heap_mark_cell(jump->env);
+  heap_mark(jump->value);
+}
+
+static const DataType jump_type = {.name = "jump", .trace = trace_jump};
+
+static NORETURN void jump_to(Jump destination) {
+  Jump *jump = internal_allocate(&jump_type, sizeof(Jump));
+  destination.internal = jump->internal;
+  *jump = destination;
+  unwind((Value)jump);
+}
+
+const Handler *code_handler_at(const Code *code, uint32_t pc, bool is_jump) {
+  VECTOR_EACH (handler, &code->handlers)
+    if (pc >= handler->start && pc < handler->end &&
+        (handler->kind == HANDLER_ENSURE || (handler->kind == HANDLER_RESCUE && !is_jump)))
+      return handler;
+  return NULL;
+}
+
+bool code_passes_block_at(const Code *code, uint32_t pc, const Code *block) {
+  const Instruction *instruction = &code->instructions.items[pc];
+  uint32_t child = op_info[instruction->op].x == ARG_CALL ? code->calls.items[instruction->x].literal_block : 0;
+  return child && code->children.items[child - 1] == block;
+}
+
+static bool ends_at(const Jump *jump, const Walk *walk) {
+  if (jump->record) return jump->record == walk->record;
+  return walk->routine == jump->env->routine && walk_env(walk) == jump->env;
+}
+
+static NORETURN void land(Frame *frame, const Instruction *ip) {
+  frame->ip = ip;
+  vm.top = &frame->record;
+  _longjmp(*frame->landing, 1);
+}
+
+static void offer_to_frame(const Walk *walk, Value thrown) {
+  const Code *code = walk->routine->code;
+  const Jump *jump = thrown_is_exception(thrown) ? NULL : (const Jump *)thrown;
+  const Handler *handler = code_handler_at(code, walk->pc, jump != NULL);
+  bool ends_here = jump && ends_at(jump, walk);
+  if (!handler && !ends_here) return;
+  if (walk_is_compiled(walk)) jit_unwind_to(&walk->compiled, thrown);
+  Frame *frame = (Frame *)walk->record;
+  if (!frame->landing) return; /* It was interrupted on entry, before its first instruction. */
+  if (ends_here && jump->broken_block) {
+    frame->registers[frame->ip->a] = jump->value;
+    land(frame, frame->ip + 1);
+  }
+  if (handler) {
+    frame->registers[handler->reg] = thrown;
+    land(frame, code->instructions.items + handler->target);
+  }
+  frame->result = jump->value;
+  land(frame, NULL);
+}
+
+void unwind(Value thrown) {
+  for (Walk walk = {0}; walk_next(&walk);) {
+    if (walk.routine && walk.routine->code->needs_landing) offer_to_frame(&walk, thrown);
+    if (walk.record->kind != RECORD_PROTECT) continue;
+    ProtectRecord *record = (ProtectRecord *)walk.record;
+    record->thrown = thrown;
+    _longjmp(record->landing, 1);
+  }
+  panic("an exception was raised outside any protected call");
+}
+
+static bool is_reachable(const Jump *jump) {
+  for (Walk walk = {0}; walk_next(&walk);) {
+    if (!walk.routine || !ends_at(jump, &walk)) continue;
+    if (jump->broken_block) return code_passes_block_at(walk.routine->code, walk.pc, jump->broken_block);
+    if (!walk.routine->code->needs_landing) raise_not_built("`return` from an eval that was not called by name");
+    return true;
+  }
+  return false;
+}
+
+static Value leave_lambda(Frame *frame, Value value) {
+  if (!code_handler_at(frame->routine->code, frame_pc(frame), true)) return value;
+  jump_to((Jump){.record = &frame->record, .value = value});
+}
+
+Value jump_break(Frame *frame, Value value) {
+  if (context_is_lambda(frame->context)) return leave_lambda(frame, value);
+  Jump jump = {.env = frame->parent, .broken_block = frame->routine->code, .value = value};
+  if (!is_reachable(&jump)) raise_local_jump("break from proc-closure", SYM("break"), value);
+  jump_to(jump);
+}
+
+Value jump_return(Frame *frame, Value value) {
+  if (context_is_lambda(frame->context) || !frame->parent) return leave_lambda(frame, value);
+  Env *home = frame->parent;
+  while (home->parent && !context_is_lambda(home->context)) home = home->parent;
+  Jump jump = {.env = home, .value = value};
+  if (home->routine->code->kind == CODE_CLASS || !is_reachable(&jump))
+    raise_local_jump("unexpected return", SYM("return"), value);
+  jump_to(jump);
+}
+
+Value protect(ProtectedFunction body, void *data, Value *thrown) {
+  ProtectRecord record;
+  record.record = (Record){vm.top, RECORD_PROTECT};
+  vm.top = &record.record;
+  if (_setjmp(record.landing)) {
+    vm.top = record.record.previous;
+    *thrown = record.thrown;
+    return VALUE_UNDEF;
+  }
+  Value result = body(data);
+  vm.top = record.record.previous;
+  return result;
+}
+
+static Value with_record(RecordKind kind, Value value, ProtectedFunction body, void *data) {
+  ValueRecord record = {{vm.top, kind}, value};
+  vm.top = &record.record;
+  Value result = body(data);
+  vm.top = record.record.previous;
+  return result;
+}
+
+Value with_current_exception(Value exception, ProtectedFunction body, void *data) {
+  return with_record(RECORD_HANDLING, exception, body, data);
+}
+
+Value ensure(ProtectedFunction body, void (*cleanup)(void *data), void *data) {
+  Value thrown = VALUE_UNDEF, result = protect(body, data, &thrown);
+  cleanup(data);
+  if (thrown != VALUE_UNDEF) unwind(thrown);
+  return result;
+}
+
+Value rescue(ProtectedFunction body, void *data, Class *class, Value *exception) {
+  Value thrown = VALUE_UNDEF, result = protect(body, data, &thrown);
+  if (thrown == VALUE_UNDEF) return result;
+  if (!thrown_is_exception(thrown) || !value_is_kind_of(thrown, class)) unwind(thrown);
+  *exception = thrown;
+  return VALUE_UNDEF;
+}
+
+typedef struct {
+  Value tag;
+  Block block;
+  const Record *record;
+} Catch;
+
+static Value run_catch_block(void *data) {
+  Catch *catcher = data;
+  catcher->record = vm.top;
+  return yield1(catcher->block, catcher->tag);
+}
+
+static Value run_catch(void *data) { return with_record(RECORD_CATCH, ((Catch *)data)->tag, run_catch_block, data); }
+
+Value catch_tag(Value tag, Block block) {
+  Catch catcher = {tag, block, NULL};
+  Value thrown = VALUE_UNDEF, result = protect(run_catch, &catcher, &thrown);
+  if (thrown == VALUE_UNDEF) return result;
+  if (thrown_is_exception(thrown) || ((Jump *)thrown)->record != catcher.record) unwind(thrown);
+  return ((Jump *)thrown)->value;
+}
+
+void throw_tag(Value tag, Value value) {
+  for (const Record *record = vm.top; record; record = record->previous)
+    if (record->kind == RECORD_CATCH && ((const ValueRecord *)record)->value == tag)
+      jump_to((Jump){.record = record, .value = value});
+}

@@ -1,0 +1,49 @@
+#include "vm/vm.h"
+
+#include "base/options.h"
+#include "object/upcalls.h"
+#include "vm/errors.h"
+#include "vm/frame.h"
+#include "vm/stack.h"
+
+enum { TURNS_PER_CALL = 4 }; /* A turn of a loop is usually less work than a call. */
+
+Vm vm;
+Value main_object;
+
+static void (*volatile pending_interrupt)(void);
+
+void vm_init(void *stack_end) {
+  heap_init();
+  stacks_init(stack_end);
+  classes_init();
+  errors_init();
+  heap_add_root(&main_object);
+  main_object = plain_object_allocate(classes.object);
+  vm.loop_threshold = (uint16_t)min_int(((int64_t)options.jit_call_threshold - 1) * TURNS_PER_CALL + 1, UINT16_MAX / 2);
+}
+
+void vm_request_interrupt(void (*handler)(void)) {
+  pending_interrupt = handler;
+  vm.stack_limit = UINTPTR_MAX;
+}
+
+void vm_set_stack_limit(uintptr_t limit) {
+  vm.stack_limit = vm.true_stack_limit = limit;
+  if (pending_interrupt) vm.stack_limit = UINTPTR_MAX;
+}
+
+void check_stack(void) {
+  if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < vm.true_stack_limit)) raise_stack_overflow();
+}
+
+void vm_poll_slowly(void) {
+  check_stack();
+  void (*handler)(void) = __atomic_exchange_n(&pending_interrupt, NULL, __ATOMIC_SEQ_CST);
+  vm_set_stack_limit(vm.true_stack_limit);
+  if (handler) handler();
+}
+
+void vm_poll(void) {
+  if (UNLIKELY(pending_interrupt)) vm_poll_slowly();
+}

@@ -1,0 +1,23 @@
+/* Walking the running fiber's stack outward, a frame at a time, whichever tier each frame is in. */
+#ifndef VM_WALK_H
+#define VM_WALK_H
+#include "vm/jit_hooks.h"
+
+/* for (Walk walk = {0}; walk_next(&walk);) stops at each record, and at each Ruby frame of a compiled one. */
+typedef struct {
+  Record *record;
+  Routine *routine; /* NULL unless this is a Ruby frame. */
+  uint32_t pc;
+  Target *native; /* NULL unless this is a C method. */
+  CompiledFrame compiled;
+} Walk;
+
+bool walk_next(Walk *walk);
+
+static inline bool walk_is_compiled(const Walk *walk) { return walk->record->kind == RECORD_COMPILED; }
+
+/* These are for a Ruby frame. */
+Value walk_register(const Walk *walk, uint32_t reg);
+/* NULL if it has none, or none that anything else could refer to. */
+Env *walk_env(const Walk *walk);
+#endif
