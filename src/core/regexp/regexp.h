@@ -1,26 +1,16 @@
 /* Regexp and MatchData, as the rest of the core library sees them. All offsets are in bytes. */
 #ifndef CORE_REGEXP_REGEXP_H
 #define CORE_REGEXP_REGEXP_H
-#include "object/data.h"
+#include "regexp/pattern.h"
 
 extern const DataType regexp_type, match_type;
 
 static inline bool value_is_regexp(Value v) { return value_is_data(v, &regexp_type); }
 static inline bool value_is_match(Value v) { return value_is_data(v, &match_type); }
 
-typedef enum {
-  SEARCH_FORWARD,  /* The first match that starts at the offset or after it. */
-  SEARCH_BACKWARD, /* The last that starts at the offset or before it. */
-  SEARCH_ANCHORED, /* One that starts exactly there. */
-} SearchDirection;
-
 /* A MatchData or nil, which is also put in the caller's `$~`. `offset` is on a character boundary; outside
  * 0..bytesize it gives nil. Raises if the string is broken or the encodings are incompatible. */
 Value regexp_search(Value regexp, Value string, int64_t offset, SearchDirection direction);
-
-typedef struct {
-  int64_t start, end; /* Both -1 for a group that took no part in the match. */
-} MatchSpan;
 
 /* Group 0, the whole match, is counted. */
 int64_t match_group_count(Value match);

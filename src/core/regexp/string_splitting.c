@@ -1,0 +1,115 @@
+/* String#split. Each kind of separator says where the next one is, and one loop makes the fields. */
+#include <inttypes.h>
+
+#include "core/regexp/internal.h"
+#include "core/regexp/reader.h"
+#include "vm/global.h"
+
+static Global *field_separator;
+
+typedef struct {
+  Value subject; /* Frozen. */
+  Value needle;  /* nil to split at runs of white space. */
+  Value fields;
+  int64_t start; /* Of the next field. */
+} Splitter;
+
+static void add_field(const Splitter *splitter, int64_t start, int64_t end) {
+  array_push(splitter->fields, string_byte_slice(splitter->subject, start, max_int(end - start, 0)));
+}
+
+static bool is_space(uint32_t code) { return code == ' ' || (code >= '\t' && code <= '\r'); }
+
+/* The end of the run of characters from `at` that are white space, or that are not. */
+static int64_t skip_run(Value subject, int64_t at, bool of_spaces) {
+  Reader reader = {subject, at, string_bytesize(subject)};
+  if (string_encoding(subject) == ENCODING_UTF_8 || string_is_single_byte(subject)) {
+    while (at < reader.end && is_space((uint8_t)string_bytes(subject)[at]) == of_spaces) at++;
+    return at;
+  }
+  while (at < reader.end && is_space(read_code(&reader)) == of_spaces) at = reader.at;
+  return at;
+}
+
+static bool split_at_spaces(Splitter *splitter) {
+  int64_t end = skip_run(splitter->subject, splitter->start, false);
+  if (end == string_bytesize(splitter->subject)) return false;
+  add_field(splitter, splitter->start, end);
+  splitter->start = skip_run(splitter->subject, end, true);
+  return true;
+}
+
+/* A separator that consumes nothing does not count at the start of a field. */
+static const MatchSpan *find_separator(const Splitter *splitter) {
+  const MatchSpan *spans = needle_find(splitter->needle, splitter->subject, splitter->start);
+  if (!spans || spans->end > splitter->start) return spans;
+  if (splitter->start == string_bytesize(splitter->subject)) return NULL;
+  return needle_find(splitter->needle, splitter->subject, string_advance(splitter->subject, splitter->start, 1));
+}
+
+static bool split_at_needle(Splitter *splitter) {
+  const MatchSpan *spans = find_separator(splitter);
+  if (!spans) return false;
+  add_field(splitter, splitter->start, spans->start);
+  splitter->start = spans->end;
+  int32_t count = value_is_string(splitter->needle) ? 1 : as_regexp(splitter->needle)->pattern->group_count;
+  for (int32_t i = 1; i < count; i++)
+    if (spans[i].end >= 0) add_field(splitter, spans[i].start, spans[i].end);
+  return true;
+}
+
+static void drop_trailing_empty_fields(Value fields) {
+  while (array_size(fields) && !string_bytesize(array_at(fields, array_size(fields) - 1))) array_pop(fields);
+}
+
+static Value split(Value string, Value needle, int64_t limit) {
+  Splitter splitter = {string_frozen(string), needle, array_new(), 0};
+  if (!string_bytesize(string)) return splitter.fields;
+  bool (*split_once)(Splitter *) = value_is_nil(needle) ? split_at_spaces : split_at_needle;
+  if (limit != 1) check_not_broken(string);
+  if (limit != 1 && value_is_nil(needle)) splitter.start = skip_run(string, 0, true);
+  for (int64_t count = 1; count != limit && split_once(&splitter);) count++;
+  add_field(&splitter, splitter.start, string_bytesize(splitter.subject));
+  if (limit == 0) drop_trailing_empty_fields(splitter.fields);
+  return splitter.fields;
+}
+
+static Value separator_from(Value pattern) {
+  if (value_is_nil(pattern)) pattern = global_get(field_separator);
+  if (value_is_nil(pattern)) return VALUE_NIL;
+  Value needle = value_to_needle(pattern);
+  if (!value_is_string(needle)) return needle;
+  check_not_broken(needle);
+  Reader reader = reader_of(needle);
+  return read_if(&reader, ' ') && reader.at == reader.end ? VALUE_NIL : needle;
+}
+
+static Value string_split(Value self, Args args, Block block) {
+  int64_t limit = args.count > 1 ? value_to_index(args.values[1]) : 0;
+  if (!fits_int32(limit))
+    raise_error(classes.range_error, "integer %" PRId64 " too %s to convert to 'int'", limit,
+                limit < 0 ? "small" : "big");
+  Value fields = split(self, separator_from(args_at(args, 0, VALUE_NIL)), limit);
+  if (!block_is_given(block)) return fields;
+  for (int64_t i = 0; i < array_size(fields); i++) yield1(block, array_at(fields, i));
+  return self;
+}
+
+static void set_field_separator(Global *global, Value value) {
+  bool is_ready = value_is_nil(value) || value_is_regexp(value);
+  Value separator = is_ready ? value : convert_if_possible(value, TYPE_STRING, "String", SYM("to_str"));
+  if (!is_ready && value_is_nil(separator))
+    raise_error(classes.type_error, "value of %s must be String or Regexp", symbol_text(global->name));
+  global->value = separator;
+}
+
+static const MethodDef splitting_methods[] = {
+    {.name = "split", .fn = string_split, .max = 2},
+    {0},
+};
+
+void string_splitting_init(void) {
+  define_methods(classes.string, splitting_methods);
+  field_separator = define_global("$;", VALUE_NIL, NULL, set_field_separator);
+  global_alias(SYM("$-F"), SYM("$;"));
+}

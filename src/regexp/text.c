@@ -1,0 +1,73 @@
+/* The parts of reading a subject that depend on its encoding. */
+#include "regexp/text.h"
+
+Character text_decode(const Text *text, int64_t at) {
+  const char *bytes = (const char *)text->bytes;
+  int size = encoding_step(text->encoding, bytes + at, bytes + text->size);
+  return (Character){encoding_decode(text->encoding, bytes + at, size), size};
+}
+
+int64_t text_find_previous(const Text *text, int64_t at) {
+  const char *bytes = (const char *)text->bytes;
+  if (text->encoding == ENCODING_UTF_8 && text->bytes[at - 1] < 0x80) return at - 1;
+  return encoding_character_start(text->encoding, bytes, bytes + at - 1, bytes + text->size) - bytes;
+}
+
+int64_t text_step_back(const Text *text, int64_t at, int32_t count) {
+  if (count > at) return NOWHERE;
+  if (text->plain_below == ALL_PLAIN) return at - count;
+  for (; count > 0 && at > 0; count--) at = text_previous(text, at);
+  return count ? NOWHERE : at;
+}
+
+static uint32_t fold_ascii(uint32_t code) { return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code; }
+
+int text_fold(EncodingId encoding, uint32_t code, uint32_t folded[UNICODE_MAX_EXPANSION]) {
+  if (code >= 0x80 && encoding_is_unicode(encoding)) return unicode_map_case(CASE_FOLD, code, folded);
+  folded[0] = fold_ascii(code);
+  return 1;
+}
+
+int64_t text_match_folded(const Text *text, int64_t at, const uint32_t *folded, int32_t count) {
+  for (int32_t matched = 0; matched < count;) {
+    if (at == text->size) return NOWHERE;
+    Character character = text_at(text, at);
+    uint32_t own[UNICODE_MAX_EXPANSION];
+    int own_count = text_fold(text->encoding, character.code, own);
+    for (int i = 0; i < own_count; i++)
+      if (matched == count || own[i] != folded[matched++]) return NOWHERE;
+    at += character.size;
+  }
+  return at;
+}
+
+static uint32_t fold_simply(const Text *text, uint32_t code) {
+  return code >= 0x80 && encoding_is_unicode(text->encoding) ? unicode_fold(code) : fold_ascii(code);
+}
+
+int64_t text_match_again(const Text *text, int64_t at, int64_t start, int64_t end, bool ignores_case) {
+  int64_t size = end - start;
+  if (size < 0 || size > text->size - at) return NOWHERE;
+  if (!ignores_case) return memcmp(text->bytes + at, text->bytes + start, size) == 0 ? at + size : NOWHERE;
+  while (start < end) {
+    if (at == text->size) return NOWHERE;
+    Character wanted = text_at(text, start);
+    Character found = text_at(text, at);
+    if (fold_simply(text, wanted.code) != fold_simply(text, found.code)) return NOWHERE;
+    start += wanted.size;
+    at += found.size;
+  }
+  return at;
+}
+
+static bool is_word_at(const Text *text, int64_t at, bool only_ascii) {
+  uint32_t code = text_at(text, at).code;
+  if (code < 0x80) return fold_ascii(code) - 'a' < 26 || code - '0' < 10 || code == '_';
+  return !only_ascii && encoding_is_unicode(text->encoding) && unicode_is(UNICODE_WORD, code);
+}
+
+bool text_is_word_edge(const Text *text, int64_t at, bool only_ascii) {
+  bool before = at > 0 && is_word_at(text, text_previous(text, at), only_ascii);
+  bool after = at < text->size && is_word_at(text, at, only_ascii);
+  return before != after;
+}

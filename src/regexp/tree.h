@@ -1,0 +1,95 @@
+/* A parsed pattern. Options have been applied to the nodes that they affect, so no node depends on its context. */
+#ifndef REGEXP_TREE_H
+#define REGEXP_TREE_H
+#include "regexp/charset.h"
+#include "regexp/pattern.h"
+
+typedef enum {
+  NODE_CHARACTER,
+  NODE_SET,
+  NODE_SEQUENCE,
+  NODE_CHOICE,
+  NODE_REPEAT,
+  NODE_GROUP, /* One that captures. */
+  NODE_ATOMIC,
+  NODE_LOOK_AHEAD,
+  NODE_LOOK_BEHIND, /* Its children are alternatives. */
+  NODE_ASSERTION,
+  NODE_KEEP,
+  NODE_BACK_REFERENCE,
+  NODE_CONDITION, /* Its two children are for a group that has matched and for one that has not. */
+  NODE_CALL,
+  NODE_ABSENT,
+} NodeKind;
+
+typedef enum {
+  AT_START,
+  AT_END,
+  AT_LAST_NEWLINE, /* \Z */
+  AT_LINE_START,
+  AT_LINE_END,
+  AT_SEARCH_START,
+  AT_WORD_EDGE,
+  AT_ASCII_WORD_EDGE,
+} Assertion;
+
+enum { UNBOUNDED = INT32_MAX };
+
+typedef struct Node {
+  NodeKind kind;
+  bool ignores_case, is_negated, is_lazy;
+  struct Node *child, *next;
+  union {
+    uint32_t code;
+    Assertion assertion;
+    struct {
+      CodeSet set;      /* Before case folding and negation. */
+      CodeSet crossing; /* See charset_with_unicode_cases. */
+    };
+    struct {
+      int32_t min, max;
+    };
+    struct {
+      int32_t group;
+      Symbol name; /* NO_SYMBOL if there is only a number. */
+    };
+  };
+
+  /* The analysis fills these in. */
+  bool may_be_empty;
+  bool captures;      /* It contains a group or a \K. */
+  bool is_subroutine; /* A group that is called. */
+  int32_t weight;     /* About how many instructions it is with every repeat written out; at most MAX_WEIGHT. */
+  int32_t length;     /* Of an alternative of a look-behind, in characters. */
+
+  int32_t compiled_set; /* One more than its index in the program, once it has one. */
+} Node;
+
+enum { MAX_WEIGHT = 1 << 20 };
+
+#define EACH_NODE(item, parent) for (Node *item = (parent)->child; item; item = item->next)
+
+typedef struct {
+  PatternSource source;
+  Arena arena;
+  Node *root;                /* Group 0. */
+  VECTOR(Node *) groups;     /* By number. */
+  VECTOR(Node *) references; /* Back references, conditions and calls. */
+  EncodingNeeds needs;
+  bool has_names;
+  bool needs_tables;   /* It asks about the class or case of characters beyond ASCII. */
+  bool can_memoise;    /* Whether a match can go on depends only on the place in the pattern and in the subject. */
+  bool captures_ahead; /* A look-ahead captures, so it has to run in full even when its result is known. */
+  Value error;         /* Why it could not be built. */
+} Tree;
+
+/* Builds the tree of `source` and gives it to `use`; it is freed afterwards. Returns nil, or the reason why the
+ * source is wrong as a String. */
+Value tree_with(PatternSource source, void (*use)(Tree *tree, void *context), void *context);
+NORETURN PRINTF_LIKE(2) void tree_fail(Tree *tree, const char *format, ...);
+Node *tree_node(Tree *tree, Node contents);
+
+/* The two steps of building one. */
+void tree_parse(Tree *tree);
+void tree_analyse(Tree *tree);
+#endif
