@@ -21,6 +21,12 @@ CORE_PARTS(AS_DECLARATION)
 /* Defines the C half, then loads the Ruby half. */
 void core_init(void);
 
+/* For a class whose instances only the core library makes. */
+static inline void forbid_instances(Class *class) {
+  class->allocator = NULL;
+  method_add(method_new(METHOD_UNDEFINED, singleton_class_of((Value) class), SYM("new"), VISIBILITY_PUBLIC));
+}
+
 /* core/convert.c: implicit conversions, with CRuby's errors. */
 
 /* `value.method`, which must give a `type`; `value` itself if it is one already. Raises TypeError. */

@@ -82,6 +82,7 @@ int64_t string_find_last(Value string, Value needle, int64_t offset);
 EncodingId string_common_encoding(Value a, Value b);
 /* The same, but raises Encoding::CompatibilityError. */
 EncodingId string_check_compatible(Value a, Value b);
+void string_check_ascii_compatible(Value string); /* Raises likewise. */
 /* Encoding::CompatibilityError, which the core library defines. */
 extern Class *compatibility_error_class;
 NORETURN void raise_incompatible_encodings(EncodingId a, EncodingId b);

@@ -173,3 +173,8 @@ EncodingId string_check_compatible(Value a, Value b) {
   if (encoding == ENCODING_NONE) raise_incompatible_encodings(string_encoding(a), string_encoding(b));
   return encoding;
 }
+
+void string_check_ascii_compatible(Value string) {
+  if (!encoding_is_ascii_compatible(string_encoding(string)))
+    raise_error(compatibility_error_class, "ASCII incompatible encoding: %s", encoding_name(string_encoding(string)));
+}

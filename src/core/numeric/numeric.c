@@ -204,11 +204,6 @@ static const MethodDef primitives[] = {
     {0},
 };
 
-static void forbid_instances(Class *class) {
-  class->allocator = NULL;
-  method_add(method_new(METHOD_UNDEFINED, singleton_class_of((Value) class), SYM("new"), VISIBILITY_PUBLIC));
-}
-
 void numeric_init(void) {
   class_include(classes.numeric, classes.comparable);
   define_methods(classes.numeric, methods);

@@ -1,0 +1,185 @@
+/* Changing and ignoring case. */
+#include "core/string/string.h"
+#include "object/unicode.h"
+
+typedef enum { UPCASE, DOWNCASE, CAPITALIZE, SWAPCASE } Change;
+
+typedef struct {
+  Change change;
+  bool ascii, turkic, fold;
+} Rules;
+
+enum { DOTTED_CAPITAL_I = 0x130, DOTLESS_SMALL_I = 0x131 };
+
+static bool is_option(Value option, Symbol name) { return option == value_from_symbol(name); }
+
+/* As in CRuby, :lithuanian is accepted and changes nothing. */
+static bool is_turkic(Args options) {
+  bool turkic_first = is_option(options.values[0], SYM("turkic"));
+  if (options.count == 1) return turkic_first;
+  if (is_option(options.values[1], turkic_first ? SYM("lithuanian") : SYM("turkic"))) return true;
+  raise_error(classes.argument_error, "invalid second option: %s", string_bytes(value_to_s(options.values[1])));
+}
+
+static Rules rules_from(Change change, Args options) {
+  Rules rules = {.change = change};
+  if (options.count == 0) return rules;
+  Value first = options.values[0];
+  if (options.count > 2) raise_error(classes.argument_error, "too many options");
+  if (!value_is_symbol(first))
+    raise_error(classes.type_error, "wrong argument type %s (expected Symbol)", described_text(first));
+  if (is_option(first, SYM("turkic")) || is_option(first, SYM("lithuanian"))) {
+    rules.turkic = is_turkic(options);
+    return rules;
+  }
+  if (options.count > 1)
+    raise_error(classes.argument_error, "no option after :%s expected", symbol_text(symbol_value(first)));
+  rules.ascii = is_option(first, SYM("ascii"));
+  rules.fold = is_option(first, SYM("fold"));
+  if (rules.fold && change != DOWNCASE) raise_error(classes.argument_error, "option :fold only allowed for downcasing");
+  if (!rules.ascii && !rules.fold)
+    raise_error(classes.argument_error, "invalid option: %s", symbol_text(symbol_value(first)));
+  return rules;
+}
+
+static uint32_t ascii_downcase(uint32_t code) { return ascii_is_upper(code) ? code + ('a' - 'A') : code; }
+static uint32_t ascii_upcase(uint32_t code) { return ascii_is_lower(code) ? code - ('a' - 'A') : code; }
+
+static inline uint32_t change_ascii(Change change, uint32_t code, bool first) {
+  bool up = change == UPCASE || (change == CAPITALIZE && first) || (change == SWAPCASE && ascii_is_lower(code));
+  return up ? ascii_upcase(code) : ascii_downcase(code);
+}
+
+/* For text in which a byte that looks like a letter is one. */
+static Value change_bytes(Value string, Change change) {
+  int64_t size = string_bytesize(string);
+  Value result = string_new(string_bytes(string), size, string_encoding(string));
+  char *bytes = string_writable(result, size);
+  for (int64_t at = 0; at < size; at++) bytes[at] = (char)change_ascii(change, (uint8_t)bytes[at], at == 0);
+  return result;
+}
+
+static bool changes(CaseMapping mapping, uint32_t code) {
+  uint32_t mapped[UNICODE_MAX_EXPANSION];
+  return unicode_map_case(mapping, code, mapped) > 1 || mapped[0] != code;
+}
+
+static CaseMapping mapping_for(Rules rules, uint32_t code, bool first) {
+  switch (rules.change) {
+  case UPCASE: return CASE_UPPER;
+  case DOWNCASE: return rules.fold ? CASE_FOLD : CASE_LOWER;
+  case CAPITALIZE: return first ? CASE_TITLE : CASE_LOWER;
+  default:
+    if (!changes(CASE_LOWER, code)) return CASE_UPPER;
+    if (changes(CASE_UPPER, code)) raise_not_built("swapcase of a title-case letter");
+    return CASE_LOWER;
+  }
+}
+
+static uint32_t turkic_mapping(CaseMapping mapping, uint32_t code) {
+  if (mapping != CASE_LOWER) return code == 'i' ? DOTTED_CAPITAL_I : 0;
+  if (code == 'I') return DOTLESS_SMALL_I;
+  return code == DOTTED_CAPITAL_I ? 'i' : 0;
+}
+
+static int map_character(Rules rules, uint32_t code, bool first, uint32_t mapped[UNICODE_MAX_EXPANSION]) {
+  if (rules.ascii || (code < 0x80 && !rules.turkic)) {
+    mapped[0] = change_ascii(rules.change, code, first);
+    return 1;
+  }
+  CaseMapping mapping = mapping_for(rules, code, first);
+  mapped[0] = rules.turkic ? turkic_mapping(mapping, code) : 0;
+  return mapped[0] ? 1 : unicode_map_case(mapping, code, mapped);
+}
+
+/* ISO-8859-1 has Unicode's first code points, and leaves alone a letter whose partner it lacks. */
+static Value change_characters(Value string, Rules rules) {
+  EncodingId encoding = string_encoding(string);
+  if (string_is_broken(string)) raise_error(classes.argument_error, "input string invalid");
+  if (!rules.ascii && !encoding_is_unicode(encoding) && encoding != ENCODING_ISO_8859_1)
+    raise_not_built(string_bytes(string_printf("case mapping in %s", encoding_name(encoding))));
+  Value result = string_with_capacity(string_bytesize(string), encoding);
+  for (int64_t at = 0; at < string_bytesize(string);) {
+    Character character = string_peek(string, at);
+    uint32_t mapped[UNICODE_MAX_EXPANSION];
+    int count = map_character(rules, character.code, at == 0, mapped);
+    for (int i = 0; i < count; i++)
+      if (!string_append_code_point(result, mapped[i])) string_append_code_point(result, character.code);
+    at += character.size;
+  }
+  return result;
+}
+
+static bool has_only_ascii_letters(Value string, Rules rules) {
+  EncodingId encoding = string_encoding(string);
+  if (encoding == ENCODING_BINARY || encoding == ENCODING_US_ASCII) return true;
+  if (rules.ascii && (encoding == ENCODING_UTF_8 || encoding_is_single_byte(encoding))) return true;
+  return string_is_ascii(string) && !rules.turkic;
+}
+
+static Value changed_case(Value string, Rules rules) {
+  if (encoding_is_dummy(string_encoding(string)))
+    raise_error(compatibility_error_class, "incompatible encoding with this operation: %s",
+                encoding_name(string_encoding(string)));
+  return has_only_ascii_letters(string, rules) ? change_bytes(string, rules.change) : change_characters(string, rules);
+}
+
+static Value change_case(Value string, Change change, Args options) {
+  Value result = changed_case(string, rules_from(change, options));
+  return string_equal(result, string) ? VALUE_NIL : result;
+}
+
+Value string_upcased(Value string, Args options) { return change_case(string, UPCASE, options); }
+Value string_downcased(Value string, Args options) { return change_case(string, DOWNCASE, options); }
+Value string_capitalized(Value string, Args options) { return change_case(string, CAPITALIZE, options); }
+Value string_swapcased(Value string, Args options) { return change_case(string, SWAPCASE, options); }
+
+/* nil unless `other` is text that can be compared with `self`. */
+static Value comparable_text(Value self, Value other) {
+  other = value_try_str(other);
+  return value_is_nil(other) || string_common_encoding(self, other) == ENCODING_NONE ? VALUE_NIL : other;
+}
+
+/* The order of the characters at `offset`, which are of one size if it is 0. */
+static int compare_ignoring_ascii_case(Value a, Value b, int64_t offset) {
+  uint32_t left = string_peek(a, offset).code;
+  uint32_t right = string_peek(b, offset).code;
+  if (left < 0x80 && right < 0x80) return (int)ascii_downcase(left) - (int)ascii_downcase(right);
+  int left_size = string_character_size(a, offset);
+  int right_size = string_character_size(b, offset);
+  int order = memcmp(string_bytes(a) + offset, string_bytes(b) + offset, min_int(left_size, right_size));
+  return order ? order : left_size - right_size;
+}
+
+Value string_casecmp(Value self, Value other) {
+  other = comparable_text(self, other);
+  if (value_is_nil(other)) return VALUE_NIL;
+  int64_t common = min_int(string_bytesize(self), string_bytesize(other));
+  int64_t order = 0;
+  for (int64_t at = 0; !order && at < common; at += string_character_size(self, at))
+    order = compare_ignoring_ascii_case(self, other, at);
+  if (!order) order = string_bytesize(self) - string_bytesize(other);
+  return value_from_int((order > 0) - (order < 0));
+}
+
+Value string_casecmp_equal(Value self, Value other) {
+  other = comparable_text(self, other);
+  if (value_is_nil(other)) return VALUE_NIL;
+  Rules folding = {.change = DOWNCASE, .fold = true};
+  return value_from_bool(string_equal(changed_case(self, folding), changed_case(other, folding)));
+}
+
+DEFINE_TWINS(edit, string_upcased)
+DEFINE_TWINS(edit, string_downcased)
+DEFINE_TWINS(edit, string_capitalized)
+DEFINE_TWINS(edit, string_swapcased)
+
+const MethodDef string_case_methods[] = {
+    TWIN_ROWS("upcase", string_upcased, 0, ARITY_UNLIMITED),
+    TWIN_ROWS("downcase", string_downcased, 0, ARITY_UNLIMITED),
+    TWIN_ROWS("capitalize", string_capitalized, 0, ARITY_UNLIMITED),
+    TWIN_ROWS("swapcase", string_swapcased, 0, ARITY_UNLIMITED),
+    {"casecmp", .fn1 = string_casecmp},
+    {"casecmp?", .fn1 = string_casecmp_equal},
+    {0},
+};

@@ -1,0 +1,121 @@
+/* Kernel#sprintf's numbers. Each becomes a sign, a prefix and digits, which one function lays out. */
+#include <math.h>
+
+#include "core/string/format.h"
+
+typedef struct {
+  bool negative;
+  const char *prefix;
+  Value digits;
+  int64_t least_digits;
+  char fill; /* What extends the digits to the left. */
+} Numeral;
+
+static void append_numeral(Value text, Directive directive, Numeral numeral) {
+  const char *sign = directive.plus ? "+" : directive.space ? " " : "";
+  if (numeral.negative) sign = "-";
+  int64_t room = directive.width - (int64_t)(strlen(sign) + strlen(numeral.prefix));
+  int64_t digits =
+      max_int(string_bytesize(numeral.digits), directive.zero && !directive.left ? room : numeral.least_digits);
+  if (!directive.left) string_append_repeated(text, ' ', room - digits);
+  string_append_text(text, sign);
+  string_append_text(text, numeral.prefix);
+  string_append_repeated(text, numeral.fill, digits - string_bytesize(numeral.digits));
+  string_append_bytes(text, string_bytes(numeral.digits), string_bytesize(numeral.digits));
+  if (directive.left) string_append_repeated(text, ' ', room - digits);
+}
+
+static Numeral numeral_of(Value integer, int base) {
+  Numeral numeral = {.prefix = "", .digits = integer_to_string(integer, base), .fill = '0'};
+  numeral.negative = *string_bytes(numeral.digits) == '-';
+  string_remove(numeral.digits, 0, numeral.negative);
+  return numeral;
+}
+
+static const char DIGITS[] = "0123456789abcdef";
+
+/* Rewrites a negative numeral in two's complement, as "..f01": one of the endless leading digits is kept. */
+static void complement(Numeral *numeral, int base) {
+  int64_t size = string_bytesize(numeral->digits);
+  char *digits = string_writable(numeral->digits, size);
+  int carry = 1;
+  for (int64_t i = size - 1; i >= 0; i--) {
+    int digit = base - 1 - (int)(strchr(DIGITS, digits[i]) - DIGITS) + carry;
+    digits[i] = DIGITS[digit % base];
+    carry = digit / base;
+  }
+  numeral->fill = DIGITS[base - 1];
+  while (*digits == numeral->fill) digits++;
+  numeral->digits = string_printf("%c%s", numeral->fill, digits);
+  numeral->prefix = string_bytes(string_printf("%s..", base == 8 ? "" : numeral->prefix));
+  numeral->least_digits -= 2;
+  numeral->negative = false;
+}
+
+static int base_of(char conversion) {
+  if (conversion == 'x' || conversion == 'X') return 16;
+  if (conversion == 'b' || conversion == 'B') return 2;
+  return conversion == 'o' ? 8 : 10;
+}
+
+static const char *prefix_for(Directive directive, Numeral numeral) {
+  bool is_zero = string_bytesize(numeral.digits) && *string_bytes(numeral.digits) == '0';
+  if (!directive.alternate || is_zero) return "";
+  switch (directive.conversion) {
+  case 'x': return "0x";
+  case 'X': return "0X";
+  case 'b': return "0b";
+  case 'B': return "0B";
+  case 'o': return directive.precision > string_bytesize(numeral.digits) ? "" : "0";
+  default: return "";
+  }
+}
+
+static Value call_kernel(Symbol name, Value argument) { return call1((Value)classes.kernel, name, argument); }
+
+void format_integer(Value text, Directive directive, Value value) {
+  if (!value_is_integer(value)) value = call_kernel(SYM("Integer"), value);
+  int base = base_of(directive.conversion);
+  Numeral numeral = numeral_of(value, base);
+  numeral.prefix = prefix_for(directive, numeral);
+  numeral.least_digits = directive.precision;
+  if (numeral.negative && base != 10 && !directive.plus && !directive.space) complement(&numeral, base);
+  if (value == value_from_int(0) && directive.precision == 0 && !(directive.alternate && base == 8))
+    string_set_bytesize(numeral.digits, 0);
+  if (directive.conversion == 'X') {
+    numeral.digits = edit_copy(string_upcased, numeral.digits, NO_ARGS);
+    if (numeral.fill == 'f') numeral.fill = 'F';
+  }
+  directive.zero &= directive.precision == UNSPECIFIED;
+  append_numeral(text, directive, numeral);
+}
+
+/* %f writes an Integer exactly, however large. */
+static Numeral exact_numeral(Directive directive, Value integer) {
+  Numeral numeral = numeral_of(integer, 10);
+  int64_t places = directive.precision == UNSPECIFIED ? 6 : directive.precision;
+  if (places) string_append_byte(numeral.digits, '.');
+  string_append_repeated(numeral.digits, '0', places);
+  return numeral;
+}
+
+static Value float_digits(Directive directive, double magnitude) {
+  const char format[] = {'%', directive.alternate ? '#' : '-', '.', '*', directive.conversion, '\0'};
+  return string_printf(format, (int)directive.precision, magnitude);
+}
+
+void format_float(Value text, Directive directive, Value value) {
+  if (directive.conversion == 'f' && value_is_integer(value)) {
+    append_numeral(text, directive, exact_numeral(directive, value));
+    return;
+  }
+  double d = float_value(value_is_float(value) ? value : call_kernel(SYM("Float"), value));
+  Numeral numeral = {.negative = signbit(d) && !isnan(d), .prefix = "", .fill = '0'};
+  numeral.digits = isfinite(d) ? float_digits(directive, fabs(d)) : string_from_text(isnan(d) ? "NaN" : "Inf");
+  if (isfinite(d) && (directive.conversion == 'a' || directive.conversion == 'A')) {
+    numeral.prefix = directive.conversion == 'a' ? "0x" : "0X";
+    string_remove(numeral.digits, 0, 2);
+  }
+  directive.zero &= isfinite(d) != 0;
+  append_numeral(text, directive, numeral);
+}

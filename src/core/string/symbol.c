@@ -1,0 +1,149 @@
+/* Symbol. Most of its methods are String's, applied to its name. */
+#include "core/string/string.h"
+
+static Value procs; /* A Hash from each Symbol to its Proc. */
+
+static Value to_s(Value self) { return string_from_symbol(symbol_value(self)); }
+static Value symbol_of(Value string) { return value_from_symbol(string_to_symbol(string)); }
+
+static bool is_name_byte(char byte) {
+  return (byte & 0x80) || byte == '_' || ascii_is_alpha(byte) || ascii_is_digit(byte);
+}
+
+/* Where the identifier at `text` ends; NULL if none is there. */
+static const char *skip_identifier(const char *text) {
+  if (!is_name_byte(*text) || ascii_is_digit(*text)) return NULL;
+  while (is_name_byte(*text)) text++;
+  return text;
+}
+
+static bool is_identifier(const char *text) {
+  const char *end = skip_identifier(text);
+  return end && !*end;
+}
+
+static bool is_global_name(const char *text) {
+  if (text[0] && !text[1] && strchr("~*$?!@/\\;,.=:<>\"&`'+0", text[0])) return true;
+  if (text[0] == '-') return is_name_byte(text[1]) && !text[2];
+  if (text[0] != '0' && ascii_is_digit(text[0])) return !text[strspn(text, "0123456789")];
+  return is_identifier(text);
+}
+
+static bool is_operator(const char *text) {
+  static const char names[][4] = {"+",  "-", "*",  "/",   "%", "**", "+@", "-@", "~",   "!",  "&",  "|",  "^",   "<<",
+                                  ">>", "<", "<=", "<=>", ">", ">=", "==", "!=", "===", "=~", "!~", "[]", "[]=", "`"};
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (strcmp(text, names[i]) == 0) return true;
+  return false;
+}
+
+static bool is_literal_name(const char *text) {
+  if (text[0] == '$') return is_global_name(text + 1);
+  if (text[0] == '@') return is_identifier(text + (text[1] == '@' ? 2 : 1));
+  const char *end = skip_identifier(text);
+  return end ? !end[0] || (strchr("?!=", end[0]) && !end[1]) : is_operator(text);
+}
+
+static bool is_printable(Value name) {
+  if (!encoding_is_ascii_compatible(string_encoding(name)) || string_is_broken(name)) return false;
+  for (int64_t at = 0; at < string_bytesize(name); at += string_character_size(name, at)) {
+    uint32_t code = string_peek(name, at).code;
+    if (!ascii_is_printable(code) && !is_shown_as_itself(string_encoding(name), code)) return false;
+  }
+  return true;
+}
+
+Value symbol_inspect(Symbol symbol) {
+  Value name = string_from_symbol(symbol);
+  if (!is_printable(name) || !is_literal_name(string_bytes(name))) name = string_inspect(name);
+  Value text = string_new(":", 1, string_encoding(name));
+  string_append(text, name);
+  return text;
+}
+
+static Value inspect(Value self) { return symbol_inspect(symbol_value(self)); }
+static Value name(Value self) { return string_deduplicated(to_s(self)); }
+static Value to_sym(Value self) { return self; }
+static Value equal(Value self, Value other) { return value_from_bool(self == other); }
+static Value length(Value self) { return value_from_int(string_length(to_s(self))); }
+static Value is_empty(Value self) { return value_from_bool(symbol_size(symbol_value(self)) == 0); }
+static Value encoding(Value self) { return encoding_object(symbol_encoding(symbol_value(self))); }
+static Value successor(Value self) { return symbol_of(string_successor(to_s(self))); }
+
+static Value to_proc(Value self) {
+  Value proc = hash_lookup(procs, self);
+  if (proc != VALUE_UNDEF) return proc;
+  proc = proc_from_block((Block){self}, true);
+  hash_store(procs, self, proc);
+  return proc;
+}
+
+static Value compare(Value self, Value other) {
+  return value_is_symbol(other) ? value_from_int(string_compare(to_s(self), to_s(other))) : VALUE_NIL;
+}
+
+static Value casecmp(Value self, Value other) {
+  return value_is_symbol(other) ? string_casecmp(to_s(self), to_s(other)) : VALUE_NIL;
+}
+
+static Value casecmp_equal(Value self, Value other) {
+  return value_is_symbol(other) ? string_casecmp_equal(to_s(self), to_s(other)) : VALUE_NIL;
+}
+
+static Value edited(Edit edit, Value self, Args args) { return symbol_of(edit_copy(edit, to_s(self), args)); }
+static Value upcase(Value self, Args args, UNUSED Block block) { return edited(string_upcased, self, args); }
+static Value downcase(Value self, Args args, UNUSED Block block) { return edited(string_downcased, self, args); }
+static Value capitalize(Value self, Args args, UNUSED Block block) { return edited(string_capitalized, self, args); }
+static Value swapcase(Value self, Args args, UNUSED Block block) { return edited(string_swapcased, self, args); }
+static Value element(Value self, Args args, Block block) { return string_element(to_s(self), args, block); }
+static Value start_with(Value self, Args args, Block block) { return string_start_with(to_s(self), args, block); }
+static Value end_with(Value self, Args args, Block block) { return string_end_with(to_s(self), args, block); }
+
+static Value all_symbols(UNUSED Value self) {
+  Value all = array_with_capacity(symbol_count());
+  for (uint32_t id = 1; id <= symbol_count(); id++) array_push(all, value_from_symbol((Symbol){id}));
+  return all;
+}
+
+static const MethodDef methods[] = {
+    {"to_s", .fn0 = to_s, .effects = EFFECTS_LEAF},
+    {"id2name", .fn0 = to_s, .effects = EFFECTS_LEAF},
+    {"name", .fn0 = name},
+    {"inspect", .fn0 = inspect},
+    {"to_sym", .fn0 = to_sym, .effects = EFFECTS_LEAF},
+    {"to_proc", .fn0 = to_proc},
+    {"==", .fn1 = equal, .effects = EFFECTS_LEAF},
+    {"===", .fn1 = equal, .effects = EFFECTS_LEAF},
+    {"<=>", .fn1 = compare},
+    {"casecmp", .fn1 = casecmp},
+    {"casecmp?", .fn1 = casecmp_equal},
+    {"length", .fn0 = length},
+    {"size", .fn0 = length},
+    {"empty?", .fn0 = is_empty, .effects = EFFECTS_LEAF},
+    {"encoding", .fn0 = encoding, .effects = EFFECTS_LEAF},
+    {"succ", .fn0 = successor},
+    {"next", .fn0 = successor},
+    {"upcase", .fn = upcase, .max = ARITY_UNLIMITED},
+    {"downcase", .fn = downcase, .max = ARITY_UNLIMITED},
+    {"capitalize", .fn = capitalize, .max = ARITY_UNLIMITED},
+    {"swapcase", .fn = swapcase, .max = ARITY_UNLIMITED},
+    {"[]", .fn = element, .min = 1, .max = 2},
+    {"slice", .fn = element, .min = 1, .max = 2},
+    {"start_with?", .fn = start_with, .max = ARITY_UNLIMITED},
+    {"end_with?", .fn = end_with, .max = ARITY_UNLIMITED},
+    {0},
+};
+
+static const MethodDef singleton_methods[] = {
+    {"all_symbols", .fn0 = all_symbols},
+    {0},
+};
+
+void symbol_class_init(void) {
+  heap_add_root(&procs);
+  procs = hash_new();
+  forbid_instances(classes.symbol);
+  class_include(classes.symbol, classes.comparable);
+  define_methods(classes.symbol, methods);
+  define_singleton_methods(classes.symbol, singleton_methods);
+}

@@ -1,0 +1,204 @@
+/* The methods that take character selectors: count, delete, squeeze and tr.
+ *
+ * A selector is never expanded, since a range may span all of Unicode. It is read again for each character
+ * that is asked about, and the answers for small codes are remembered. */
+#include "core/string/string.h"
+#include "object/unicode.h"
+
+typedef struct {
+  Value text;
+  int64_t offset;
+  bool negated;
+  CodeRange range; /* Set by next_range. */
+} Selector;
+
+static Selector selector_of(Value text) {
+  int64_t after = string_skip(text, 0, '^');
+  bool negated = after > 0 && after < string_bytesize(text);
+  return (Selector){.text = text, .offset = negated ? after : 0, .negated = negated};
+}
+
+static uint32_t take(Selector *selector) {
+  Character character = string_read(selector->text, selector->offset);
+  selector->offset += character.size;
+  return character.code;
+}
+
+static bool is_next(const Selector *selector, uint32_t code) {
+  return string_skip(selector->text, selector->offset, code) > selector->offset;
+}
+
+static NORETURN void raise_backward(CodeRange range) {
+  if (range.first >= 0x80) raise_error(classes.argument_error, "invalid range in string transliteration");
+  raise_error(classes.argument_error, "invalid range \"%c-%c\" in string transliteration", (int)range.first,
+              (int)range.last);
+}
+
+static bool next_range(Selector *selector) {
+  int64_t size = string_bytesize(selector->text);
+  if (selector->offset == size) return false;
+  uint32_t first = take(selector);
+  if (first == '\\' && (is_next(selector, '\\') || is_next(selector, '-') || is_next(selector, '^')))
+    first = take(selector);
+  selector->range = (CodeRange){first, first};
+  int64_t after_dash = string_skip(selector->text, selector->offset, '-');
+  if (after_dash == selector->offset || after_dash == size) return true;
+  selector->offset = after_dash;
+  selector->range.last = take(selector);
+  if (selector->range.last < first) raise_backward(selector->range);
+  return true;
+}
+
+static int64_t range_size(CodeRange range) { return (int64_t)range.last - range.first + 1; }
+
+/* The last position of `code` among the characters listed, or -1. */
+static int64_t position_in(Selector selector, uint32_t code) {
+  int64_t found = -1;
+  for (int64_t passed = 0; next_range(&selector); passed += range_size(selector.range))
+    if (code >= selector.range.first && code <= selector.range.last) found = passed + (code - selector.range.first);
+  return found;
+}
+
+/* The character at `position` in a list that is not empty and whose last character repeats for ever. */
+static uint32_t code_at(Selector selector, int64_t position) {
+  for (; next_range(&selector); position -= range_size(selector.range))
+    if (position < range_size(selector.range)) return selector.range.first + (uint32_t)position;
+  return selector.range.last;
+}
+
+void character_set_init(CharacterSet *set, Value string, Args selectors) {
+  *set = (CharacterSet){.selectors = array_with_capacity(selectors.count)};
+  for (int i = 0; i < selectors.count; i++) {
+    Value text = value_to_str(selectors.values[i]);
+    string_check_compatible(string, text);
+    position_in(selector_of(text), 0); /* Raises if it is malformed. */
+    array_push(set->selectors, text);
+  }
+}
+
+static bool all_select(Value selectors, uint32_t code) {
+  for (int64_t i = 0; i < array_size(selectors); i++) {
+    Selector selector = selector_of(array_at(selectors, i));
+    if ((position_in(selector, code) >= 0) == selector.negated) return false;
+  }
+  return true;
+}
+
+bool character_set_has(CharacterSet *set, uint32_t code) {
+  if (code > UINT8_MAX) return all_select(set->selectors, code);
+  if (!set->known[code]) set->known[code] = 1 + all_select(set->selectors, code);
+  return set->known[code] - 1;
+}
+
+/* As string_read, but any byte will do in a single-byte encoding. */
+static inline Character character_at(Value string, int64_t offset) {
+  return string_is_single_byte(string) ? (Character){(uint8_t)string_bytes(string)[offset], 1}
+                                       : string_read(string, offset);
+}
+
+static Value count(Value self, Args args, UNUSED Block block) {
+  CharacterSet set;
+  character_set_init(&set, self, args);
+  int64_t total = 0;
+  for (int64_t at = 0; at < string_bytesize(self);) {
+    Character character = character_at(self, at);
+    total += character_set_has(&set, character.code);
+    at += character.size;
+  }
+  return value_from_int(total);
+}
+
+static Value without_selected(Value string, Args selectors, bool only_repeats) {
+  CharacterSet set;
+  character_set_init(&set, string, selectors);
+  Value result = string_with_capacity(string_bytesize(string), string_encoding(string));
+  uint32_t previous = UINT32_MAX;
+  ByteSpan kept = {0, 0};
+  while (kept.end < string_bytesize(string)) {
+    Character character = character_at(string, kept.end);
+    if ((!only_repeats || character.code == previous) && character_set_has(&set, character.code)) {
+      string_append_span(result, string, kept);
+      kept.start = kept.end + character.size;
+    }
+    kept.end += character.size;
+    previous = character.code;
+  }
+  if (kept.start == 0) return VALUE_NIL;
+  string_append_span(result, string, kept);
+  return result;
+}
+
+static Value delete_selected(Value string, Args args) { return without_selected(string, args, false); }
+static Value squeeze(Value string, Args args) { return without_selected(string, args, true); }
+
+static const uint32_t UNTRANSLATED = UINT32_MAX - 1;
+
+typedef struct {
+  Selector from, to;
+  uint32_t known[UINT8_MAX + 1]; /* For small codes: 0 until asked, then 1 plus the answer. */
+} Translation;
+
+static uint32_t work_out(const Translation *translation, uint32_t code) {
+  int64_t position = position_in(translation->from, code);
+  if ((position >= 0) == translation->from.negated) return UNTRANSLATED;
+  return code_at(translation->to, position < 0 ? INT64_MAX : position);
+}
+
+static uint32_t translated(Translation *translation, uint32_t code) {
+  if (code > UINT8_MAX) return work_out(translation, code);
+  if (!translation->known[code]) translation->known[code] = 1 + work_out(translation, code);
+  return translation->known[code] - 1;
+}
+
+static void append_code(Value string, uint32_t code, bool single_byte) {
+  if (single_byte && code < 0x80)
+    string_append_byte(string, (int)code);
+  else
+    string_append_character(string, value_from_int(code));
+}
+
+static Value apply(Translation *translation, Value string, EncodingId encoding, bool squeezing) {
+  Value result = string_with_capacity(string_bytesize(string), encoding);
+  bool changed = false;
+  uint32_t previous = UNTRANSLATED;
+  for (int64_t at = 0; at < string_bytesize(string);) {
+    Character character = character_at(string, at);
+    uint32_t code = translated(translation, character.code);
+    if (code == UNTRANSLATED)
+      string_append_bytes(result, string_bytes(string) + at, character.size);
+    else if (!squeezing || code != previous)
+      append_code(result, code, character.size == 1);
+    changed |= code != UNTRANSLATED;
+    previous = code;
+    at += character.size;
+  }
+  return changed ? result : VALUE_NIL;
+}
+
+static Value translate(Value string, Args args, bool squeezing) {
+  Value from = value_to_str(args.values[0]);
+  Value to = value_to_str(args.values[1]);
+  if (string_bytesize(string) == 0) return VALUE_NIL;
+  if (string_bytesize(to) == 0) return delete_selected(string, ARGS(from));
+  EncodingId encoding = string_check_compatible(string, from);
+  if (encoding != string_check_compatible(string, to)) encoding = string_check_compatible(from, to);
+  Translation translation = {.from = selector_of(from), .to = {.text = to}};
+  return apply(&translation, string, encoding, squeezing);
+}
+
+static Value tr(Value string, Args args) { return translate(string, args, false); }
+static Value tr_s(Value string, Args args) { return translate(string, args, true); }
+
+DEFINE_TWINS(edit, delete_selected)
+DEFINE_TWINS(edit, squeeze)
+DEFINE_TWINS(edit, tr)
+DEFINE_TWINS(edit, tr_s)
+
+const MethodDef string_translate_methods[] = {
+    {"count", .fn = count, .min = 1, .max = ARITY_UNLIMITED},
+    TWIN_ROWS("delete", delete_selected, 1, ARITY_UNLIMITED),
+    TWIN_ROWS("squeeze", squeeze, 0, ARITY_UNLIMITED),
+    TWIN_ROWS("tr", tr, 2, 2),
+    TWIN_ROWS("tr_s", tr_s, 2, 2),
+    {0},
+};
