@@ -5,7 +5,7 @@
 require_relative "harness/harness"
 
 REGIONS = %i[north south east west].freeze
-Item = Data.define(:product, :quantity, :cents)
+Item = Struct.new(:product, :quantity, :cents, keyword_init: true)
 
 def order(number)
   items = Array.new(1 + (number % 4)) do |line|

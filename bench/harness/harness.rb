@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "set"
+
 # Times a benchmark's block a fixed number of times, then prints a digest of what it computed.
 #
 # It has the interface of ruby-bench's harness, whose programs find it through -I. Since the number of iterations is
@@ -83,7 +85,7 @@ module Harness
   end
 end
 
-def run_benchmark(*, &) = Harness.run(&)
+def run_benchmark(*, &block) = Harness.run(&block)
 
 # ruby-bench calls this for the sake of its Ractor harness.
 def make_shareable(object, **) = object

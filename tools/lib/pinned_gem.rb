@@ -50,8 +50,7 @@ class PinnedGem
     warn "Downloading #{@file_name}"
     Gem::RemoteFetcher.fetcher.fetch_path("#{Gem.sources.first.uri.to_s.chomp("/")}/gems/#{@file_name}")
   rescue Gem::RemoteFetcher::FetchError => e
-    raise Error,
-          "could not download #{@file_name}: #{e.message}\n" \
+    raise Error, "could not download #{@file_name}: #{e.message}\n" \
                  "Check the network and `gem sources`, or put the file in #{CACHE}."
   end
 

@@ -18,7 +18,7 @@ static Value data_new(Value class, Args args, Block block) {
   Value members = record_members(data);
   int size = (int)array_size(members);
   if (args.keywords) raise_arity(args.count, 0, 0);
-  if (args.count > size) raise_arity(args.count, size == 1 ? 0 : size, size);
+  if (args.count > size) raise_arity(args.count, 0, size);
   if (args.count == size && method_is_builtin(data, SYM("initialize"))) {
     for (int i = 0; i < size; i++) record_put(data, i, args.values[i]);
     return freeze(data);

@@ -1,0 +1,37 @@
+# frozen_string_literal: true
+
+require "fileutils"
+require "minitest/autorun"
+require "rbconfig"
+require "tmpdir"
+require_relative "../../tools/lib/command"
+
+# The base of tests that run a program and look at it from outside. Each test has a scratch folder to run it in.
+class Driver < Minitest::Test
+  ROOT = File.expand_path("../..", __dir__)
+  RUTILE = File.expand_path(ENV.fetch("RUTILE", "#{ROOT}/build/bin/rutile"))
+
+  def setup
+    @folder = File.realpath(Dir.mktmpdir("rutile-test"))
+  end
+
+  def teardown = FileUtils.rm_rf(@folder)
+
+  private
+
+  def path(name) = File.join(@folder, name)
+
+  def write(name, text, mode: 0o644)
+    FileUtils.mkdir_p(File.dirname(path(name)))
+    File.write(path(name), text, perm: mode)
+    path(name)
+  end
+
+  def command(*argv, env: {}) = Command.run(*argv, env: { "LC_ALL" => "C.UTF-8", **env }, chdir: @folder, timeout: 50)
+  def rutile(*arguments) = command(RUTILE, *arguments)
+  def tool(name, *arguments, env: {}) = command(RbConfig.ruby, "#{ROOT}/tools/#{name}", *arguments, env: env)
+
+  def assert_status(expected, result)
+    assert_equal expected, result.status.exitstatus, "It #{result.ending}:\n#{result.stdout}#{result.stderr}"
+  end
+end

@@ -1,0 +1,2 @@
+# These run on the build machine's Ruby, as the tools do.
+inherit_from: ../../tools/.rubocop.yml
