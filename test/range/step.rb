@@ -17,3 +17,6 @@ p stepped("a".."e", 2), stepped("a".."aaa", "a"), (1..).step(5).first(2), ((1..1
 attempt { stepped(1..2, 0) }
 attempt { stepped(..2, 1) }
 attempt { stepped([1]..[2]) }
+sequence = (1...10).step(3)
+p sequence, [sequence.begin, sequence.end, sequence.step, sequence.last, sequence.last(2), sequence.next, sequence.size]
+p sequence == (1...10) % 3, (0.0..1).step(0.25).map { _1 * 4 }

@@ -65,58 +65,6 @@ def Primitive.range_maximum(range)
   last - 1
 end
 
-# Range#step and #%, which `name` tells apart.
-def Primitive.step_through(range, name, stride, no_stride, &)
-  first = Primitive.range_begin(range)
-  last = Primitive.range_end(range)
-  is_beginless = Primitive.same?(first, nil)
-  is_numeric = Numeric === (is_beginless ? last : first) && Numeric === (last || 0)
-  is_text = String === first || Symbol === first
-  raise ArgumentError, "step is required for non-numeric ranges" if no_stride && !is_numeric && !is_text
-  raise ArgumentError, "step can't be 0" if Numeric === first && Primitive.values_equal?(stride, 0)
-
-  is_arithmetic = is_numeric && Numeric === stride
-  return Primitive.step_enum(range, name, no_stride ? [] : [stride], is_arithmetic) unless block_given?
-  raise ArgumentError, "#step iteration for beginless ranges is meaningless" if is_beginless
-
-  if is_arithmetic
-    Primitive.step_numbers(first, last, stride, Primitive.range_excludes_end?(range), &)
-  elsif is_text && Primitive.fixnum?(stride)
-    Primitive.each_nth_element(range, stride, &)
-  else
-    Primitive.step_by_adding(range, stride, &)
-  end
-  range
-end
-
-def Primitive.step_enum(range, name, arguments, is_arithmetic)
-  return Primitive.arithmetic_sequence(range, name, arguments, range, arguments.first || 1) if is_arithmetic
-  raise ArgumentError, "#step for non-numeric beginless ranges is meaningless" if range.begin.nil?
-
-  range.to_enum(name, *arguments)
-end
-
-def Primitive.each_nth_element(range, stride)
-  raise ArgumentError, stride == 0 ? "step can't be 0" : "step can't be negative" if stride <= 0
-
-  index = -1
-  Primitive.each_element(range) { |element| yield element if (index += 1) % stride == 0 }
-end
-
-# Yields nothing if adding `stride` leads away from the end.
-def Primitive.step_by_adding(range, stride, &)
-  first = Primitive.range_begin(range)
-  last = Primitive.range_end(range)
-  return Primitive.walk(range, first, -1, :+, stride, &) if Primitive.same?(last, nil)
-
-  direction = Primitive.range_order(first, last)
-  if direction == 0
-    yield first unless Primitive.range_excludes_end?(range)
-  elsif direction == Primitive.range_order(first, first + stride)
-    Primitive.walk(range, first, direction, :+, stride, &)
-  end
-end
-
 # A missing end is found by doubling the distance until the target lies within.
 def Primitive.bisect_integers(low, high, &)
   distance = 1

@@ -25,6 +25,8 @@ Selection array_select_part(Value array, Args args) {
     bool starts_inside = range_to_span(args.values[0], array_size(array), &start, &count);
     return starts_inside ? select_run(array, start, count) : (Selection){.kind = SELECTS_NOTHING};
   }
+  if (value_can_have_variables(args.values[0]) && variable_lookup(args.values[0], SYM("progression")) != VALUE_UNDEF)
+    raise_not_built("Indexing an Array by an Enumerator::ArithmeticSequence");
   start = from_either_end(array, value_to_index(args.values[0]));
   return (Selection){start >= 0 && start < array_size(array) ? SELECTS_ITEM : SELECTS_NOTHING, start, 1};
 }
