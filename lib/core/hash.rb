@@ -130,7 +130,7 @@ class Hash
     return Primitive.hash_to_plain(self) unless block_given?
 
     result = {}
-    Primitive.hash_each(self) { |key, value| Primitive.hash_store_mapped_pair(result, yield(key, value)) }
+    Primitive.hash_each(self) { |key, value| Primitive.store_pair(result, yield(key, value), nil) }
     result
   end
 

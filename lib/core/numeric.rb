@@ -8,8 +8,17 @@ def Primitive.count_enumerator(start, name, limit, stride)
   start.to_enum(name, limit) { Primitive.step_size(start, limit, stride) }
 end
 
-def Primitive.step_enumerator(start, limit, stride)
-  start.to_enum(:step, limit, stride) { Primitive.step_size(start, limit, stride) }
+# Each of the flags says that Numeric#step was not given the argument of that name.
+def Primitive.step_enumerator(start, to, by, (no_limit, no_stride, no_to, no_by))
+  arguments = [to, by].first([no_limit, no_stride].count(nil))
+  keywords = {}
+  keywords[:by] = by unless no_by
+  keywords[:to] = to unless no_to
+  stride = by.nil? ? 1 : by
+  raise ArgumentError, "step can't be 0" if stride == 0
+  return start.to_enum(:step, *arguments, **keywords) { Primitive.step_size(start, to, stride) } unless Numeric === stride
+
+  Primitive.arithmetic_sequence(start, :step, arguments, keywords, [start, to, stride, false])
 end
 
 def Primitive.step_in_floats?(start, limit, stride)
@@ -41,7 +50,6 @@ end
 
 def Primitive.step_slowly(start, limit, stride, &)
   raise ArgumentError, "step can't be 0" if stride == 0
-  return Primitive.step_enumerator(start, limit, stride) unless block_given?
 
   descends = Primitive.step_descends?(stride)
   if Primitive.step_in_floats?(start, limit, stride)
@@ -65,8 +73,9 @@ class Numeric
            to: (no_to = true) && limit, by: (no_by = true) && stride, &)
     raise ArgumentError, "to is given twice" unless no_to || no_limit
     raise ArgumentError, "step is given twice" unless no_by || no_stride
+    return Primitive.step_enumerator(self, to, by, [no_limit, no_stride, no_to, no_by]) unless block_given?
 
-    if block_given? && Primitive.fixnum?(self) && Primitive.fixnum?(to) && Primitive.fixnum?(by) && by != 0
+    if Primitive.fixnum?(self) && Primitive.fixnum?(to) && Primitive.fixnum?(by) && by != 0
       value = self
       while by > 0 ? value <= to : value >= to
         yield value
@@ -74,7 +83,7 @@ class Numeric
       end
       return self
     end
-    raise TypeError, "step must be numeric" if by.nil? && !no_stride && block_given?
+    raise TypeError, "step must be numeric" if by.nil? && !no_stride
 
     Primitive.step_slowly(self, to, by.nil? ? 1 : by, &)
   end

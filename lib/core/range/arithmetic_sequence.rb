@@ -1,12 +1,12 @@
-# What Range#step returns for numbers: an Enumerator that knows its ends and its stride.
+# What Range#step and Numeric#step return for numbers: an Enumerator that knows its ends and its stride.
 class Enumerator
   class ArithmeticSequence < Enumerator
     singleton_class.undef_method :new
 
-    def begin = Primitive.hidden(self, :progression)[0].begin
-    def end = Primitive.hidden(self, :progression)[0].end
-    def exclude_end? = Primitive.hidden(self, :progression)[0].exclude_end?
-    def step = Primitive.hidden(self, :progression)[2].fetch(0, 1)
+    def begin = Primitive.hidden(self, :progression)[0]
+    def end = Primitive.hidden(self, :progression)[1]
+    def exclude_end? = Primitive.hidden(self, :progression)[3]
+    def step = Primitive.hidden(self, :progression)[2]
 
     def each(&)
       raise TypeError, "can't iterate from NilClass" if block_given? && !self.begin
@@ -38,16 +38,19 @@ class Enumerator
     def hash = [self.begin, self.end, step, exclude_end?].hash
 
     def inspect
-      range, name, arguments = Primitive.hidden(self, :progression)
-      "((#{range.inspect}).#{name}#{"(#{step.inspect})" unless arguments.empty?})"
+      receiver, name, arguments, keywords = Primitive.hidden(self, :origin)
+      texts = arguments.map(&:inspect) + keywords.map { |key, value| "#{key}: #{value.inspect}" }
+      subject = Range === receiver ? "(#{receiver.inspect})" : receiver.inspect
+      "(#{subject}.#{name}#{"(#{texts.join(", ")})" unless texts.empty?})"
     end
     alias to_s inspect
   end
 
-  # Defined here so that it sees Call.
-  def Primitive.arithmetic_sequence(range, name, arguments)
-    sequence = ArithmeticSequence.allocate.__send__(:initialize, Call.new(range, name, arguments, {}, nil))
-    Primitive.set_hidden(sequence, :progression, [range, name, arguments])
+  # Defined here so that it sees Call. `progression` is [begin, end, step, exclude_end?].
+  def Primitive.arithmetic_sequence(receiver, name, arguments, keywords, progression)
+    sequence = ArithmeticSequence.allocate.__send__(:initialize, Call.new(receiver, name, arguments, keywords, nil))
+    Primitive.set_hidden(sequence, :origin, [receiver, name, arguments, keywords])
+    Primitive.set_hidden(sequence, :progression, progression)
     sequence
   end
 end

@@ -38,7 +38,8 @@ def Primitive.step_through(range, name, stride, no_stride, &)
 end
 
 def Primitive.step_enum(range, name, arguments, is_arithmetic)
-  return Primitive.arithmetic_sequence(range, name, arguments) if is_arithmetic
+  progression = [range.begin, range.end, arguments.fetch(0, 1), range.exclude_end?]
+  return Primitive.arithmetic_sequence(range, name, arguments, {}, progression) if is_arithmetic
   raise ArgumentError, "#step for non-numeric beginless ranges is meaningless" if range.begin.nil?
 
   range.to_enum(name, *arguments)

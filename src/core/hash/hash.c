@@ -231,12 +231,7 @@ static Value hash_values_at(Value self, Args args, UNUSED Block block) {
 }
 
 static Value hash_dig(Value self, Args args, UNUSED Block block) {
-  Value value = hash_get(self, args.values[0]);
-  if (args.count == 1 || value_is_nil(value)) return value;
-  Args rest = {args.values + 1, args.count - 1, false};
-  Value found = call_if_responds(value, SYM("dig"), rest);
-  if (found == VALUE_UNDEF) raise_error(classes.type_error, "%s does not have #dig method", class_text(value));
-  return found;
+  return value_dig(hash_get(self, args.values[0]), args_drop(args, 1));
 }
 
 static Value hash_delete(Value self, Args args, Block block) {

@@ -81,19 +81,6 @@ static Value check_modifiable(UNUSED Value self, Value hash) {
   return hash;
 }
 
-/* Stores what a block of `to_h` answered. */
-static Value store_pair(UNUSED Value self, Value hash, Value element) {
-  Value pair = convert_if_possible(element, TYPE_ARRAY, "Array", SYM("to_ary"));
-  if (value_is_nil(pair)) {
-    raise_error(classes.type_error, "wrong element type %s (expected array)", class_text(element));
-  }
-  if (array_size(pair) != 2) {
-    raise_error(classes.argument_error, "element has wrong array length (expected 2, was %d)", (int)array_size(pair));
-  }
-  hash_store(hash, array_at(pair, 0), array_at(pair, 1));
-  return hash;
-}
-
 static const MethodDef primitives[] = {
     {"hash_begin_iteration", .fn1 = begin_iteration},
     {"hash_end_iteration", .fn1 = end_iteration},
@@ -106,7 +93,6 @@ static const MethodDef primitives[] = {
     {"hash_copy", .fn1 = copy_entries},
     {"hash_coerce", .fn1 = coerce_to_hash},
     {"hash_check_modifiable", .fn1 = check_modifiable},
-    {"hash_store_mapped_pair", .fn2 = store_pair},
     {0},
 };
 

@@ -7,7 +7,7 @@
 static Class *domain_error_class;
 
 static void check_domain(bool is_outside, const char *function) {
-  if (is_outside) raise_error(domain_error_class, "Numerical argument is out of domain - \"%s\"", function);
+  if (is_outside) raise_error(domain_error_class, "Numerical argument is out of domain - %s", function);
 }
 
 #define PLAIN_FUNCTIONS(X) /* name, when `x` is outside its domain */                                                \
