@@ -101,6 +101,14 @@ typedef struct Code {
   VECTOR(struct Code *) children;
 } Code;
 
+/* Empty, for the compiler to fill in. */
+Code *code_new(void);
+
+/* The register of the first local with this name, or 0. */
+uint32_t code_local_slot(const Code *code, Symbol name);
+/* Whether an eval or a Binding can see a local of this name: not an anonymous parameter, nor `_1` and its kin. */
+bool is_visible_local(Symbol name);
+
 int32_t code_line_at(const Code *code, uint32_t pc);
 
 /* Prints the code, then its children. */

@@ -14,6 +14,8 @@ typedef struct {
   /* For an eval: the Code of each scope around it, innermost first. Each has an Env when the eval runs. */
   const Code *const *outer;
   uint32_t outer_count;
+  Value binding;    /* Unless 0, a Binding that is given the code's Env, so that it keeps any new locals. */
+  Symbol new_local; /* Unless NO_SYMBOL, a local that the code has whether or not it names it. */
 } Source;
 
 /* Raises SyntaxError. */

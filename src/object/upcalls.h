@@ -38,7 +38,12 @@ Value value_to_integer(Value v); /* By `to_int`. */
 /* Tells the operators' fast paths that a method of `module` has changed. Never allocates. */
 void operators_note_change(const Class *module, Symbol name);
 
+/* The same about another place. With `only_if_verbose`, $VERBOSE must be true. */
+void warn_at(Value path, int32_t line, bool only_if_verbose, const char *message);
+
 /* For literals. */
 Value integer_from_words(const uint32_t *little_endian_words, size_t count, bool negative);
 Value regexp_new(Value source, int options); /* Regexp's option bits. Raises RegexpError. */
+/* The same, frozen. For a bad pattern it returns the message, a String; for one that needs what is not built, nil. */
+Value regexp_literal_new(Value source, int options);
 #endif

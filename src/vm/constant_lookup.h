@@ -12,6 +12,8 @@ Value constant_get_scoped(Value base, Symbol name, bool *cacheable);
 bool constant_is_defined_lexically(Scope *scope, Symbol name);
 bool constant_is_defined_scoped(Value base, Symbol name);
 
+/* The left side of `::`. Raises TypeError unless it is a module. */
+Class *check_namespace(Value base);
 /* The module that `X = 1` and `class X` put a constant in. */
 Class *constant_base(Scope *scope);
 

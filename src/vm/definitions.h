@@ -2,6 +2,7 @@
  * out. The keywords (`def`, `alias`, `class`, `X = 1`) and Module's methods both go through these. */
 #ifndef VM_DEFINITIONS_H
 #define VM_DEFINITIONS_H
+#include "object/constant.h"
 #include "object/method.h"
 
 /* Raises FrozenError, naming the object if `module` is its singleton class. */
@@ -23,11 +24,16 @@ NORETURN void raise_undefined_method(Class *module, Symbol name);
 
 /* constant_set, with the frozen check, the warning, the caller's position and `const_added`. */
 void assign_constant(Class *module, Symbol name, Value value);
+/* Two of its steps: recording where the caller is, and `const_added`. */
+void note_constant_position(Constant *constant);
+void announce_constant(Class *module, Symbol name);
 
 /* Raises TypeError unless `superclass` is a class that may have subclasses. */
 Class *check_inheritable(Value superclass);
 /* check_inheritable, class_new, then `inherited`. */
 Class *make_subclass(Value superclass);
+/* The same for `class Name`: it has its name when `inherited` is called, and `const_added` comes after. */
+Class *make_named_subclass(Value superclass, Class *under, Symbol name);
 
 /* Class variables, which are shared with ancestors. VALUE_UNDEF when there is none. */
 Value class_variable_lookup(Class *module, Symbol name);

@@ -1,0 +1,57 @@
+/* Code as a collected object, and the tables that describe the instruction set. */
+#include "bytecode/code.h"
+#include "bytecode/runtime_functions.h"
+
+#define AS_INFO(name, a, b, c, x, meaning) {#name, ARG_##a, ARG_##b, ARG_##c, ARG_##x, meaning},
+const OpInfo op_info[OP_COUNT] = {OPCODES(AS_INFO)};
+
+#define AS_NAME(name, handler, meaning) #handler,
+const char *const runtime_function_names[RUNTIME_FUNCTION_COUNT] = {RUNTIME_FUNCTIONS(AS_NAME)};
+
+static void code_trace(void *object) {
+  const Code *code = object;
+  heap_mark(code->path);
+  heap_mark(code->real_path);
+  VECTOR_EACH (literal, &code->literals) heap_mark(*literal);
+  VECTOR_EACH (child, &code->children) heap_mark_cell(*child);
+}
+
+static void code_release(void *object) {
+  Code *code = object;
+  VECTOR_EACH (table, &code->cases) memory_free(table->arms);
+  void *tables[] = {code->instructions.items, code->locals.items,        code->literals.items,
+                    code->calls.items,        code->keyword_names.items, code->variables.items,
+                    code->constants.items,    code->globals.items,       code->cases.items,
+                    code->handlers.items,     code->positions.items,     (void *)code->children.items};
+  for (size_t i = 0; i < COUNT_OF(tables); i++) memory_free(tables[i]);
+}
+
+static const DataType code_type = {.name = "code", .trace = code_trace, .release = code_release};
+
+Code *code_new(void) { return internal_allocate(&code_type, sizeof(Code)); }
+
+uint32_t code_local_slot(const Code *code, Symbol name) {
+  for (uint32_t i = 0; i < code->locals.count; i++)
+    if (symbol_equal(code->locals.items[i], name)) return i + 1;
+  return 0;
+}
+
+bool is_visible_local(Symbol name) {
+  if (!name.id) return false;
+  const char *text = symbol_text(name);
+  bool is_numbered = text[0] == '_' && text[1] >= '1' && text[1] <= '9' && !text[2];
+  return text[0] != '*' && !is_numbered;
+}
+
+int32_t code_line_at(const Code *code, uint32_t pc) {
+  uint32_t low = 0;
+  uint32_t high = code->positions.count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (code->positions.items[middle].start <= pc)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low ? code->positions.items[low - 1].line : code->first_line;
+}

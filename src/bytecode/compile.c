@@ -1,0 +1,144 @@
+/* Parsing with Prism, reporting what it found wrong, and compiling the outermost scope. */
+#include <unistd.h>
+
+#include "bytecode/compiler.h"
+#include "object/string.h"
+#include "object/variables.h"
+
+/* Called as soon as compiling succeeds, and again by the collector. */
+static void unit_release(void *object) {
+  Unit *unit = object;
+  if (unit->parser) pm_parser_free(unit->parser);
+  if (unit->tree) pm_arena_free(unit->tree);
+  if (unit->options) pm_options_free(unit->options);
+  arena_free(&unit->arena);
+  *unit = (Unit){.internal = unit->internal};
+}
+
+static const DataType unit_type = {.name = "compilation", .release = unit_release};
+
+static uint8_t forwarding_of(const Code *method) {
+  uint8_t forwarding = PM_OPTIONS_SCOPE_FORWARDING_NONE;
+  bool has_block = symbol_equal(method->parameters.block_name, SYM("&"));
+  bool has_rest = code_local_slot(method, SYM("*"));
+  bool has_keywords = code_local_slot(method, SYM("**"));
+  if (has_block) forwarding |= PM_OPTIONS_SCOPE_FORWARDING_BLOCK;
+  if (has_rest) forwarding |= PM_OPTIONS_SCOPE_FORWARDING_POSITIONALS;
+  if (has_keywords) forwarding |= PM_OPTIONS_SCOPE_FORWARDING_KEYWORDS;
+  if (has_block && has_rest && has_keywords) forwarding |= PM_OPTIONS_SCOPE_FORWARDING_ALL;
+  return forwarding;
+}
+
+/* Prism is told of two scopes: one with every local around the eval, and the eval's own. */
+static void describe_outer_scopes(Unit *unit) {
+  const Source *source = unit->source;
+  VECTOR(Symbol) names = {0};
+  for (uint32_t i = 0; i < source->outer_count; i++)
+    VECTOR_EACH (name, &source->outer[i]->locals)
+      if (is_visible_local(*name)) VECTOR_PUSH_IN(&unit->arena, &names, *name);
+  if (!pm_options_scopes_init(unit->options, 2)) panic("out of memory");
+  pm_options_scope_t *scope = pm_options_scope_mut(unit->options, 0);
+  pm_options_scope_init(scope, names.count);
+  pm_options_scope_forwarding_set(scope, forwarding_of(source->outer[source->outer_count - 1]));
+  for (uint32_t i = 0; i < names.count; i++)
+    pm_string_init(pm_options_scope_local_mut(scope, i), (const uint8_t *)symbol_text(names.items[i]),
+                   symbol_size(names.items[i]));
+}
+
+static Node *parse(Unit *unit) {
+  const Source *source = unit->source;
+  pm_options_t *options = unit->options = pm_options_new();
+  pm_options_version_set(options, "4.0", strlen("4.0"));
+  pm_options_filepath_set(options, string_bytes(source->path));
+  pm_options_line_set(options, source->first_line);
+  pm_options_encoding_set(options, encoding_name(source->encoding));
+  if (source->is_main && value_is_nil(source->real_path))
+    pm_options_command_line_set(options, PM_OPTIONS_COMMAND_LINE_E);
+  if (source->outer_count) describe_outer_scopes(unit);
+  unit->tree = pm_arena_new();
+  unit->parser = pm_parser_new(unit->tree, (const uint8_t *)source->text, source->size, options);
+  return pm_parse(unit->parser);
+}
+
+static void report_warnings(const Unit *unit) {
+  const pm_parser_t *parser = unit->parser;
+  for (const pm_diagnostic_t *warning = pm_parser_warnings_first(parser); warning;
+       warning = pm_diagnostic_next(warning)) {
+    uint32_t offset = pm_diagnostic_location(warning).start;
+    int32_t line =
+        pm_line_offset_list_line_column(pm_parser_line_offsets(parser), offset, unit->source->first_line).line;
+    warn_at(unit->source->path, line, pm_diagnostic_warning_level(warning) == PM_WARNING_LEVEL_VERBOSE,
+            pm_diagnostic_message(warning));
+  }
+}
+
+NORETURN static void raise_parse_error(Unit *unit) {
+  Value path = unit->source->path;
+  pm_buffer_t *buffer = pm_buffer_new();
+  pm_error_level_t level =
+      pm_errors_format(unit->parser, buffer, isatty(STDERR_FILENO) ? PM_ERRORS_FORMAT_COLOR : PM_ERRORS_FORMAT_PLAIN);
+  Value message = string_new(pm_buffer_value(buffer), (int64_t)pm_buffer_length(buffer), unit->encoding);
+  pm_buffer_free(buffer);
+  unit_release(unit);
+  Class *class = level == PM_ERROR_LEVEL_LOAD ? classes.load_error : classes.syntax_error;
+  Value error = exception_new(level == PM_ERROR_LEVEL_ARGUMENT ? classes.argument_error : class, message);
+  if (level == PM_ERROR_LEVEL_SYNTAX) variable_set(error, SYM("path"), path);
+  raise_exception(error);
+}
+
+static void compile_begin_blocks(Compiler *c, const pm_statements_node_t *statements) {
+  if (!statements) return;
+  EACH_NODE (node, &statements->body) {
+    if (!node_is(node, PM_PRE_EXECUTION_NODE)) continue;
+    compile_begin_blocks(c, AS(pre_execution, node)->statements);
+    compile_into(c, AS(pre_execution, node)->statements, DISCARDED);
+  }
+}
+
+static void begin_program(Compiler *c, Unit *unit, const pm_program_node_t *program) {
+  const Source *source = unit->source;
+  if (source->outer_count) {
+    begin_scope(c, unit, NULL, CODE_EVAL, source->outer[0]->name, &program->base);
+    c->code->block_depth = source->outer[0]->block_depth;
+  } else {
+    begin_scope(c, unit, NULL, CODE_TOP, source->is_main || source->binding ? SYM("<main>") : SYM("<top (required)>"),
+                &program->base);
+  }
+  c->code->first_line = source->first_line;
+  c->code->has_env = source->outer_count || source->binding;
+  declare_parameters(c, NULL);
+  if (source->new_local.id) declare_local(c, source->new_local);
+  declare_locals(c, &program->locals, NULL, (Node *)program->statements);
+}
+
+/* An eval with no locals of its own has nothing to keep, and would only lengthen the Binding's chain. */
+static void hand_over_env(Compiler *c) {
+  const Source *source = c->unit->source;
+  if (source->binding && (c->code->local_count || c->code->kind == CODE_TOP))
+    call_runtime(c, RUNTIME_KEEP_ENV, DISCARDED, push_value(c, source->binding));
+  else if (source->is_main && c->code->has_env)
+    call_runtime(c, RUNTIME_KEEP_ENV, DISCARDED, push_value(c, VALUE_NIL));
+}
+
+static Code *compile_program(Unit *unit, const pm_program_node_t *program) {
+  Compiler c;
+  unit->names = ARENA_NEW(&unit->arena, Symbol, pm_parser_constants_size(unit->parser) + 1);
+  begin_program(&c, unit, program);
+  hand_over_env(&c);
+  compile_begin_blocks(&c, program->statements);
+  compile_into(&c, program->statements, RETURNED);
+  return end_scope(&c);
+}
+
+Code *compile_source(const Source *source) {
+  Unit *unit = internal_allocate(&unit_type, sizeof(Unit));
+  unit->source = source;
+  Node *program = parse(unit);
+  const char *encoding = pm_parser_encoding_name(unit->parser);
+  if (!encoding_find(encoding, strlen(encoding), &unit->encoding)) raise_not_built(encoding);
+  if (!source->is_core) report_warnings(unit);
+  if (pm_parser_errors_size(unit->parser)) raise_parse_error(unit);
+  Code *code = compile_program(unit, AS(program, program));
+  unit_release(unit);
+  return code;
+}

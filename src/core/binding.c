@@ -1,0 +1,263 @@
+/* Binding and `eval`.
+ *
+ * A Binding is an Env. An eval is compiled as a block would be, inside the Codes of that Env's chain. If it makes
+ * new locals, its own Env becomes the Binding's, so the next eval sees them. */
+#include "bytecode/compile.h"
+
+#include "core/eval.h"
+#include "core/kernel/kernel.h"
+#include "core/module/module.h"
+#include "vm/caller.h"
+#include "vm/vm.h"
+
+typedef struct {
+  Data data;
+  Env *env; /* NULL in TOPLEVEL_BINDING until something needs it. */
+  Value path;
+  int32_t line;
+} Binding;
+
+static void trace_binding(void *object) {
+  const Binding *binding = object;
+  heap_mark_cell(binding->env);
+  heap_mark(binding->path);
+}
+
+static const DataType binding_type = {.name = "binding", .trace = trace_binding};
+static Class *binding_class;
+static Value top_level_binding;
+
+static Binding *as_binding(Value v) { return (Binding *)v; }
+
+static Value binding_new(Env *env, Value path, int32_t line) {
+  Binding *binding = data_allocate(binding_class, &binding_type, sizeof(Binding));
+  binding->env = env;
+  binding->path = path;
+  binding->line = line;
+  return (Value)binding;
+}
+
+void binding_keep_env(Value binding, Env *env) {
+  Binding *keeper = as_binding(value_is_nil(binding) ? top_level_binding : binding);
+  keeper->env = env;
+  heap_note_write(keeper);
+}
+
+static Source empty_source(Value binding) {
+  return (Source){.text = "",
+                  .path = as_binding(binding)->path,
+                  .real_path = VALUE_NIL,
+                  .encoding = ENCODING_UTF_8,
+                  .binding = binding};
+}
+
+static Env *binding_env(Value binding) {
+  if (!as_binding(binding)->env) {
+    Source source = empty_source(binding);
+    run_routine(routine_new(compile_source(&source), scope_new_top()), main_object, NULL);
+  }
+  return as_binding(binding)->env;
+}
+
+static Value run_inside(Source *source, Env *env, Value self, Scope *scope) {
+  for (const Env *at = env; at; at = at->parent) source->outer_count++;
+  const Code **outer = heap_allocate(SPACE_BYTES, source->outer_count * sizeof(Code *));
+  source->outer = outer;
+  for (const Env *at = env; at; at = at->parent) *outer++ = at->routine->code;
+  Routine *routine = routine_new(compile_source(source), scope);
+  value_store(routine, (Value *)&routine->outer, (Value)env->routine);
+  return run_routine(routine, self, env);
+}
+
+static Value run_in_place(Source *source, Env *env) {
+  return run_inside(source, env, env->slots[0], env_scope(env, NULL));
+}
+
+static Value default_eval_path(void) {
+  const Routine *routine = caller_routine();
+  return routine ? string_printf("(eval at %s:%d)", string_bytes(routine->code->path), caller_line())
+                 : string_from_text("(eval)");
+}
+
+static int32_t value_to_line(Value line) {
+  int64_t number = value_to_index(line);
+  if (!fits_int32(number))
+    raise_error(classes.range_error, "integer %s too %s to convert to 'int'", inspect_text(value_to_integer(line)),
+                number < 0 ? "small" : "big");
+  return (int32_t)number;
+}
+
+/* `position` is the optional file name and line. The text is a copy, since a warning's handler could change it. */
+static Source eval_source(Value code, Args position) {
+  Value text = string_copy(value_to_str(code));
+  Value path = args_at(position, 0, VALUE_NIL);
+  Value line = args_at(position, 1, VALUE_NIL);
+  if (!encoding_is_ascii_compatible(string_encoding(text)))
+    raise_error(classes.argument_error, "ASCII incompatible encoding");
+  return (Source){
+      .text = string_bytes(text),
+      .size = (size_t)string_bytesize(text),
+      .path = string_deduplicated(value_is_nil(path) ? default_eval_path() : value_to_str(path)),
+      .real_path = VALUE_NIL,
+      .first_line = value_is_nil(line) ? 1 : value_to_line(line),
+      .encoding = string_encoding(text),
+  };
+}
+
+Value eval_string_under(Value self, Class *definee, Args args) {
+  if (args.count < 1 || args.count > 3) raise_arity(args.count, 1, 3);
+  Source source = eval_source(args.values[0], args_drop(args, 1));
+  Env *env = caller_env();
+  Scope *outer = env_scope(env, NULL);
+  return run_inside(&source, env, self, definee ? scope_new(outer, definee) : scope_for_instance(outer, self));
+}
+
+static Value eval_in_binding(Value binding, Value code, Args position) {
+  Source source = eval_source(code, position);
+  source.binding = binding;
+  return run_in_place(&source, binding_env(binding));
+}
+
+static Value kernel_eval(UNUSED Value self, Args args, UNUSED Block block) {
+  Value binding = args_at(args, 1, VALUE_NIL);
+  Args position = args.count > 2 ? args_drop(args, 2) : NO_ARGS;
+  if (value_is_data(binding, &binding_type)) return eval_in_binding(binding, args.values[0], position);
+  if (!value_is_nil(binding))
+    raise_error(classes.type_error, "wrong argument type %s (expected binding)", described_text(binding));
+  Source source = eval_source(args.values[0], position);
+  return run_in_place(&source, caller_env());
+}
+
+static Value kernel_binding(UNUSED Value self) {
+  Env *env = caller_env();
+  return binding_new(env, env->routine->code->path, caller_line());
+}
+
+static Value names_of_locals(const Env *env) {
+  Value names = array_new();
+  Value seen = hash_new();
+  for (; env; env = env->parent) {
+    VECTOR_EACH (name, &env->routine->code->locals) {
+      if (!is_visible_local(*name) || hash_lookup(seen, value_from_symbol(*name)) != VALUE_UNDEF) continue;
+      hash_store(seen, value_from_symbol(*name), VALUE_TRUE);
+      array_push(names, value_from_symbol(*name));
+    }
+  }
+  return names;
+}
+
+static Value kernel_local_variables(UNUSED Value self) { return names_of_locals(caller_env()); }
+
+static Value proc_binding(Value self) {
+  Block body = as_proc(self)->body;
+  if (!block_is_literal(body)) raise_error(classes.argument_error, "Can't create Binding from C level Proc");
+  const Code *code = block_routine(body)->code;
+  return binding_new(block_env(body), code->path, code->first_line);
+}
+
+static Value binding_eval(Value self, Args args, UNUSED Block block) {
+  return eval_in_binding(self, args.values[0], args_drop(args, 1));
+}
+
+static Symbol value_to_local_name(Value binding, Value v) {
+  Symbol name = value_to_name(v);
+  if (!name_is_variable(name, "") || name_is_constant(name))
+    raise_name_error(binding, name, string_printf("'%s' is not allowed as a local variable name", symbol_text(name)));
+  if (!is_visible_local(name))
+    raise_name_error(binding, name,
+                     string_printf("numbered parameter '%s' is not a local variable", symbol_text(name)));
+  return name;
+}
+
+/* The Env that has the local, or NULL. */
+static Env *find_local_slot(Value binding, Symbol name, uint32_t *slot) {
+  Env *env = binding_env(binding);
+  for (; env; env = env->parent) {
+    *slot = code_local_slot(env->routine->code, name);
+    if (*slot) break;
+  }
+  return env;
+}
+
+static Value binding_local_variable_get(Value self, Value variable) {
+  uint32_t slot = 0;
+  Symbol name = value_to_local_name(self, variable);
+  const Env *env = find_local_slot(self, name, &slot);
+  if (!env)
+    raise_name_error(self, name,
+                     string_printf("local variable '%s' is not defined for %s", symbol_text(name), inspect_text(self)));
+  return env->slots[slot] == VALUE_UNDEF ? VALUE_NIL : env->slots[slot];
+}
+
+static Value binding_local_variable_set(Value self, Value variable, Value value) {
+  uint32_t slot = 0;
+  Symbol name = value_to_local_name(self, variable);
+  check_not_frozen(self);
+  if (!find_local_slot(self, name, &slot)) {
+    Source source = empty_source(self);
+    source.new_local = name;
+    run_in_place(&source, binding_env(self));
+  }
+  Env *env = find_local_slot(self, name, &slot);
+  value_store(env, &env->slots[slot], value);
+  return value;
+}
+
+static Value binding_has_local_variable(Value self, Value variable) {
+  uint32_t slot = 0;
+  return value_from_bool(find_local_slot(self, value_to_local_name(self, variable), &slot) != NULL);
+}
+
+static Value binding_local_variables(Value self) { return names_of_locals(binding_env(self)); }
+
+static Value binding_receiver(Value self) { return binding_env(self)->slots[0]; }
+
+static Value binding_source_location(Value self) {
+  return ARRAY_OF(as_binding(self)->path, value_from_int(as_binding(self)->line));
+}
+
+static Value binding_copy(Value self) {
+  return binding_new(binding_env(self), as_binding(self)->path, as_binding(self)->line);
+}
+
+static Value binding_dup(Value self) { return object_finish_dup(binding_copy(self), self); }
+
+static Value binding_clone(Value self, Args args, UNUSED Block block) {
+  return object_finish_clone(binding_copy(self), self, args);
+}
+
+static const MethodDef kernel_functions[] = {
+    {.name = "eval", .fn = kernel_eval, .min = 1, .max = 4},
+    {.name = "binding", .fn0 = kernel_binding},
+    {.name = "local_variables", .fn0 = kernel_local_variables},
+    {0},
+};
+
+static const MethodDef proc_methods[] = {
+    {.name = "binding", .fn0 = proc_binding},
+    {0},
+};
+
+static const MethodDef binding_methods[] = {
+    {.name = "eval", .fn = binding_eval, .min = 1, .max = 3},
+    {.name = "local_variable_get", .fn1 = binding_local_variable_get},
+    {.name = "local_variable_set", .fn2 = binding_local_variable_set},
+    {.name = "local_variable_defined?", .fn1 = binding_has_local_variable},
+    {.name = "local_variables", .fn0 = binding_local_variables},
+    {.name = "receiver", .fn0 = binding_receiver},
+    {.name = "source_location", .fn0 = binding_source_location},
+    {.name = "dup", .fn0 = binding_dup},
+    {.name = "clone", .fn = binding_clone, .max = 1},
+    {0},
+};
+
+void binding_init(void) {
+  binding_class = define_class(classes.object, "Binding", classes.object);
+  class_forbid_instances(binding_class);
+  define_methods(binding_class, binding_methods);
+  define_methods(classes.proc, proc_methods);
+  define_module_functions(classes.kernel, kernel_functions);
+  heap_add_root(&top_level_binding);
+  top_level_binding = binding_new(NULL, string_from_text("main"), 0);
+  define_constant(classes.object, "TOPLEVEL_BINDING", top_level_binding);
+}

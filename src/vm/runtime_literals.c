@@ -1,0 +1,80 @@
+/* The runtime functions that build strings, regexps, ranges, arrays and hashes. */
+#include "core/builtin.h"
+#include "vm/runtime_handlers.h"
+#include "vm/unwind.h"
+
+HANDLER(new_range) { return range_new(arguments[0], arguments[1], value_is_truthy(arguments[2])); }
+
+/* `to_s` has been called on each part, but may have returned anything. */
+HANDLER(concatenate) {
+  int64_t size = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (value_is_string(arguments[i])) size += string_bytesize(arguments[i]);
+  Value result = string_with_capacity(size, string_encoding(arguments[0]));
+  for (uint32_t i = 0; i < count; i++)
+    string_append(result, value_is_string(arguments[i]) ? arguments[i] : value_default_to_s(arguments[i]));
+  return result;
+}
+
+HANDLER(intern) { return value_from_symbol(string_to_symbol(arguments[0])); }
+
+HANDLER(new_regexp) { return regexp_new(arguments[0], (int)fixnum_value(arguments[1])); }
+
+static Value make_regexp(void *arguments) { return runtime_new_regexp(NULL, arguments, 2); }
+
+Value regexp_literal_new(Value source, int options) {
+  Value thrown = VALUE_NIL;
+  Value regexp = protect(make_regexp, (Value[]){source, value_from_int(options)}, &thrown);
+  if (regexp != VALUE_UNDEF) return regexp;
+  if (thrown_is_exception(thrown) && value_is_kind_of(thrown, classes.not_implemented_error)) return VALUE_NIL;
+  if (thrown_is_exception(thrown) && value_is_kind_of(thrown, classes.regexp_error))
+    return variable_get(thrown, SYM("mesg"));
+  unwind(thrown);
+}
+
+HANDLER(freeze_literal) {
+  return KEEPS_BUILTIN(string, "freeze") ? arguments[0] : call0(string_copy(arguments[0]), SYM("freeze"));
+}
+
+HANDLER(source_encoding) { return encoding_object((EncodingId)fixnum_value(arguments[0])); }
+
+HANDLER(copy_array) { return array_copy(arguments[0]); }
+
+HANDLER(append_items) {
+  array_append_values(arguments[0], arguments + 1, count - 1);
+  return arguments[0];
+}
+
+HANDLER(append_array) {
+  array_append(arguments[0], arguments[1]);
+  return arguments[0];
+}
+
+HANDLER(slice) {
+  int64_t before = fixnum_value(arguments[1]);
+  int64_t size = array_size(arguments[0]) - before - fixnum_value(arguments[2]);
+  return size > 0 ? array_from_values(array_items(arguments[0]) + before, size) : array_new();
+}
+
+HANDLER(item_after_slice) {
+  int64_t slice_end = max_int(fixnum_value(arguments[1]), array_size(arguments[0]) - fixnum_value(arguments[2]));
+  return array_at(arguments[0], slice_end + fixnum_value(arguments[3]));
+}
+
+static Value store_pairs(Value hash, const Value *pairs, uint32_t count) {
+  for (uint32_t i = 0; i < count; i += 2) hash_store(hash, pairs[i], pairs[i + 1]);
+  return hash;
+}
+
+HANDLER(new_hash) { return store_pairs(hash_with_capacity(count / 2), arguments, count); }
+
+HANDLER(add_pairs) { return store_pairs(arguments[0], arguments + 1, count - 1); }
+
+HANDLER(add_hash) {
+  if (value_is_nil(arguments[1])) return arguments[0];
+  Value other = value_to_hash(arguments[1]);
+  for (HashCursor at = {0}; hash_next(other, &at);) hash_store(arguments[0], at.key, at.value);
+  return arguments[0];
+}
+
+HANDLER(to_keywords) { return value_is_nil(arguments[0]) ? hash_new() : value_to_hash(arguments[0]); }

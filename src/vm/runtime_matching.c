@@ -1,0 +1,83 @@
+/* The runtime functions behind `when`, `rescue`, patterns and a regexp's groups. */
+#include "core/regexp/regexp.h"
+#include "vm/caller.h"
+#include "vm/runtime_handlers.h"
+
+HANDLER(match_group) {
+  Value match = caller_special(SPECIAL_LAST_MATCH);
+  return value_is_nil(match) ? VALUE_NIL : match_fetch(match, arguments[0]);
+}
+
+HANDLER(any_matches) {
+  for (int64_t i = 0; i < array_size(arguments[0]); i++) {
+    Value item = array_at(arguments[0], i);
+    if (value_is_truthy(count == 1 ? item : call1(item, SYM("==="), arguments[1]))) return VALUE_TRUE;
+  }
+  return VALUE_FALSE;
+}
+
+static bool rescues(Value module, Value exception) {
+  if (!value_is_module(module)) raise_error(classes.type_error, "class or module required for rescue clause");
+  return value_is_truthy(call1(module, SYM("==="), exception));
+}
+
+HANDLER(rescues) { return value_from_bool(rescues(arguments[0], arguments[1])); }
+
+HANDLER(any_rescues) {
+  for (int64_t i = 0; i < array_size(arguments[0]); i++)
+    if (rescues(array_at(arguments[0], i), arguments[1])) return VALUE_TRUE;
+  return VALUE_FALSE;
+}
+
+HANDLER(deconstruct) {
+  if (!value_is_nil(arguments[1])) return arguments[1];
+  if (!responds_to(arguments[0], SYM("deconstruct"), false)) return VALUE_FALSE;
+  Value array = call0(arguments[0], SYM("deconstruct"));
+  if (!value_is_array(array)) raise_error(classes.type_error, "deconstruct must return Array");
+  return array;
+}
+
+HANDLER(deconstruct_keys) {
+  if (!responds_to(arguments[0], SYM("deconstruct_keys"), false)) return VALUE_FALSE;
+  Value hash =
+      call1(arguments[0], SYM("deconstruct_keys"), value_is_nil(arguments[1]) ? VALUE_NIL : array_copy(arguments[1]));
+  if (!value_is_hash(hash)) raise_error(classes.type_error, "deconstruct_keys must return Hash");
+  return hash;
+}
+
+HANDLER(hash_without) {
+  Value rest = hash_copy(arguments[0]);
+  for (int64_t i = 0; i < array_size(arguments[1]); i++) hash_remove(rest, array_at(arguments[1], i));
+  return rest;
+}
+
+static Value mismatch_text(Mismatch mismatch, Value a, Value b) {
+  switch (mismatch) {
+  case MISMATCH_VALUE: return string_printf("%s === %s does not return true", inspect_text(a), inspect_text(b));
+  case MISMATCH_GUARD: return string_from_text("guard clause does not return true");
+  case MISMATCH_DECONSTRUCT: return string_printf("%s does not respond to #deconstruct", inspect_text(a));
+  case MISMATCH_DECONSTRUCT_KEYS: return string_printf("%s does not respond to #deconstruct_keys", inspect_text(a));
+  case MISMATCH_LENGTH:
+  case MISMATCH_LEAST_LENGTH:
+    return string_printf("%s length mismatch (given %d, expected %d%s)", inspect_text(a), (int)array_size(a),
+                         (int)fixnum_value(b), mismatch == MISMATCH_LENGTH ? "" : "+");
+  case MISMATCH_FIND: return string_printf("%s does not match to find pattern", inspect_text(a));
+  case MISMATCH_KEY: return string_printf("key not found: %s", inspect_text(b));
+  case MISMATCH_NOT_EMPTY: return string_printf("%s is not empty", inspect_text(a));
+  default: return string_printf("rest of %s is not empty", inspect_text(a));
+  }
+}
+
+HANDLER(raise_no_match) {
+  const char *subject = inspect_text(arguments[0]);
+  if (count == 1) raise_error(classes.no_matching_pattern_error, "%s", subject);
+  Mismatch mismatch = (Mismatch)fixnum_value(array_at(arguments[1], 0));
+  Value a = array_at(arguments[1], 1);
+  Value b = array_at(arguments[1], 2);
+  Value message = string_printf("%s: %s", subject, string_bytes(mismatch_text(mismatch, a, b)));
+  if (mismatch != MISMATCH_KEY) raise_exception(exception_new(classes.no_matching_pattern_error, message));
+  Value error = exception_new(classes.no_matching_pattern_key_error, message);
+  variable_set(error, SYM("matchee"), a);
+  variable_set(error, SYM("key"), b);
+  raise_exception(error);
+}
