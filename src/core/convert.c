@@ -1,0 +1,101 @@
+/* The conversions and comparisons that core methods apply to their arguments, with CRuby's errors. */
+#include "core/core.h"
+#include "vm/fiber.h"
+#include "vm/unwind.h"
+
+static bool is_implicit_conversion(Symbol method) {
+  static const char *const names[] = {"to_int", "to_ary", "to_str", "to_sym", "to_hash", "to_proc", "to_io"};
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (strcmp(symbol_text(method), names[i]) == 0) return true;
+  return false;
+}
+
+static Value checked_result(Value value, Value result, ObjectType type, const char *class_name, Symbol method) {
+  if (value_has_type(result, type)) return result;
+  const char *from = class_text(value);
+  raise_error(classes.type_error, "can't convert %s to %s (%s#%s gives %s)", from, class_name, from,
+              symbol_text(method), class_text(result));
+}
+
+Value convert_to(Value value, ObjectType type, const char *class_name, Symbol method) {
+  if (value_has_type(value, type)) return value;
+  Value result = call_if_responds(value, method, NO_ARGS);
+  if (result != VALUE_UNDEF) return checked_result(value, result, type, class_name, method);
+  raise_error(classes.type_error, "%s %s into %s",
+              is_implicit_conversion(method) ? "no implicit conversion of" : "can't convert", described_text(value),
+              class_name);
+}
+
+Value convert_if_possible(Value value, ObjectType type, const char *class_name, Symbol method) {
+  if (value_has_type(value, type)) return value;
+  Value result = call_if_responds(value, method, NO_ARGS);
+  if (result == VALUE_UNDEF || value_is_nil(result)) return VALUE_NIL;
+  return checked_result(value, result, type, class_name, method);
+}
+
+Symbol value_to_name(Value v) {
+  if (value_is_symbol(v)) return symbol_value(v);
+  Value string = convert_if_possible(v, TYPE_STRING, "String", SYM("to_str"));
+  if (value_is_nil(string)) raise_error(classes.type_error, "%s is not a symbol nor a string", inspect_text(v));
+  return string_to_symbol(string);
+}
+
+Value value_inspect(Value v) { return value_to_s(call0(v, SYM("inspect"))); }
+
+Value value_to_s(Value v) {
+  if (value_is_string(v)) return v;
+  Value string = call0(v, SYM("to_s"));
+  return value_is_string(string) ? string : value_default_to_s(v);
+}
+
+Value value_default_to_s(Value v) { return string_printf("#<%s:0x%016lx>", class_text(v), (unsigned long)v); }
+
+const char *inspect_text(Value v) { return string_bytes(value_inspect(v)); }
+
+const char *class_text(Value v) { return string_bytes(class_display_name(real_class_of(v))); }
+
+const char *described_text(Value v) {
+  if (value_is_nil(v)) return "nil";
+  if (v == VALUE_TRUE) return "true";
+  return v == VALUE_FALSE ? "false" : class_text(v);
+}
+
+bool values_equal(Value a, Value b) {
+  if (a == b) return true;
+  return value_is_truthy(call1(a, SYM("=="), b));
+}
+
+bool values_eql(Value a, Value b) { return a == b || value_is_truthy(call1(a, SYM("eql?"), b)); }
+
+/* What is under way is an Array of (operation, object, other) triples. Each fiber has its own, because one may
+ * be suspended in the middle of an `inspect`. */
+enum { GUARD_ENTRY_SIZE = 3 };
+
+typedef struct {
+  Value under_way, object, other;
+  Value (*body)(Value object, Value other, bool recursive);
+} Guard;
+
+static Value operations_under_way(void) {
+  Value under_way = variable_get(fiber_current(), SYM("under_way"));
+  if (value_is_nil(under_way)) variable_set(fiber_current(), SYM("under_way"), under_way = array_new());
+  return under_way;
+}
+
+static Value run_guarded(void *data) {
+  const Guard *guard = data;
+  return guard->body(guard->object, guard->other, false);
+}
+
+static void leave_guard(void *data) { as_array(((const Guard *)data)->under_way)->size -= GUARD_ENTRY_SIZE; }
+
+Value guard_recursion(Symbol operation, Value object, Value other,
+                      Value (*body)(Value object, Value other, bool recursive)) {
+  Guard guard = {operations_under_way(), object, other, body};
+  const Value entry[GUARD_ENTRY_SIZE] = {value_from_symbol(operation), object, other};
+  for (int64_t i = 0; i < array_size(guard.under_way); i += GUARD_ENTRY_SIZE)
+    if (memcmp(array_items(guard.under_way) + i, entry, sizeof entry) == 0) return body(object, other, true);
+  check_stack();
+  array_append_values(guard.under_way, entry, GUARD_ENTRY_SIZE);
+  return ensure(run_guarded, leave_guard, &guard);
+}

@@ -1,0 +1,21 @@
+/* An exception is a plain object that keeps its state in hidden variables: `mesg`, `cause`, `bt` (nil, a raw
+ * backtrace, or an Array of Strings once a program has asked for it), `bt_locations`, and one for each detail that
+ * its class has a reader for. */
+#ifndef CORE_EXCEPTION_EXCEPTION_H
+#define CORE_EXCEPTION_EXCEPTION_H
+#include "core/core.h"
+
+static inline bool value_is_exception(Value v) { return value_is_kind_of(v, classes.exception); }
+
+/* Exception#initialize. */
+Value exception_initialize(Value self, Args args, Block block);
+
+/* One line of a raw backtrace, as a String and as a Thread::Backtrace::Location. */
+Value backtrace_line_text(Value backtrace, int64_t index);
+Value location_new(Value backtrace, int64_t index);
+bool value_is_location(Value v);
+
+void exception_location_init(void);
+void exception_details_init(void);
+void exception_report_init(void);
+#endif

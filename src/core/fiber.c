@@ -1,0 +1,86 @@
+/* The Fiber class. Switching stacks is in vm/fiber.c, and `Fiber[]` in lib/core/fiber.rb. */
+#include "vm/fiber.h"
+
+#include "core/proc/proc.h"
+
+static Value initial_storage(Value option) {
+  if (option == VALUE_UNDEF || option == VALUE_TRUE) option = variable_get(fiber_current(), SYM("storage"));
+  if (value_is_nil(option)) return VALUE_NIL;
+  if (!value_is_hash(option)) raise_error(classes.argument_error, "storage must be a hash");
+  if (value_is_frozen(option)) raise_error(classes.frozen_error, "storage must not be frozen");
+  for (HashCursor at = {0}; hash_next(option, &at);)
+    if (!value_is_symbol(at.key))
+      raise_error(classes.type_error, "wrong argument type %s (expected Symbol)", described_text(at.key));
+  return hash_copy(option);
+}
+
+static Value fiber_set_up(Value self, Args args, Block block) {
+  Value options[2];
+  take_keywords(&args, (const char *const[]){"blocking", "storage", NULL}, options);
+  if (args.count > 0) raise_arity(args.count, 0, 0);
+  Value storage = initial_storage(options[1]);
+  fiber_initialize(self, proc_from_required_block(block));
+  if (options[0] != VALUE_UNDEF && value_is_truthy(options[0])) variable_set(self, SYM("blocking"), VALUE_TRUE);
+  if (!value_is_nil(storage)) variable_set(self, SYM("storage"), storage);
+  return self;
+}
+
+static Value fiber_resume_method(Value self, Args args, UNUSED Block block) { return fiber_resume(self, args); }
+static Value fiber_yield_method(UNUSED Value self, Args args, UNUSED Block block) { return fiber_yield(args); }
+static Value fiber_raise_method(Value self, Args args, UNUSED Block block) {
+  return fiber_raise(self, exception_from_arguments(args));
+}
+static Value fiber_running(UNUSED Value self) { return fiber_current(); }
+static Value fiber_is_blocking(Value self) {
+  return value_from_bool(variable_get(self, SYM("blocking")) == VALUE_TRUE);
+}
+static Value fiber_transfer(UNUSED Value self, UNUSED Args args, UNUSED Block block) {
+  raise_not_built("Fiber#transfer");
+}
+static Value fiber_refuse_copy(UNUSED Value self, UNUSED Value source) {
+  raise_error(classes.type_error, "can't copy Fiber");
+}
+
+static FiberState initialized_state(Value self) {
+  if (fiber_state(self) == FIBER_UNINITIALIZED) raise_error(classes.fiber_error, "uninitialized Fiber");
+  return fiber_state(self);
+}
+
+static Value fiber_is_alive(Value self) { return value_from_bool(initialized_state(self) != FIBER_TERMINATED); }
+
+static Value fiber_inspect(Value self) {
+  static const char *const states[] = {[FIBER_CREATED] = "created",
+                                       [FIBER_RUNNING] = "resumed",
+                                       [FIBER_SUSPENDED] = "suspended",
+                                       [FIBER_RESUMING] = "suspended by resuming",
+                                       [FIBER_TERMINATED] = "terminated"};
+  return string_printf("#<%s:0x%016lx (%s)>", class_text(self), (unsigned long)self, states[initialized_state(self)]);
+}
+
+static const MethodDef methods[] = {
+    {"initialize", .fn = fiber_set_up, .max = ARITY_UNLIMITED, .visibility = VISIBILITY_PRIVATE},
+    {"initialize_copy", .fn1 = fiber_refuse_copy, .visibility = VISIBILITY_PRIVATE},
+    {"resume", .fn = fiber_resume_method, .max = ARITY_UNLIMITED},
+    {"raise", .fn = fiber_raise_method, .max = ARITY_UNLIMITED},
+    {"transfer", .fn = fiber_transfer, .max = ARITY_UNLIMITED},
+    {"alive?", .fn0 = fiber_is_alive},
+    {"blocking?", .fn0 = fiber_is_blocking},
+    {"inspect", .fn0 = fiber_inspect},
+    {"to_s", .fn0 = fiber_inspect},
+    {0},
+};
+
+static const MethodDef singleton_methods[] = {
+    {"yield", .fn = fiber_yield_method, .max = ARITY_UNLIMITED},
+    {"current", .fn0 = fiber_running},
+    {0},
+};
+
+void fiber_class_init(void) {
+  Class *class = define_class(classes.object, "Fiber", classes.object);
+  class->allocator = fiber_allocate;
+  define_methods(class, methods);
+  define_singleton_methods(class, singleton_methods);
+  fibers_init(class);
+  variable_set(fiber_current(), SYM("blocking"), VALUE_TRUE);
+}

@@ -1,0 +1,13 @@
+/* Finalizers: callables that run once, after their object has died or when the program ends. */
+#ifndef CORE_FINALIZER_H
+#define CORE_FINALIZER_H
+#include "object/class.h"
+
+void finalizers_init(Class *object_space);
+/* Gives `copy` finalizers of its own, like those of `source`. */
+void finalizers_copy(Value copy, Value source);
+/* Runs those whose objects have been found dead. */
+void finalizers_run_pending(void);
+/* Runs all that have not run yet. For the end of the program. */
+void finalizers_run_all(void);
+#endif

@@ -1,0 +1,45 @@
+/* What the files of Kernel share, and what the rest of the core library may ask of them. */
+#ifndef CORE_KERNEL_KERNEL_H
+#define CORE_KERNEL_KERNEL_H
+#include "core/core.h"
+
+#define RUTILE_VERSION "0.1.0"
+#define RUBY_VERSION "4.0.6"
+/* What `-v` prints. */
+extern const char ruby_description[];
+
+/* Kernel#freeze, #dup and #object_id, without calling those methods. */
+Value object_freeze(Value object);
+Value object_dup(Value object);
+Value object_id(Value object);
+/* Gives a new object the instance variables and finalizers of `source`, but not its id. */
+void object_copy_state(Value copy, Value source);
+/* The rest of `dup` and `clone`, for a class that must make the blank `copy` itself. `args` are clone's. */
+Value object_finish_dup(Value copy, Value source);
+Value object_finish_clone(Value copy, Value source, Args args);
+
+/* What `respond_to_missing?` answers. */
+bool object_responds_to_missing(Value object, Symbol name, bool include_private);
+/* Raises LocalJumpError, as `yield` would. */
+void check_block_given(Block block);
+
+typedef enum {
+  WARNING_DEPRECATED,
+  WARNING_EXPERIMENTAL,
+  WARNING_PERFORMANCE,
+  WARNING_STRICT_UNUSED_BLOCK,
+  WARNING_CATEGORY_COUNT
+} WarningCategory;
+
+/* What Warning[] answers. */
+extern bool warning_categories[WARNING_CATEGORY_COUNT];
+/* Whether $VERBOSE is true. */
+bool warnings_are_verbose(void);
+
+void kernel_object_init(void);
+void kernel_copy_init(void);
+void kernel_variables_init(void);
+void kernel_control_init(void);
+void kernel_warning_init(void);
+void kernel_immediates_init(void);
+#endif
