@@ -1,0 +1,183 @@
+# frozen_string_literal: true
+
+# IO's methods that yield, and its shorthands for whole files.
+class IO
+  class << self
+    def open(*, **)
+      io = new(*, **)
+      return io unless block_given?
+
+      begin
+        yield io
+      ensure
+        io.close
+      end
+    end
+
+    def read(path, length = nil, offset = nil, **options)
+      raise ArgumentError, "negative offset" if offset&.negative?
+
+      File.open(File.path(path), **options) do |file|
+        file.seek(offset) if offset
+        file.read(length)
+      end
+    end
+
+    def binread(path, length = nil, offset = nil) = IO.read(path, length, offset, mode: "rb")
+
+    def write(path, text, offset = nil, mode: nil, **options)
+      mode ||= File::WRONLY | File::CREAT | (offset ? 0 : File::TRUNC)
+      File.open(File.path(path), mode, **options) do |file|
+        file.seek(offset) if offset
+        file.write(text)
+      end
+    end
+
+    def binwrite(path, text, offset = nil, **) = IO.write(path, text.to_s.b, offset, **)
+
+    def readlines(path, *, chomp: false, **)
+      file = File.new(File.path(path), **)
+      file.readlines(*, chomp:)
+    ensure
+      file&.close
+    end
+
+    def foreach(path, *format, chomp: false, **options)
+      return to_enum(:foreach, path, *format, chomp:, **options) unless block_given?
+
+      File.open(File.path(path), **options) { |file| file.each_line(*format, chomp:) { |line| yield line } }
+      nil
+    end
+
+    def pipe(*encodings)
+      reader, writer = ends = Primitive.io_pipe(self)
+      reader.set_encoding(*encodings) unless encodings.empty?
+      return ends unless block_given?
+
+      begin
+        yield reader, writer
+      ensure
+        writer.close
+        reader.close
+      end
+    end
+
+    def popen(*arguments, **options)
+      options = arguments.pop.merge(options) if arguments.size > 1 && arguments.last.is_a?(Hash)
+      environment = arguments.first.is_a?(Hash) ? [arguments.shift] : []
+      command, mode = arguments
+      raise NotImplementedError, "IO.popen(\"-\") is not implemented in Rutile yet" if command == "-"
+
+      if command.is_a?(Array)
+        command = command.dup
+        environment = [command.shift] if command.first.is_a?(Hash)
+        options = command.pop.merge(options) if command.last.is_a?(Hash)
+        command[0] = [command[0], command[0]] unless command[0].is_a?(Array)
+      end
+      io_options = options.slice(:mode, :binmode, :textmode, :encoding, :external_encoding, :internal_encoding)
+      io = Primitive.popen(self, [*environment, *[command].flatten(1), options.except(*io_options.keys)], mode, io_options)
+      return io unless block_given?
+
+      begin
+        yield io
+      ensure
+        io.close
+      end
+    end
+
+    def copy_stream(source, destination, length = nil)
+      unless source.respond_to?(:readpartial) || (source.respond_to?(:read) && !source.respond_to?(:to_path))
+        return File.open(File.path(source), "rb") { |file| copy_stream(file, destination, length) }
+      end
+      unless destination.is_a?(IO) || (destination.respond_to?(:write) && !destination.respond_to?(:to_path))
+        return File.open(File.path(destination), "wb") { |file| copy_stream(source, file, length) }
+      end
+
+      reader = source.respond_to?(:readpartial) ? :readpartial : :read
+      copied = 0
+      begin
+        while copied != length && (chunk = source.__send__(reader, length ? [length - copied, 65_536].min : 65_536))
+          destination.write(chunk)
+          copied += chunk.bytesize
+        end
+      rescue EOFError
+        # How `readpartial` says that everything has been copied.
+      end
+      destination.flush if destination.is_a?(IO)
+      copied
+    end
+  end
+
+  def each_line(*format, chomp: false)
+    return to_enum(:each_line, *format, chomp:) unless block_given?
+
+    while (line = Primitive.io_next_line(self, format, chomp))
+      yield line
+    end
+    self
+  end
+  alias each each_line
+
+  def readlines(*format, chomp: false)
+    lines = []
+    while (line = Primitive.io_next_line(self, format, chomp))
+      lines << line
+    end
+    lines
+  end
+
+  def each_byte
+    return to_enum(:each_byte) unless block_given?
+
+    while (byte = getbyte)
+      yield byte
+    end
+    self
+  end
+
+  def each_char
+    return to_enum(:each_char) unless block_given?
+
+    while (character = getc)
+      yield character
+    end
+    self
+  end
+
+  def wait_readable(timeout = nil) = IO.select([self], nil, nil, timeout) && self
+  def wait_writable(timeout = nil) = IO.select(nil, [self], nil, timeout) && self
+end
+
+module Kernel
+  module_function
+
+  def open(path, *, **, &)
+    return File.open(path, *, **, &) unless path.respond_to?(:to_open)
+
+    io = path.to_open(*, **)
+    return io unless block_given?
+
+    begin
+      yield io
+    ensure
+      io.close if io.respond_to?(:close)
+    end
+  end
+
+  def gets(...) = ARGF.gets(...)
+  def readline(...) = ARGF.readline(...)
+  def readlines(...) = ARGF.readlines(...)
+
+  # What fits on a line prints as `inspect` has it. Laying out more is the work of the library `pp`.
+  def pp(*objects)
+    objects.each do |object|
+      text = object.inspect
+      if text.size >= 80 || text.include?("\n") || object.respond_to?(:pretty_print)
+        raise NotImplementedError, "pp of more than one line is not implemented in Rutile yet"
+      end
+
+      $stdout.puts(text)
+    end
+    objects.size > 1 ? objects : objects.first
+  end
+end

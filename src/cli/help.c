@@ -1,0 +1,47 @@
+/* The text of -h and --help. */
+#include <errno.h>
+#include <stdio.h>
+
+#include "cli/flags.h"
+#include "jit/jit.h"
+
+static const char usage[] = "  -c                        Check the syntax and do not run.\n"
+                            "  -Cdirectory               Change to the directory first.\n"
+                            "  -d, --debug               Set $DEBUG and $VERBOSE.\n"
+                            "  -e 'code'                 Run the code and no file. Several are joined as lines.\n"
+                            "  -Idirectory               Put the directory at the front of $LOAD_PATH.\n"
+                            "  -rlibrary                 Require the library first.\n"
+                            "  -v                        Print the version and set $VERBOSE.\n"
+                            "  -w, --verbose             Set $VERBOSE.\n"
+                            "  -W[level|:[no-]category]  Set warnings: 0 none, 1 usual, 2 verbose.\n"
+                            "  --disable-jit             Only interpret.\n"
+                            "  --version                 Print the version and exit.\n"
+                            "  -h                        Print this. --help adds the engine's flags.\n";
+
+static const char engine_usage[] =
+    "\nEngine:\n"
+    "  --jit, --yjit, --zjit     Use the JIT, which is the default.\n"
+    "  --disable=feature,...     Disable jit, rubyopt, gems or all.\n"
+    "  --dump=bytecode           Print the program's bytecode and do not run it.\n"
+    "  --jit-call-threshold=N    Compile a method after N calls.\n"
+    "  --jit-wait                Wait for each compilation.\n"
+    "  --jit-dump=stage,...      Print those stages of each compilation on standard error.\n"
+    "  --jit-dump-only=text      Dump only code whose name contains the text.\n"
+    "  --jit-disable=pass,...    Skip those passes.\n"
+    "  --jit-verify              Check the IR between passes.\n"
+    "  --gc-stress[=N]           Collect at every Nth allocation.\n"
+    "  --gc-verify               Check the heap at every collection.\n";
+
+static void print_names(const char *heading, const char *const *names) {
+  printf("\n%s:\n  all", heading);
+  for (; *names; names++) printf(", %s", *names);
+  putchar('\n');
+}
+
+void print_help(bool in_full) {
+  printf("Usage: %s [options] [--] [filepath] [arguments]\n\n%s", program_invocation_short_name, usage);
+  if (!in_full) return;
+  fputs(engine_usage, stdout);
+  print_names("Stages", jit_stage_names);
+  print_names("Passes", jit_pass_names);
+}

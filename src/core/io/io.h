@@ -1,0 +1,128 @@
+/* IO, File and Dir: what their files share, and what processes and loading need from them. */
+#ifndef CORE_IO_IO_H
+#define CORE_IO_IO_H
+#include <sys/stat.h>
+
+#include "core/core.h"
+
+/* The bytes start...end are waiting. In malloc's memory, because a dead IO still has to be flushed. */
+typedef struct {
+  char *bytes;
+  int64_t start, end, capacity;
+} IOBuffer;
+
+typedef struct {
+  Data data;
+  int fd; /* -1 once closed. */
+  bool is_initialized, readable, writable, binary, has_encoding;
+  bool sync;          /* Every write is flushed. */
+  bool line_buffered; /* A terminal: a write with a newline is flushed. */
+  bool autoclose;
+  EncodingId encoding;
+  int32_t pid; /* Of the child that IO.popen started, or 0. */
+  int64_t line_number;
+  Value path;       /* A String, or nil. */
+  Value write_side; /* The IO that a two-way pipe writes to, or nil. */
+  IOBuffer input, output;
+} IO;
+
+typedef struct {
+  Class *io, *file, *file_constants, *file_test;
+} IOClasses;
+
+extern IOClasses io_classes;
+extern const DataType io_type;
+
+static inline bool value_is_io(Value v) { return value_is_data(v, &io_type); }
+static inline int64_t io_buffer_size(const IOBuffer *buffer) { return buffer->end - buffer->start; }
+
+/* errno.c */
+void errno_init(void);
+Value errno_exception(int number, const char *function, const char *detail);
+/* Raises for `errno`. CRuby's messages name the C `function` that failed, and programs match on them. */
+NORETURN void raise_path_error(const char *function, Value path);
+/* The result of a system call, unless it is negative. */
+int64_t check_system_call(int64_t result, const char *detail);
+
+/* stream.c: the buffers and the descriptor. */
+Value io_allocate(Class *class);
+/* `flags` are open(2)'s. */
+void io_attach(IO *io, int fd, int flags, Value path);
+IO *io_new(Class *class, int fd, int flags, Value path);
+/* Each raises IOError unless the stream is as it says. The last two also make it ready to go in that direction. */
+IO *io_initialized(Value self);
+IO *io_open(Value self);
+IO *io_for_reading(Value self);
+IO *io_for_writing(Value self);
+/* Reads once more into the input buffer. False at the end of the file. */
+bool io_fill(IO *io);
+bool io_fill_at_most(IO *io, int64_t limit);
+void io_push_back(IO *io, const char *bytes, int64_t size);
+void io_write_bytes(IO *io, const char *bytes, int64_t size);
+void io_flush(IO *io);
+/* Moves the descriptor to where the program believes it is, and empties both buffers if it can. */
+void io_settle(IO *io);
+/* Closes the descriptor even if the last flush fails, and then raises. */
+void io_close_descriptor(IO *io);
+/* For the end of the program. Prints each failure, and returns whether there was none. */
+bool io_flush_all(void);
+/* For a failed call that makes a descriptor: whether to try again, after polling or closing dead IOs. */
+bool descriptor_worth_retrying(int *attempts);
+
+/* open.c */
+typedef struct {
+  int flags;
+  bool has_flags, binary, has_encoding, skips_bom;
+  EncodingId encoding;
+} OpenMode;
+
+void opening_init(void);
+/* The trailing keywords, removed from `args`, or nil. */
+Value take_options(Args *args);
+/* nil if `options` is, or lacks `name`. */
+Value option_at(Value options, Symbol name);
+/* `mode` is a String, an Integer or nil. */
+OpenMode open_mode_parse(Value mode, Value options);
+void io_apply_mode(IO *io, OpenMode mode);
+int open_path(Value path, int flags, mode_t permissions);
+void open_pipe(int ends[2]);
+EncodingId io_read_encoding(const IO *io);
+
+/* io.c */
+Value value_to_io(Value v);
+/* IO#close, which also waits for the child of IO.popen. */
+Value io_close(Value self);
+int value_to_c_int(Value v);
+/* Text from the operating system, in the default external encoding. */
+Value string_from_system(const char *text);
+/* By `to_str`; raises ArgumentError if it has a NUL. */
+const char *value_to_c_text(Value v);
+
+/* reading.c and writing.c */
+void reading_init(void);
+void writing_init(void);
+void flush_standard_streams(void);
+/* As `write` and `puts` on $stderr. */
+void write_to_stderr(Value string);
+void put_line_to_stderr(Value string);
+
+/* path.c */
+void path_init(void);
+/* Absolute and free of `.` and `..`. `base` is nil for the working directory. */
+Value path_absolute(Value path, Value base);
+/* The same, after replacing a leading `~`. */
+Value path_expand(Value path, Value base);
+Value path_directory(Value path);
+Value path_join(Value left, Value right);
+/* With every symbolic link resolved; nil, with `errno` set, if that fails. */
+Value path_real(Value path);
+Value working_directory(void);
+
+/* file.c, stat.c, dir.c and glob.c */
+void file_init(void);
+void stat_init(void);
+void dir_init(void);
+void glob_init(void);
+/* Every name in it but `.` and `..`; nil, with `errno` set, if it cannot be read. */
+Value directory_children(const char *path);
+#endif

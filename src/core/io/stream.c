@@ -1,0 +1,251 @@
+/* An IO's descriptor and its two buffers.
+ *
+ * A file has one position, so turning from reading to writing gives back what was read ahead, and turning the
+ * other way flushes. Waiting may run signal handlers, which may use or close the same IO: nothing here keeps a
+ * pointer into a buffer across a wait. */
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "core/io/io.h"
+#include "vm/unwind.h"
+#include "vm/vm.h"
+
+enum { BUFFER_SIZE = 8192, LARGEST_READ = 1 << 26 };
+
+/* The IOs that have an output buffer, held weakly, to be flushed when the program ends. */
+static Table buffered_writers;
+
+/* Makes room for `extra` bytes at the end. */
+static void buffer_reserve(IOBuffer *buffer, int64_t extra) {
+  if (buffer->start == buffer->end) buffer->start = buffer->end = 0;
+  if (buffer->end + extra <= buffer->capacity) return;
+  int64_t size = io_buffer_size(buffer);
+  if (buffer->start) memmove(buffer->bytes, buffer->bytes + buffer->start, size);
+  buffer->start = 0;
+  buffer->end = size;
+  if (size + extra <= buffer->capacity) return;
+  buffer->capacity = max_int(max_int(size + extra, buffer->capacity * 2), BUFFER_SIZE);
+  buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
+}
+
+static void buffer_free(IOBuffer *buffer) {
+  memory_free(buffer->bytes);
+  *buffer = (IOBuffer){0};
+}
+
+static void drop_buffers(IO *io) {
+  if (io->output.bytes) table_remove(&buffered_writers, (uintptr_t)io);
+  buffer_free(&io->input);
+  buffer_free(&io->output);
+}
+
+/* After a failed read or write: whether the failure was only "not yet", in which case this has waited. */
+static bool waited_for(int fd, short event) {
+  if (errno == EAGAIN)
+    poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1);
+  else if (errno != EINTR)
+    return false;
+  return true;
+}
+
+/* Flushes where nothing can be raised. Returns 0 or an errno. */
+static int drain(IO *io) {
+  while (io_buffer_size(&io->output)) {
+    ssize_t written = write(io->fd, io->output.bytes + io->output.start, io_buffer_size(&io->output));
+    if (written >= 0)
+      io->output.start += written;
+    else if (!waited_for(io->fd, POLLOUT))
+      return errno;
+  }
+  return 0;
+}
+
+/* A reader that has gone away wanted no more, so a broken pipe loses nothing. */
+static bool drain_or_complain(IO *io, const char *name) {
+  int error = drain(io);
+  io->output.start = io->output.end;
+  if (!error || error == EPIPE) return true;
+  fprintf(stderr, "%s: could not write to %s: %s\n", program_invocation_short_name, name, strerror(error));
+  return false;
+}
+
+static void io_trace(void *object) {
+  const IO *io = object;
+  heap_mark(io->path);
+  heap_mark(io->write_side);
+}
+
+static void io_release(void *object) {
+  IO *io = object;
+  drain_or_complain(io, "an IO that was never closed");
+  if (io->fd > STDERR_FILENO && io->autoclose) close(io->fd);
+  drop_buffers(io);
+}
+
+const DataType io_type = {"IO", io_trace, io_release};
+
+Value io_allocate(Class *class) {
+  IO *io = data_allocate(class, &io_type, sizeof(IO));
+  io->fd = -1;
+  io->path = io->write_side = VALUE_NIL;
+  return (Value)io;
+}
+
+void io_attach(IO *io, int fd, int flags, Value path) {
+  io->fd = fd;
+  io->is_initialized = io->autoclose = true;
+  io->readable = (flags & O_ACCMODE) != O_WRONLY;
+  io->writable = (flags & O_ACCMODE) != O_RDONLY;
+  io->line_buffered = io->writable && isatty(fd);
+  value_store(io, &io->path, path);
+}
+
+IO *io_new(Class *class, int fd, int flags, Value path) {
+  IO *io = (IO *)io_allocate(class);
+  io_attach(io, fd, flags, path);
+  return io;
+}
+
+IO *io_initialized(Value self) {
+  if (!value_is_io(self)) raise_error(classes.type_error, "wrong argument type %s (expected IO)", class_text(self));
+  if (!((IO *)self)->is_initialized) raise_error(classes.io_error, "uninitialized stream");
+  return (IO *)self;
+}
+
+IO *io_open(Value self) {
+  IO *io = io_initialized(self);
+  if (io->fd < 0) raise_error(classes.io_error, "closed stream");
+  return io;
+}
+
+IO *io_for_reading(Value self) {
+  IO *io = io_open(self);
+  if (!io->readable) raise_error(classes.io_error, "not opened for reading");
+  io_flush(io);
+  if (!value_is_nil(io->write_side)) io_flush((IO *)io->write_side);
+  return io;
+}
+
+static void give_back_input(IO *io) {
+  if (io_buffer_size(&io->input) && lseek(io->fd, -io_buffer_size(&io->input), SEEK_CUR) >= 0)
+    io->input.start = io->input.end;
+}
+
+IO *io_for_writing(Value self) {
+  Value write_side = io_initialized(self)->write_side;
+  IO *io = io_open(value_is_nil(write_side) ? self : write_side);
+  if (!io->writable) raise_error(classes.io_error, "not opened for writing");
+  give_back_input(io);
+  return io;
+}
+
+void io_settle(IO *io) {
+  io_flush(io);
+  give_back_input(io);
+}
+
+static void handle_interrupts(IO *io) {
+  vm_poll();
+  io_open((Value)io);
+}
+
+bool io_fill(IO *io) { return io_fill_at_most(io, INT64_MAX); }
+
+bool io_fill_at_most(IO *io, int64_t limit) {
+  if (io->fd == STDIN_FILENO && isatty(STDIN_FILENO)) flush_standard_streams(); /* Shows the prompt. */
+  for (;;) {
+    buffer_reserve(&io->input, limit == INT64_MAX ? BUFFER_SIZE : min_int(limit, LARGEST_READ));
+    ssize_t size = read(io->fd, io->input.bytes + io->input.end, min_int(limit, io->input.capacity - io->input.end));
+    if (size >= 0) {
+      io->input.end += size;
+      return size > 0;
+    }
+    if (!waited_for(io->fd, POLLIN)) raise_path_error("io_fread", io->path);
+    handle_interrupts(io);
+  }
+}
+
+void io_push_back(IO *io, const char *bytes, int64_t size) {
+  IOBuffer *input = &io->input;
+  if (!size) return;
+  if (input->start < size) {
+    buffer_reserve(input, size);
+    memmove(input->bytes + input->start + size, input->bytes + input->start, io_buffer_size(input));
+    input->start += size;
+    input->end += size;
+  }
+  input->start -= size;
+  memcpy(input->bytes + input->start, bytes, size);
+}
+
+/* The bytes are dropped once their loss has been raised, so that it is reported exactly once. */
+NORETURN static void raise_write_error(IO *io, const char *function) {
+  int number = errno;
+  io->output.start = io->output.end;
+  Value error = errno_exception(number, function, value_is_nil(io->path) ? NULL : string_bytes(io->path));
+  if (number == EPIPE && io->fd <= STDERR_FILENO) variable_set(error, SYM("ends_quietly"), VALUE_TRUE);
+  raise_exception(error);
+}
+
+static void flush_as(IO *io, const char *function) {
+  while (io_buffer_size(&io->output)) {
+    ssize_t written = write(io->fd, io->output.bytes + io->output.start, io_buffer_size(&io->output));
+    if (written >= 0)
+      io->output.start += written;
+    else if (!waited_for(io->fd, POLLOUT))
+      raise_write_error(io, function);
+    if (io_buffer_size(&io->output)) handle_interrupts(io);
+  }
+  if (io->output.capacity > 2 * BUFFER_SIZE) buffer_free(&io->output), table_remove(&buffered_writers, (uintptr_t)io);
+}
+
+void io_flush(IO *io) { flush_as(io, "rb_io_flush_raw"); }
+
+void io_write_bytes(IO *io, const char *bytes, int64_t size) {
+  if (!size) return;
+  if (!io->output.bytes) table_put(&buffered_writers, (uintptr_t)io, true);
+  buffer_reserve(&io->output, size);
+  memcpy(io->output.bytes + io->output.end, bytes, size);
+  io->output.end += size;
+  if (io->sync || io_buffer_size(&io->output) >= BUFFER_SIZE || (io->line_buffered && memchr(bytes, '\n', size)))
+    flush_as(io, "io_write");
+}
+
+static Value flush_for_close(void *io) {
+  flush_as(io, "fptr_finalize_flush");
+  return VALUE_NIL;
+}
+
+void io_close_descriptor(IO *io) {
+  Value thrown;
+  bool flushed = protect(flush_for_close, io, &thrown) != VALUE_UNDEF;
+  int fd = io->fd;
+  io->fd = -1;
+  drop_buffers(io);
+  /* The standard descriptors stay taken, or the next file opened would receive the engine's own messages. */
+  bool closed = fd <= STDERR_FILENO || !io->autoclose || close(fd) == 0 || errno == EINTR;
+  if (!flushed) unwind(thrown);
+  if (!closed) raise_path_error("fptr_finalize_flush", io->path);
+}
+
+bool io_flush_all(void) {
+  bool flushed = true;
+  TABLE_EACH (entry, &buffered_writers) {
+    IO *io = (IO *)entry->key; // NOLINT(performance-no-int-to-ptr)
+    flushed &= drain_or_complain(io, value_is_nil(io->path) ? "an IO" : string_bytes(io->path));
+  }
+  return flushed;
+}
+
+bool descriptor_worth_retrying(int *attempts) {
+  if (errno == EINTR)
+    vm_poll();
+  else if ((errno == EMFILE || errno == ENFILE) && (*attempts)++ == 0)
+    heap_collect(COLLECT_MAJOR);
+  else
+    return false;
+  return true;
+}

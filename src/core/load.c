@@ -1,0 +1,262 @@
+/* require and load.
+ *
+ * $LOADED_FEATURES is a plain Array that programs change, so its index is a Hash that is rebuilt whenever the Array
+ * no longer equals the copy that was indexed. Requiring what is already loaded then makes no system call. */
+#include "core/load.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "bytecode/compile.h"
+#include "core/io/io.h"
+#include "core/kernel/kernel.h"
+#include "vm/caller.h"
+#include "vm/global.h"
+#include "vm/unwind.h"
+#include "vm/vm.h"
+
+enum { READ_SIZE = 16384 };
+
+/* Libraries that are part of the core, which programs written for older Rubies still require. */
+static const char *const provided_features[] = {"enumerator.so", "fiber.so", "set.rb"};
+
+static struct {
+  Value path, features;
+  Value indexed_features, index;
+  Value features_by_real_path; /* One file is loaded once, whatever links lead to it. */
+  Value real_directories;      /* From an expanded entry of the load path. */
+  Value under_way;             /* The real paths of the files that are being required. */
+} state;
+
+Value load_path(void) { return state.path; }
+
+static Value executable_path(void) {
+  Value path = path_real(string_from_system("/proc/self/exe"));
+  if (value_is_nil(path)) raise_errno(errno, "/proc/self/exe");
+  return path;
+}
+
+void load_path_add_standard_library(void) {
+  array_push(state.path, path_absolute(string_from_system("../../lib/rutile/stdlib"), executable_path()));
+}
+
+Value read_source(const char *path) {
+  int fd = STDIN_FILENO;
+  for (int attempts = 0; path && (fd = open(path, O_RDONLY | O_CLOEXEC)) < 0;)
+    if (!descriptor_worth_retrying(&attempts)) return VALUE_NIL;
+  Value text = string_with_capacity(0, ENCODING_UTF_8);
+  char chunk[READ_SIZE];
+  ssize_t size;
+  while ((size = read(fd, chunk, sizeof chunk)) > 0) string_append_bytes(text, chunk, size);
+  int error = errno;
+  if (path) close(fd);
+  errno = error;
+  return size < 0 ? VALUE_NIL : text;
+}
+
+NORETURN static void raise_load_error(Value name) {
+  Value error = exception_new(classes.load_error, string_printf("cannot load such file -- %s", string_bytes(name)));
+  variable_set(error, SYM("@path"), name);
+  raise_exception(error);
+}
+
+static void run_file(Value path, Scope *scope, Value self) {
+  Value text = read_source(string_bytes(path));
+  if (value_is_nil(text)) raise_load_error(path);
+  Source source = {.text = string_bytes(text),
+                   .size = string_bytesize(text),
+                   .path = string_deduplicated(path),
+                   .real_path = path_real(path),
+                   .first_line = 1,
+                   .encoding = ENCODING_UTF_8};
+  run_routine(routine_new(compile_source(&source), scope), self, NULL);
+}
+
+static bool index_is_current(void) {
+  int64_t size = array_size(state.features);
+  return size == array_size(state.indexed_features) &&
+         memcmp(array_items(state.features), array_items(state.indexed_features), size * sizeof(Value)) == 0;
+}
+
+static void index_feature(Value feature) {
+  array_push(state.indexed_features, feature);
+  hash_store(state.index, value_to_path(feature), VALUE_TRUE);
+}
+
+static void refresh_index(void) {
+  if (index_is_current()) return;
+  state.indexed_features = array_new();
+  state.index = hash_new();
+  for (int64_t i = 0; i < array_size(state.features); i++) index_feature(array_at(state.features, i));
+}
+
+static bool is_loaded(Value feature) { return hash_lookup(state.index, feature) != VALUE_UNDEF; }
+
+static void add_feature(Value feature) {
+  check_not_frozen(state.features);
+  refresh_index();
+  array_push(state.features, feature);
+  index_feature(feature);
+}
+
+static bool has_prefix(Value text, const char *prefix) {
+  return strncmp(string_bytes(text), prefix, strlen(prefix)) == 0;
+}
+
+static bool has_suffix(Value text, const char *suffix) {
+  int64_t start = string_bytesize(text) - (int64_t)strlen(suffix);
+  return start >= 0 && strcmp(string_bytes(text) + start, suffix) == 0;
+}
+
+static Value with_suffix(Value name, const char *suffix) {
+  Value longer = string_copy(name);
+  if (!has_suffix(name, suffix)) string_append_text(longer, suffix);
+  return longer;
+}
+
+static Value real_directory(Value entry) {
+  Value directory = path_expand(value_to_path(entry), VALUE_NIL), real = hash_lookup(state.real_directories, directory);
+  if (real != VALUE_UNDEF) return real;
+  real = path_real(directory);
+  if (value_is_nil(real)) return directory;
+  hash_store(state.real_directories, directory, real);
+  return real;
+}
+
+/* The absolute paths that `name` could mean, in order. */
+static Value candidates_for(Value name) {
+  if (has_prefix(name, "/") || has_prefix(name, "~") || has_prefix(name, "./") || has_prefix(name, "../"))
+    return ARRAY_OF(path_expand(name, VALUE_NIL));
+  Value candidates = array_new();
+  for (int64_t i = 0; i < array_size(state.path); i++)
+    array_push(candidates, path_absolute(name, real_directory(array_at(state.path, i))));
+  return candidates;
+}
+
+static bool is_loadable(Value path) {
+  struct stat status;
+  return stat(string_bytes(path), &status) == 0 && !S_ISDIR(status.st_mode) && access(string_bytes(path), R_OK) == 0;
+}
+
+static Value first_where(Value paths, bool (*test)(Value path)) {
+  for (int64_t i = 0; i < array_size(paths); i++)
+    if (test(array_at(paths, i))) return array_at(paths, i);
+  return VALUE_NIL;
+}
+
+/* The file to load for `name`; false if that has been done, and nil if there is none. */
+static Value resolve(Value name) {
+  Value candidates = candidates_for(name);
+  refresh_index();
+  if (is_loaded(name) || !value_is_nil(first_where(candidates, is_loaded))) return VALUE_FALSE;
+  return first_where(candidates, is_loadable);
+}
+
+typedef struct {
+  Value path, real_path;
+} Requirement;
+
+static Value run_requirement(void *data) {
+  const Requirement *requirement = data;
+  run_file(requirement->path, scope_new_top(), main_object);
+  add_feature(string_deduplicated(requirement->path));
+  hash_store(state.features_by_real_path, requirement->real_path, requirement->path);
+  return VALUE_TRUE;
+}
+
+static void end_requirement(void *data) { hash_remove(state.under_way, ((Requirement *)data)->real_path); }
+
+static Value require_file(Value path) {
+  Requirement requirement = {path, path_real(path)};
+  if (value_is_nil(requirement.real_path)) raise_load_error(path);
+  Value earlier = hash_lookup(state.features_by_real_path, requirement.real_path);
+  if (earlier != VALUE_UNDEF && is_loaded(earlier)) return VALUE_FALSE;
+  if (hash_lookup(state.under_way, requirement.real_path) != VALUE_UNDEF) {
+    if (warnings_are_verbose())
+      warn("loading in progress, circular require considered harmful - %s", string_bytes(path));
+    return VALUE_FALSE;
+  }
+  hash_store(state.under_way, requirement.real_path, VALUE_TRUE);
+  return ensure(run_requirement, end_requirement, &requirement);
+}
+
+Value require_feature(Value feature) {
+  Value name = string_copy(value_to_path(feature));
+  Value path = has_suffix(name, ".so") ? VALUE_NIL : resolve(with_suffix(name, ".rb"));
+  if (!value_is_nil(path)) return path == VALUE_FALSE ? path : require_file(path);
+  if (!has_suffix(name, ".rb")) path = resolve(with_suffix(name, ".so"));
+  if (value_is_nil(path)) raise_load_error(name);
+  if (path != VALUE_FALSE) raise_not_built("loading a C extension");
+  return VALUE_FALSE;
+}
+
+static Value kernel_require(UNUSED Value self, Value feature) { return require_feature(feature); }
+
+/* Of the calling code's file. An eval has only the name that it was given; nil if it was given none. */
+static Value caller_directory(void) {
+  const Routine *routine = caller_routine();
+  if (!routine) return VALUE_NIL;
+  Value path = value_is_nil(routine->code->real_path) ? routine->code->path : routine->code->real_path;
+  return has_prefix(path, "(eval at ") ? VALUE_NIL : path_directory(path);
+}
+
+static Value kernel_dir(UNUSED Value self) { return caller_directory(); }
+
+static Value kernel_require_relative(UNUSED Value self, Value feature) {
+  Value directory = caller_directory();
+  if (value_is_nil(directory)) raise_error(classes.load_error, "cannot infer basepath");
+  return require_feature(path_absolute(value_to_path(feature), directory));
+}
+
+static Value kernel_load(UNUSED Value self, Args args, UNUSED Block block) {
+  Value name = string_copy(value_to_path(args.values[0])), wrap = args_at(args, 1, VALUE_FALSE);
+  Value path = first_where(candidates_for(name), is_loadable);
+  if (value_is_nil(path) || (has_prefix(name, "/") || has_prefix(name, "./") || has_prefix(name, "../"))) path = name;
+  if (!value_is_truthy(wrap)) {
+    run_file(path, scope_new_top(), main_object);
+    return VALUE_TRUE;
+  }
+  Class *module = value_has_type(wrap, TYPE_MODULE) ? as_class(wrap) : module_new(classes.module);
+  Value wrapped_main = call0(main_object, SYM("clone"));
+  class_include(singleton_class_of(wrapped_main), module);
+  Scope *scope = scope_new(scope_new_top(), module);
+  scope->visibility = VISIBILITY_PRIVATE;
+  run_file(path, scope, wrapped_main);
+  return VALUE_TRUE;
+}
+
+static Value load_error_path(Value self) { return variable_get(self, SYM("@path")); }
+
+static const MethodDef kernel_functions[] = {
+    {"require", .fn1 = kernel_require},
+    {"require_relative", .fn1 = kernel_require_relative},
+    {"load", .fn = kernel_load, .min = 1, .max = 2},
+    {"__dir__", .fn0 = kernel_dir},
+    {0},
+};
+
+static const MethodDef load_error_methods[] = {{"path", .fn0 = load_error_path}, {0}};
+
+static void keep(Value *variable, Value value) {
+  heap_add_root(variable);
+  *variable = value;
+}
+
+void load_init(void) {
+  keep(&state.path, array_new());
+  keep(&state.features, array_new());
+  keep(&state.indexed_features, array_new());
+  keep(&state.index, hash_new());
+  keep(&state.features_by_real_path, hash_new());
+  keep(&state.real_directories, hash_new());
+  keep(&state.under_way, hash_new());
+  for (size_t i = 0; i < COUNT_OF(provided_features); i++) add_feature(string_from_text(provided_features[i]));
+  define_global("$LOAD_PATH", state.path, NULL, global_read_only);
+  global_alias(SYM("$:"), SYM("$LOAD_PATH"));
+  global_alias(SYM("$-I"), SYM("$LOAD_PATH"));
+  define_global("$LOADED_FEATURES", state.features, NULL, global_read_only);
+  global_alias(SYM("$\""), SYM("$LOADED_FEATURES"));
+  define_module_functions(classes.kernel, kernel_functions);
+  define_methods(classes.load_error, load_error_methods);
+}

@@ -1,0 +1,12 @@
+/* What the command line needs in order to load a program. `require_feature` itself is in core/core.h. */
+#ifndef CORE_LOAD_H
+#define CORE_LOAD_H
+#include "core/core.h"
+
+/* The Array in $LOAD_PATH. */
+Value load_path(void);
+/* Adds Rutile's own library, which is searched after the directories that the user named. */
+void load_path_add_standard_library(void);
+/* The bytes of a file, or of standard input given NULL; nil, with `errno` set, if it cannot be read. */
+Value read_source(const char *path);
+#endif

@@ -1,0 +1,128 @@
+/* Clocks, and waiting for them. */
+#include <errno.h>
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "core/io/io.h"
+#include "core/process/process.h"
+#include "core/time/time.h"
+#include "vm/vm.h"
+
+uint64_t deadline_after(Value timeout) {
+  if (value_is_nil(timeout)) return NO_DEADLINE;
+  if (!value_is_kind_of(timeout, classes.numeric))
+    raise_error(classes.type_error, "can't convert %s into time interval", class_text(timeout));
+  Nanoseconds interval = nanoseconds_from_seconds(timeout);
+  if (interval < 0) raise_error(classes.argument_error, "time interval must not be negative");
+  return interval > INT64_MAX ? NO_DEADLINE : clock_nanoseconds() + (uint64_t)interval;
+}
+
+/* Signals are blocked from the last look at them until ppoll waits, or one in between would be slept through. */
+static int wait_once(uint64_t deadline, struct pollfd *entries, size_t count) {
+  uint64_t now = clock_nanoseconds();
+  struct timespec remaining = timespec_from_nanoseconds(deadline > now ? deadline - now : 0);
+  sigset_t all, usual;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &usual);
+  int error = EINTR;
+  if (!signals_are_pending())
+    error = ppoll(entries, count, deadline == NO_DEADLINE ? NULL : &remaining, &usual) < 0 ? errno : 0;
+  pthread_sigmask(SIG_SETMASK, &usual, NULL);
+  return error;
+}
+
+void wait_until(uint64_t deadline, struct pollfd *entries, size_t count) {
+  for (int error; (error = wait_once(deadline, entries, count)); vm_poll())
+    if (error != EINTR) raise_errno(error, NULL);
+}
+
+static Value kernel_sleep(UNUSED Value self, Args args, UNUSED Block block) {
+  uint64_t start = clock_nanoseconds();
+  wait_until(deadline_after(args_at(args, 0, VALUE_NIL)), NULL, 0);
+  return value_from_int((int64_t)(clock_nanoseconds() - start + NANOSECONDS_PER_SECOND / 2) / NANOSECONDS_PER_SECOND);
+}
+
+static const struct {
+  const char *name;
+  clockid_t id;
+} clocks[] = {
+    {"CLOCK_REALTIME", CLOCK_REALTIME},
+    {"CLOCK_MONOTONIC", CLOCK_MONOTONIC},
+    {"CLOCK_PROCESS_CPUTIME_ID", CLOCK_PROCESS_CPUTIME_ID},
+    {"CLOCK_THREAD_CPUTIME_ID", CLOCK_THREAD_CPUTIME_ID},
+    {"CLOCK_MONOTONIC_RAW", CLOCK_MONOTONIC_RAW},
+    {"CLOCK_REALTIME_COARSE", CLOCK_REALTIME_COARSE},
+    {"CLOCK_MONOTONIC_COARSE", CLOCK_MONOTONIC_COARSE},
+    {"CLOCK_BOOTTIME", CLOCK_BOOTTIME},
+    {"CLOCK_TAI", CLOCK_TAI},
+};
+
+static const struct {
+  const char *name;
+  int64_t nanoseconds;
+  bool is_float;
+} units[] = {
+    {"float_second", 1000000000, true}, {"float_millisecond", 1000000, true}, {"float_microsecond", 1000, true},
+    {"second", 1000000000, false},      {"millisecond", 1000000, false},      {"microsecond", 1000, false},
+    {"nanosecond", 1, false},
+};
+
+static clockid_t clock_from(Value clock) {
+  if (!value_is_symbol(clock)) return value_to_c_int(clock);
+  for (size_t i = 0; i < COUNT_OF(clocks); i++)
+    if (strcmp(clocks[i].name, symbol_text(symbol_value(clock))) == 0) return clocks[i].id;
+  raise_errno(EINVAL, string_bytes(string_printf("clock_gettime(%s)", inspect_text(clock))));
+}
+
+static Value in_unit(struct timespec time, Value unit) {
+  int64_t nanoseconds = time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
+  const char *name = value_is_nil(unit) ? "float_second" : value_is_symbol(unit) ? symbol_text(symbol_value(unit)) : "";
+  for (size_t i = 0; i < COUNT_OF(units); i++) {
+    if (strcmp(units[i].name, name) != 0) continue;
+    return units[i].is_float ? value_from_double((double)nanoseconds / (double)units[i].nanoseconds)
+                             : integer_from_int64(nanoseconds / units[i].nanoseconds);
+  }
+  raise_error(classes.argument_error, "unexpected unit: %s", string_bytes(value_to_s(unit)));
+}
+
+static Value process_clock_gettime(UNUSED Value self, Args args, UNUSED Block block) {
+  struct timespec time;
+  check_system_call(clock_gettime(clock_from(args.values[0]), &time), "clock_gettime");
+  return in_unit(time, args_at(args, 1, VALUE_NIL));
+}
+
+static Value process_clock_getres(UNUSED Value self, Args args, UNUSED Block block) {
+  struct timespec resolution;
+  check_system_call(clock_getres(clock_from(args.values[0]), &resolution), "clock_getres");
+  return in_unit(resolution, args_at(args, 1, VALUE_NIL));
+}
+
+static Value seconds_of(struct timeval time) {
+  return value_from_double((double)time.tv_sec + (double)time.tv_usec / 1e6);
+}
+
+static Value primitive_cpu_times(UNUSED Value self) {
+  struct rusage own, children;
+  getrusage(RUSAGE_SELF, &own);
+  getrusage(RUSAGE_CHILDREN, &children);
+  return ARRAY_OF(seconds_of(own.ru_utime), seconds_of(own.ru_stime), seconds_of(children.ru_utime),
+                  seconds_of(children.ru_stime));
+}
+
+static const MethodDef kernel_functions[] = {{"sleep", .fn = kernel_sleep, .max = 1}, {0}};
+
+static const MethodDef process_functions[] = {
+    {"clock_gettime", .fn = process_clock_gettime, .min = 1, .max = 2},
+    {"clock_getres", .fn = process_clock_getres, .min = 1, .max = 2},
+    {0},
+};
+
+static const MethodDef primitives[] = {{"cpu_times", .fn0 = primitive_cpu_times}, {0}};
+
+void clock_init(void) {
+  define_module_functions(classes.kernel, kernel_functions);
+  define_module_functions(process_module, process_functions);
+  define_primitives(primitives);
+  for (size_t i = 0; i < COUNT_OF(clocks); i++)
+    define_constant(process_module, clocks[i].name, value_from_int(clocks[i].id));
+}

@@ -1,0 +1,147 @@
+/* How the program ends: exit handlers, the report of an uncaught exception, and the exit status. */
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/io/io.h"
+#include "core/process/process.h"
+#include "vm/caller.h"
+#include "vm/unwind.h"
+
+static Value exit_handlers;
+
+void process_at_exit(Value proc) { array_push(exit_handlers, proc); }
+
+static Value write_report(void *exception) {
+  write_to_stderr(exception_full_message((Value)exception, isatty(STDERR_FILENO)));
+  return VALUE_NIL;
+}
+
+static void report(Value exception) {
+  Value thrown;
+  if (protect(write_report, (void *)exception, &thrown) == VALUE_UNDEF)
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, class_text(exception));
+}
+
+/* The signal that the process should die of, or 0. A broken standard output ends a pipeline as SIGPIPE would. */
+static int fatal_signal(Value exception) {
+  if (value_is_nil(exception)) return 0;
+  if (value_is_truthy(variable_get(exception, SYM("ends_quietly")))) return SIGPIPE;
+  Value number = variable_get(exception, SYM("signo"));
+  return value_is_fixnum(number) ? (int)fixnum_value(number) : 0;
+}
+
+static bool is_exit(Value exception) { return value_is_kind_of(exception, classes.system_exit); }
+
+static bool deserves_report(Value exception) {
+  if (value_is_nil(exception) || is_exit(exception)) return false;
+  return !fatal_signal(exception) || (value_is_kind_of(exception, classes.signal_exception) &&
+                                      real_class_of(exception) != classes.signal_exception);
+}
+
+static int exit_status(Value exception) {
+  if (value_is_nil(exception)) return EXIT_SUCCESS;
+  if (!is_exit(exception)) return EXIT_FAILURE;
+  Value status = variable_get(exception, SYM("status"));
+  return value_is_fixnum(status) ? (int)fixnum_value(status) : EXIT_SUCCESS;
+}
+
+typedef struct {
+  Value error;    /* `$!` for the next handler. */
+  Value decisive; /* What sets the exit status. */
+  Value handler;
+  bool is_trap;
+} Ending;
+
+static Value call_handler(void *data) {
+  const Ending *ending = data;
+  if (ending->is_trap)
+    signal_run_handler(ending->handler, 0);
+  else
+    yield0(block_from_value(ending->handler));
+  return VALUE_NIL;
+}
+
+static Value call_handler_with_error(void *ending) {
+  return with_current_exception(((Ending *)ending)->error, call_handler, ending);
+}
+
+static void run_handler(Ending *ending, Value handler, bool is_trap) {
+  Value thrown;
+  ending->handler = handler;
+  ending->is_trap = is_trap;
+  if (protect(call_handler_with_error, ending, &thrown) != VALUE_UNDEF || !thrown_is_exception(thrown)) return;
+  if (deserves_report(thrown)) report(thrown);
+  ending->error = ending->decisive = thrown;
+}
+
+static void run_exit_handlers(Ending *ending) {
+  Value trap = signal_take_exit_handler();
+  if (!value_is_nil(trap)) run_handler(ending, trap, true);
+  while (array_size(exit_handlers)) run_handler(ending, array_pop(exit_handlers), false);
+}
+
+void process_finish(Value thrown) {
+  Value error = thrown_is_exception(thrown) ? thrown : VALUE_NIL;
+  Ending ending = {.error = error, .decisive = error};
+  run_exit_handlers(&ending);
+  bool flushed = io_flush_all();
+  if (deserves_report(error)) report(error);
+  flushed &= io_flush_all() & (fflush(NULL) == 0);
+  if (fatal_signal(ending.decisive)) die_of_signal(fatal_signal(ending.decisive));
+  int status = exit_status(ending.decisive);
+  exit(status == EXIT_SUCCESS && !flushed ? EXIT_FAILURE : status);
+}
+
+static int status_from(Value status) {
+  if (status == VALUE_TRUE || status == VALUE_FALSE) return status == VALUE_TRUE ? EXIT_SUCCESS : EXIT_FAILURE;
+  return value_to_c_int(status);
+}
+
+NORETURN static void raise_exit(int status, Value message) {
+  raise_exception(call2((Value)classes.system_exit, SYM("new"), value_from_int(status), message));
+}
+
+static Value kernel_exit(UNUSED Value self, Args args, UNUSED Block block) {
+  raise_exit(status_from(args_at(args, 0, VALUE_TRUE)), string_from_text("exit"));
+}
+
+static Value kernel_exit_at_once(UNUSED Value self, Args args, UNUSED Block block) {
+  _exit(status_from(args_at(args, 0, VALUE_FALSE)));
+}
+
+static Value kernel_abort(UNUSED Value self, Args args, UNUSED Block block) {
+  if (!args.count) {
+    if (!value_is_nil(current_exception())) report(current_exception());
+    raise_exit(EXIT_FAILURE, string_from_text("exit"));
+  }
+  Value message = value_to_str(args.values[0]);
+  put_line_to_stderr(message);
+  raise_exit(EXIT_FAILURE, message);
+}
+
+static Value kernel_at_exit(UNUSED Value self, UNUSED Args args, Block block) {
+  if (!block_is_given(block)) raise_error(classes.argument_error, "called without a block");
+  Value proc = proc_from_block(block, false);
+  process_at_exit(proc);
+  return proc;
+}
+
+static const MethodDef exit_functions[] = {
+    {"exit", .fn = kernel_exit, .max = 1},
+    {"exit!", .fn = kernel_exit_at_once, .max = 1},
+    {"abort", .fn = kernel_abort, .max = 1},
+    {0},
+};
+
+static const MethodDef kernel_functions[] = {{"at_exit", .fn = kernel_at_exit}, {0}};
+
+void exit_init(void) {
+  heap_add_root(&exit_handlers);
+  exit_handlers = array_new();
+  define_module_functions(classes.kernel, exit_functions);
+  define_module_functions(classes.kernel, kernel_functions);
+  define_singleton_methods(process_module, exit_functions);
+}

@@ -1,0 +1,63 @@
+/* The module Process, and what the program knows of how it was started. */
+#include "core/process/process.h"
+
+#include <unistd.h>
+
+#include "core/io/io.h"
+#include "vm/global.h"
+
+Class *process_module;
+static Global *program_name, *program_arguments;
+static Value original_name;
+
+void process_set_arguments(const char *script_name, char *const *arguments) {
+  program_name->value = string_from_system(script_name);
+  original_name = string_deduplicated(program_name->value);
+  for (; *arguments; arguments++) array_push(program_arguments->value, string_from_system(*arguments));
+}
+
+static Value process_pid(UNUSED Value self) { return value_from_int(getpid()); }
+static Value process_ppid(UNUSED Value self) { return value_from_int(getppid()); }
+static Value process_uid(UNUSED Value self) { return value_from_int(getuid()); }
+static Value process_euid(UNUSED Value self) { return value_from_int(geteuid()); }
+static Value process_gid(UNUSED Value self) { return value_from_int(getgid()); }
+static Value process_egid(UNUSED Value self) { return value_from_int(getegid()); }
+static Value process_getpgrp(UNUSED Value self) { return value_from_int(getpgrp()); }
+static Value process_setsid(UNUSED Value self) { return value_from_int(check_system_call(setsid(), NULL)); }
+static Value process_argv0(UNUSED Value self) { return original_name; }
+
+static Value process_getpgid(UNUSED Value self, Value pid) {
+  return value_from_int(check_system_call(getpgid(value_to_c_int(pid)), NULL));
+}
+
+static Value process_setpgid(UNUSED Value self, Value pid, Value group) {
+  return value_from_int(check_system_call(setpgid(value_to_c_int(pid), value_to_c_int(group)), NULL));
+}
+
+static Value get_pid(UNUSED Global *global) { return process_pid(VALUE_NIL); }
+
+static void set_program_name(Global *global, Value name) { global->value = string_from_system(value_to_c_text(name)); }
+
+static const MethodDef process_functions[] = {
+    {"pid", .fn0 = process_pid},         {"ppid", .fn0 = process_ppid},       {"uid", .fn0 = process_uid},
+    {"euid", .fn0 = process_euid},       {"gid", .fn0 = process_gid},         {"egid", .fn0 = process_egid},
+    {"getpgrp", .fn0 = process_getpgrp}, {"getpgid", .fn1 = process_getpgid}, {"setpgid", .fn2 = process_setpgid},
+    {"setsid", .fn0 = process_setsid},   {"argv0", .fn0 = process_argv0},     {0},
+};
+
+void process_init(void) {
+  process_module = define_module(classes.object, "Process");
+  define_module_functions(process_module, process_functions);
+  heap_add_root(&original_name);
+  program_name = define_global("$0", string_from_text(""), NULL, set_program_name);
+  global_alias(SYM("$PROGRAM_NAME"), SYM("$0"));
+  program_arguments = define_global("$*", array_new(), NULL, global_read_only);
+  define_constant(classes.object, "ARGV", program_arguments->value);
+  define_global("$$", VALUE_NIL, get_pid, global_read_only);
+  exit_init();
+  clock_init();
+  signal_init();
+  children_init();
+  spawn_init();
+  environment_init();
+}

@@ -1,0 +1,53 @@
+/* The running process: its arguments and environment, its children, signals, waiting, and how it ends. */
+#ifndef CORE_PROCESS_PROCESS_H
+#define CORE_PROCESS_PROCESS_H
+#include <poll.h>
+
+#include "core/core.h"
+
+extern Class *process_module;
+
+/* process.c */
+/* Sets $0, and fills ARGV from `arguments`, which ends with NULL. */
+void process_set_arguments(const char *script_name, char *const *arguments);
+
+/* exit.c */
+void exit_init(void);
+/* Has `proc` called when the program ends, before those that were added earlier. */
+void process_at_exit(Value proc);
+/* Runs the exit handlers, reports `thrown` (what ended the program, or nil), flushes every IO and exits. */
+NORETURN void process_finish(Value thrown);
+
+/* clock.c */
+void clock_init(void);
+#define NO_DEADLINE UINT64_MAX
+/* The clock_nanoseconds at which a timeout in seconds, or nil for none, runs out. */
+uint64_t deadline_after(Value timeout);
+/* Returns at the deadline, or as soon as one of the `entries` is ready. Handles signals meanwhile. */
+void wait_until(uint64_t deadline, struct pollfd *entries, size_t count);
+
+/* signal.c */
+void signal_init(void);
+/* Without "SIG". NULL if no signal has that number. */
+const char *signal_name(int number);
+/* Whether a signal has arrived that the next poll will handle. */
+bool signals_are_pending(void);
+/* What `trap("EXIT")` was given, or nil. It is returned only once. */
+Value signal_take_exit_handler(void);
+void signal_run_handler(Value handler, int number);
+NORETURN void die_of_signal(int number);
+
+/* children.c */
+void children_init(void);
+/* Sets `$?`. Returns the child's id, or 0 if WNOHANG found none. */
+int process_wait(int pid, int flags);
+/* Sets `$?` as a shell does for a command that could not be started. */
+void process_note_failed_start(void);
+Value process_last_status(void);
+/* How that child ended, such as "exit 1". */
+const char *process_last_outcome(void);
+
+/* spawn.c and environment.c */
+void spawn_init(void);
+void environment_init(void);
+#endif

@@ -1,0 +1,217 @@
+/* Signals. The native handler only counts one and asks for a poll, where Ruby's handler runs or an exception is
+ * raised. System calls are not restarted, so that one which is waiting returns and polls. */
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "core/io/io.h"
+#include "core/process/process.h"
+#include "vm/unwind.h"
+#include "vm/vm.h"
+
+enum { EXIT_SIGNAL = 0, NAMED_SIGNALS = 32 };
+
+static atomic_int pending[NSIG];
+static bool handler_is_running; /* Handlers do not interrupt one another. */
+/* By number: what `trap` would return, or false for what the process started with. */
+static Value handlers[NSIG];
+
+static const struct {
+  const char *name;
+  int number;
+} other_names[] = {{"EXIT", EXIT_SIGNAL}, {"IO", SIGIO},     {"ABRT", SIGABRT},
+                   {"IOT", SIGIOT},       {"CHLD", SIGCHLD}, {"CLD", SIGCLD}};
+
+const char *signal_name(int number) {
+  for (size_t i = 0; i < COUNT_OF(other_names); i++)
+    if (other_names[i].number == number) return other_names[i].name;
+  return sigabbrev_np(number);
+}
+
+static Value signal_list(UNUSED Value self) {
+  Value list = hash_new();
+  for (int number = 0; number < NAMED_SIGNALS; number++)
+    if (sigabbrev_np(number)) hash_store(list, string_from_text(sigabbrev_np(number)), value_from_int(number));
+  for (size_t i = 0; i < COUNT_OF(other_names); i++)
+    hash_store(list, string_from_text(other_names[i].name), value_from_int(other_names[i].number));
+  return list;
+}
+
+static Value signal_signame(UNUSED Value self, Value number) {
+  const char *name = signal_name(value_to_c_int(number));
+  return name ? string_from_text(name) : VALUE_NIL;
+}
+
+static const char *name_from(Value signal) {
+  if (value_is_symbol(signal)) return symbol_text(symbol_value(signal));
+  Value name = convert_if_possible(signal, TYPE_STRING, "String", SYM("to_str"));
+  if (value_is_nil(name)) raise_error(classes.argument_error, "bad signal type: '%s'", class_text(signal));
+  return value_to_c_text(name);
+}
+
+static int number_for_name(const char *name) {
+  if (strncmp(name, "SIG", 3) == 0) name += 3;
+  Value number = hash_lookup(signal_list(VALUE_NIL), string_from_text(name));
+  if (number == VALUE_UNDEF) raise_error(classes.argument_error, "unsupported signal 'SIG%s'", name);
+  return (int)fixnum_value(number);
+}
+
+static int number_from(Value signal) {
+  if (!value_is_integer(signal)) return number_for_name(name_from(signal));
+  int number = value_to_c_int(signal);
+  if (number < 0 || number >= NSIG) raise_error(classes.argument_error, "invalid signal number (%d)", number);
+  return number;
+}
+
+static bool is_command(Value handler, const char *command) {
+  return value_is_string(handler) && strcmp(string_bytes(handler), command) == 0;
+}
+
+static bool raises_by_default(int number) {
+  return number == SIGHUP || number == SIGINT || number == SIGQUIT || number == SIGALRM || number == SIGTERM ||
+         number == SIGUSR1 || number == SIGUSR2;
+}
+
+void signal_run_handler(Value handler, int number) {
+  if (value_is_nil(handler) || is_command(handler, "IGNORE") || is_command(handler, "SYSTEM_DEFAULT")) return;
+  if (is_command(handler, "EXIT"))
+    call0((Value)classes.kernel, SYM("exit"));
+  else if (handler && !is_command(handler, "DEFAULT"))
+    call1(handler, SYM("call"), value_from_int(number));
+  else if (number == SIGINT)
+    raise_exception(call1((Value)classes.interrupt, SYM("new"), string_from_text("")));
+  else if (raises_by_default(number))
+    raise_exception(call1((Value)classes.signal_exception, SYM("new"), value_from_int(number)));
+}
+
+static int first_pending(void) {
+  for (int number = 1; number < NSIG; number++)
+    if (pending[number]) return number;
+  return 0;
+}
+
+bool signals_are_pending(void) { return !handler_is_running && first_pending(); }
+
+static Value handle_all_pending(UNUSED void *data) {
+  for (int number; (number = first_pending());) {
+    pending[number]--;
+    signal_run_handler(handlers[number], number);
+  }
+  return VALUE_NIL;
+}
+
+static void handle_at_poll(void);
+
+static void finish_handling(UNUSED void *data) {
+  handler_is_running = false;
+  if (first_pending()) vm_request_interrupt(handle_at_poll);
+}
+
+static void handle_at_poll(void) {
+  if (handler_is_running) return;
+  handler_is_running = true;
+  ensure(handle_all_pending, finish_handling, NULL);
+}
+
+static void note_signal(int number) {
+  pending[number]++;
+  vm_request_interrupt(handle_at_poll);
+}
+
+static int install(int number, sighandler_t action) {
+  return sigaction(number, &(struct sigaction){.sa_handler = action}, NULL);
+}
+
+static bool is_ignored(int number) {
+  struct sigaction current;
+  return sigaction(number, NULL, &current) == 0 && current.sa_handler == SIG_IGN;
+}
+
+/* SIGPIPE is caught so that a write fails instead. Ignoring it would do that too, but children would inherit it. */
+static sighandler_t default_action(int number) {
+  return raises_by_default(number) || number == SIGPIPE ? note_signal : SIG_DFL;
+}
+
+static sighandler_t action_for(Value handler, int number) {
+  if (value_is_nil(handler) || is_command(handler, "IGNORE")) return SIG_IGN;
+  if (is_command(handler, "SYSTEM_DEFAULT")) return SIG_DFL;
+  return is_command(handler, "DEFAULT") ? default_action(number) : note_signal;
+}
+
+static Value handler_from(Value command) {
+  if (value_is_symbol(command)) command = string_from_symbol(symbol_value(command));
+  if (command == VALUE_FALSE) raise_error(classes.argument_error, "bad handler");
+  if (!value_is_string(command)) return command;
+  if (is_command(command, "") || is_command(command, "SIG_IGN") || is_command(command, "IGNORE"))
+    return string_from_text("IGNORE");
+  if (is_command(command, "SIG_DFL") || is_command(command, "DEFAULT")) return string_from_text("DEFAULT");
+  if (is_command(command, "SYSTEM_DEFAULT") || is_command(command, "EXIT")) return string_copy(command);
+  raise_not_built("a signal handler given as source code");
+}
+
+static Value current_handler(int number) {
+  if (handlers[number]) return handlers[number];
+  if (number != EXIT_SIGNAL && is_ignored(number)) return string_from_text("IGNORE");
+  bool is_ours = number == EXIT_SIGNAL || number == SIGCHLD || raises_by_default(number);
+  return string_from_text(is_ours ? "DEFAULT" : "SYSTEM_DEFAULT");
+}
+
+static Value signal_trap(UNUSED Value self, Args args, Block block) {
+  int number = number_from(args.values[0]);
+  if (number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE || number == SIGVTALRM)
+    raise_error(classes.argument_error, "can't trap reserved signal: SIG%s", signal_name(number));
+  if (args.count == 1 && !block_is_given(block))
+    raise_error(classes.argument_error, "tried to create Proc object without a block");
+  Value handler = args.count == 2 ? handler_from(args.values[1]) : proc_from_block(block, false);
+  Value previous = current_handler(number);
+  if (number != EXIT_SIGNAL && install(number, action_for(handler, number)) < 0)
+    raise_errno(EINVAL, signal_name(number) ? string_bytes(string_printf("SIG%s", signal_name(number))) : NULL);
+  handlers[number] = handler;
+  return previous;
+}
+
+Value signal_take_exit_handler(void) {
+  Value handler = handlers[EXIT_SIGNAL];
+  handlers[EXIT_SIGNAL] = VALUE_FALSE;
+  return handler ? handler : VALUE_NIL;
+}
+
+void die_of_signal(int number) {
+  install(number, SIG_DFL);
+  raise(number);
+  _exit(1);
+}
+
+/* Negative for a process group. */
+static int signed_number_from(Value signal) {
+  if (value_is_integer(signal)) return value_to_c_int(signal);
+  const char *name = name_from(signal);
+  return name[0] == '-' ? -number_for_name(name + 1) : number_for_name(name);
+}
+
+static Value process_kill(UNUSED Value self, Args args, UNUSED Block block) {
+  int number = signed_number_from(args.values[0]);
+  for (int i = 1; i < args.count; i++) {
+    pid_t pid = value_to_c_int(args.values[i]);
+    check_system_call(number < 0 && number > -NSIG ? killpg(pid, -number) : kill(pid, number), NULL);
+  }
+  vm_poll();
+  return value_from_int(args.count - 1);
+}
+
+static const MethodDef signal_functions[] = {{"list", .fn0 = signal_list}, {"signame", .fn1 = signal_signame}, {0}};
+static const MethodDef trap_functions[] = {{"trap", .fn = signal_trap, .min = 1, .max = 2}, {0}};
+static const MethodDef process_functions[] = {{"kill", .fn = process_kill, .min = 2, .max = ARITY_UNLIMITED}, {0}};
+
+void signal_init(void) {
+  Class *module = define_module(classes.object, "Signal");
+  define_module_functions(module, signal_functions);
+  define_module_functions(module, trap_functions);
+  define_module_functions(classes.kernel, trap_functions);
+  define_module_functions(process_module, process_functions);
+  for (int number = 0; number < NSIG; number++) {
+    heap_add_root(&handlers[number]);
+    if (default_action(number) != SIG_DFL && !is_ignored(number)) install(number, note_signal);
+  }
+}
