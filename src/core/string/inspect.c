@@ -52,7 +52,7 @@ static void append_inspected(Value text, Value string, int64_t offset, Character
   if (!encoding_is_dummy(encoding) && append_ascii(text, character.code, next)) return;
   if (is_shown_as_itself(encoding, character.code))
     string_append_span(text, string, (ByteSpan){offset, end});
-  else if (encoding_is_unicode(encoding) && character.code != 0x7F)
+  else if (encoding_is_unicode(encoding))
     append_unicode_escape(text, character.code);
   else
     append_byte_escape(text, character.code);

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "core/builtin.h"
+
 void raise_invalid_bytes(Value string) {
   raise_error(classes.argument_error, "invalid byte sequence in %s", encoding_name(string_encoding(string)));
 }
@@ -53,7 +55,7 @@ static Value initialize(Value self, Args args, UNUSED Block block) {
 static Value try_convert(UNUSED Value self, Value object) { return value_try_str(object); }
 
 static Value duplicate(Value self) {
-  if (string_is_plain(self) && method_is_builtin(self, SYM("initialize_copy"))) return string_copy(self);
+  if (string_is_plain(self) && KEEPS_BUILTIN(string, "initialize_copy")) return string_copy(self);
   return call_target(method_lookup(classes.kernel, SYM("dup")), self, NO_ARGS, NO_BLOCK);
 }
 

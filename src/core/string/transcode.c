@@ -102,8 +102,8 @@ static NORETURN void raise_undefined(const Conversion *conversion, uint32_t code
   bool from_binary = conversion->from == ENCODING_BINARY;
   const char *what = string_bytes(string_printf(from_binary ? "\"\\x%02X\"" : "U+%04X", code));
   if (conversion->from == ENCODING_UTF_8 || conversion->to == ENCODING_UTF_8)
-    raise_error(undefined_conversion_error, "%s from %s to %s", what, encoding_display_name(conversion->from),
-                encoding_display_name(conversion->to));
+    raise_error(undefined_conversion_error, "%s from %s to %s", what, encoding_name(conversion->from),
+                encoding_name(conversion->to));
   raise_error(undefined_conversion_error, "%s to %s in conversion from %s to UTF-8 to %s", what,
               encoding_name(from_binary ? ENCODING_UTF_8 : conversion->to), encoding_name(conversion->from),
               encoding_name(conversion->to));
