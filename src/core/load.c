@@ -191,6 +191,12 @@ Value require_feature(Value feature) {
   return VALUE_FALSE;
 }
 
+bool feature_is_loaded_or_loading(Value name) {
+  Value path = resolve(with_suffix(name, ".rb"));
+  if (!value_is_string(path)) return path == VALUE_FALSE;
+  return hash_lookup(state.under_way, path_real(path)) != VALUE_UNDEF;
+}
+
 static Value kernel_require(UNUSED Value self, Value feature) { return require_feature(feature); }
 
 /* Of the calling code's file. An eval has only the name that it was given; nil if it was given none. */

@@ -9,4 +9,6 @@ Value load_path(void);
 void load_path_add_standard_library(void);
 /* The bytes of a file, or of standard input given NULL; nil, with `errno` set, if it cannot be read. */
 Value read_source(const char *path);
+/* Whether `require` would return false for this String. */
+bool feature_is_loaded_or_loading(Value name);
 #endif

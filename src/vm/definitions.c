@@ -108,20 +108,16 @@ void note_constant_position(Constant *constant) {
   value_store(constant, &constant->file, routine->code->path);
 }
 
-static void store_constant(Class *module, Symbol name, Value value) {
+void assign_constant(Class *module, Symbol name, Value value) {
   check_not_frozen((Value)module);
   const Constant *old = constant_own(module, name);
   if (old && old->value != VALUE_UNDEF) warn_of_reassignment(module, name, old);
   note_constant_position(constant_set(module, name, value));
+  announce_constant(module, name);
 }
 
 void announce_constant(Class *module, Symbol name) {
   if (!defining_builtins) call1((Value)module, SYM("const_added"), value_from_symbol(name));
-}
-
-void assign_constant(Class *module, Symbol name, Value value) {
-  store_constant(module, name, value);
-  announce_constant(module, name);
 }
 
 Class *check_inheritable(Value superclass) {
@@ -145,10 +141,8 @@ Class *make_subclass(Value superclass) { return announce_subclass(class_new(chec
 
 Class *make_named_subclass(Value superclass, Class *under, Symbol name) {
   Class *class = class_new(check_inheritable(superclass));
-  store_constant(under, name, (Value) class);
-  announce_subclass(class);
-  announce_constant(under, name);
-  return class;
+  assign_constant(under, name, (Value) class);
+  return announce_subclass(class);
 }
 
 /* The nearest and the furthest modules that have the variable. */

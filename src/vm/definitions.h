@@ -32,7 +32,7 @@ void announce_constant(Class *module, Symbol name);
 Class *check_inheritable(Value superclass);
 /* check_inheritable, class_new, then `inherited`. */
 Class *make_subclass(Value superclass);
-/* The same for `class Name`: it has its name when `inherited` is called, and `const_added` comes after. */
+/* The same for `class Name`: the constant is assigned before `inherited` is called. */
 Class *make_named_subclass(Value superclass, Class *under, Symbol name);
 
 /* Class variables, which are shared with ancestors. VALUE_UNDEF when there is none. */

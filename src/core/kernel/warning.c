@@ -47,6 +47,11 @@ void warn(const char *format, ...) {
   deliver(message, VALUE_NIL);
 }
 
+void warn_at(Value path, int32_t line, bool only_if_verbose, const char *message) {
+  if (only_if_verbose ? warnings_are_verbose() : !value_is_nil(verbose->value))
+    deliver(string_printf("%s:%d: warning: %s\n", string_bytes(path), line, message), VALUE_NIL);
+}
+
 static Value position_prefix(Value uplevel) {
   if (uplevel == VALUE_UNDEF || value_is_nil(uplevel)) return string_from_text("");
   int64_t level = value_to_index(uplevel);
