@@ -1,0 +1,8 @@
+# A search that cannot be memoised stops when its time is up, and the next one works.
+slow = Regexp.new('\A(a*)*\1b\z', timeout: 0.02)
+begin
+  slow.match?("#{"a" * 200}bx")
+rescue Regexp::TimeoutError => e
+  p e
+end
+p slow.timeout, slow.match?("aab"), Regexp.timeout
