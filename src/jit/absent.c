@@ -1,5 +1,6 @@
 /* The VM's hooks for a build with no compiler: everything stays in the interpreter. */
 #include "jit/jit.h"
+#include "vm/feedback.h"
 #include "vm/jit_hooks.h"
 
 const char *const jit_stage_names[] = {NULL};
