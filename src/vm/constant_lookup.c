@@ -92,12 +92,7 @@ static Class *searched_module(const Scope *scope) {
 static bool search_lexically(Search *search, Scope *scope) {
   for (const Scope *at = scope; at->parent; at = at->parent)
     if (!at->only_defines && search_own(search, searched_module(at))) return true;
-  Class *module = searched_module(innermost_body(scope));
-  if (module->is_singleton && value_is_module(module->attached)) {
-    if (search_ancestors(search, module, false) || search_module(search, as_class(module->attached), SEARCH_ALL))
-      return true;
-  }
-  return search_module(search, module, SEARCH_ALL);
+  return search_module(search, searched_module(innermost_body(scope)), SEARCH_ALL);
 }
 
 static Value found_value(Search *search) {

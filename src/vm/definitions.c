@@ -13,8 +13,7 @@ static const char *module_kind(const Class *module) { return class_is_module(mod
 void check_module_not_frozen(Class *module) {
   Value subject = module->is_singleton ? module->attached : (Value)module;
   if (!value_is_frozen((Value)module) && !value_is_frozen(subject)) return;
-  const char *kind = module_kind(module);
-  if (module->is_singleton) kind = value_is_class(subject) ? "Class" : value_is_module(subject) ? "Module" : "object";
+  const char *kind = class_text(subject);
   Value error = exception_new(classes.frozen_error,
                               string_printf("can't modify frozen %s: %s", kind, string_bytes(value_to_s(subject))));
   variable_set(error, SYM("receiver"), subject);

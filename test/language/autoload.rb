@@ -1,26 +1,23 @@
-module Shelf
-  autoload :Book, "book"
-  autoload :Absent, "absent"
-  autoload :Broken, "broken"
+base = File.join(ENV.fetch("TMPDIR", "/tmp"), "rutile-autoload-#{Process.pid}")
+sources = {
+  Book: "p defined?(Shelf::Book); module Shelf; class Book; end; end",
+  Absent: "puts 'defines nothing'",
+  Broken: "raise 'broken'"
+}
+
+module Shelf; end
+
+sources.each do |name, source|
+  File.write("#{base}-#{name}.rb", source)
+  Shelf.autoload(name, "#{base}-#{name}")
 end
 
-def self.require(path)
-  puts "requiring #{path}"
-  raise LoadError, path if path == "broken"
-
-  eval("module Shelf; p defined?(Book); class Book; end; end") if path == "book"
-  true
-end
-
-p Shelf.autoload?(:Book), defined?(Shelf::Book)
+p Shelf.autoload?(:Book) == "#{base}-Book", defined?(Shelf::Book)
 p Shelf::Book, Shelf::Book, Shelf.autoload?(:Book)
-2.times do
-  Shelf::Broken
-rescue LoadError => e
+%i[Broken Broken Absent Absent].each do |name|
+  Shelf.const_get(name)
+rescue RuntimeError, NameError => e
   p e.message
 end
-begin
-  Shelf::Absent
-rescue NameError => e
-  p e.message, Shelf.constants.sort
-end
+p Shelf.constants.sort
+sources.each_key { File.delete("#{base}-#{it}.rb") }

@@ -18,7 +18,7 @@ module Outer
     p [WHERE, INHERITED, MIXED, TOP, SECRET, ::WHERE]
 
     class << self
-      p [INHERITED, MIXED]
+      p [WHERE, defined?(INHERITED)]
     end
   end
 end
