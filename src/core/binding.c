@@ -253,7 +253,7 @@ static const MethodDef binding_methods[] = {
 
 void binding_init(void) {
   binding_class = define_class(classes.object, "Binding", classes.object);
-  class_forbid_instances(binding_class);
+  forbid_instances(binding_class);
   define_methods(binding_class, binding_methods);
   define_methods(classes.proc, proc_methods);
   define_module_functions(classes.kernel, kernel_functions);
