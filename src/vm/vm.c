@@ -11,7 +11,22 @@ enum { TURNS_PER_CALL = 4 }; /* A turn of a loop is usually less work than a cal
 Vm vm;
 Value main_object;
 
-static void (*volatile pending_interrupt)(void);
+typedef void (*InterruptHandler)(void);
+enum { INTERRUPT_SOURCES = 4 }; /* More than there are handlers, so that a request never displaces another. */
+static volatile InterruptHandler pending_interrupts[INTERRUPT_SOURCES];
+
+static bool is_interrupt_pending(void) {
+  for (int i = 0; i < INTERRUPT_SOURCES; i++)
+    if (pending_interrupts[i]) return true;
+  return false;
+}
+
+static InterruptHandler take_interrupt(void) {
+  InterruptHandler handler = NULL;
+  for (int i = 0; i < INTERRUPT_SOURCES && !handler; i++)
+    handler = __atomic_exchange_n(&pending_interrupts[i], NULL, __ATOMIC_SEQ_CST);
+  return handler;
+}
 
 void vm_init(void *stack_end) {
   heap_init();
@@ -24,13 +39,16 @@ void vm_init(void *stack_end) {
 }
 
 void vm_request_interrupt(void (*handler)(void)) {
-  pending_interrupt = handler;
+  for (int i = 0; i < INTERRUPT_SOURCES; i++) {
+    InterruptHandler previous = __sync_val_compare_and_swap(&pending_interrupts[i], NULL, handler);
+    if (!previous || previous == handler) break;
+  }
   vm.stack_limit = UINTPTR_MAX;
 }
 
 void vm_set_stack_limit(uintptr_t limit) {
   vm.stack_limit = vm.true_stack_limit = limit;
-  if (pending_interrupt) vm.stack_limit = UINTPTR_MAX;
+  if (is_interrupt_pending()) vm.stack_limit = UINTPTR_MAX;
 }
 
 void check_stack(void) {
@@ -39,11 +57,11 @@ void check_stack(void) {
 
 void vm_poll_slowly(void) {
   check_stack();
-  void (*handler)(void) = __atomic_exchange_n(&pending_interrupt, NULL, __ATOMIC_SEQ_CST);
+  InterruptHandler handler = take_interrupt();
   vm_set_stack_limit(vm.true_stack_limit);
   if (handler) handler();
 }
 
 void vm_poll(void) {
-  if (UNLIKELY(pending_interrupt)) vm_poll_slowly();
+  if (UNLIKELY(is_interrupt_pending())) vm_poll_slowly();
 }

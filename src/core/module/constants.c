@@ -41,7 +41,7 @@ static Place follow_path(Value self, Args args, bool must_exist) {
     if (!must_exist && !constant_is_defined(place.module, name, place.search)) return (Place){0};
     Value module = constant_get(place.module, name, place.search);
     if (!value_is_module(module))
-      raise_error(classes.type_error, "%s does not refer to class/module", inspect_text(module));
+      raise_error(classes.type_error, "%s does not refer to class/module", symbol_text(path));
     place.module = as_class(module);
     if (place.search == SEARCH_ALL) place.search = SEARCH_ANCESTORS;
     part = end + 2;

@@ -23,8 +23,7 @@ static int code_arity(const Code *code, bool is_strict) {
   const Parameters *parameters = &code->parameters;
   int required = parameters->required + parameters->post;
   bool has_optional_keywords = !parameters->required_keywords && (parameters->keywords || parameters->has_keyword_rest);
-  bool is_open = parameters->has_rest || (is_strict && (parameters->optional || has_optional_keywords)) ||
-                 (!is_strict && parameters->optional && required);
+  bool is_open = parameters->has_rest || (is_strict && (parameters->optional || has_optional_keywords));
   int least = required + (parameters->required_keywords > 0);
   if (code->is_core && code->kind == CODE_METHOD && is_open) return -1; /* As a C method's. */
   return is_open ? -least - 1 : least;
