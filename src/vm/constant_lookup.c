@@ -144,7 +144,7 @@ Value constant_get_scoped(Value base, Symbol name, bool *cacheable) {
 
 Value constant_get(Class *module, Symbol name, ConstantSearch search) {
   Search state = loading_search(name);
-  return get_public(&state, module, search);
+  return search_module(&state, module, search) ? found_value(&state) : ask_const_missing(&state, module);
 }
 
 Value constant_load_own(Class *module, Symbol name) {

@@ -25,7 +25,7 @@ typedef enum {
 
 /* The entry, private or not, without autoloading it; or NULL. `owner` may be NULL. */
 Constant *constant_find(Class *module, Symbol name, ConstantSearch search, Class **owner);
-/* Module#const_get for one name. Autoloads, and calls `const_missing` for a missing or private constant. */
+/* Module#const_get for one name. Autoloads, and calls `const_missing` for a missing constant. */
 Value constant_get(Class *module, Symbol name, ConstantSearch search);
 /* Module#const_defined? for one name. It does not autoload. */
 bool constant_is_defined(Class *module, Symbol name, ConstantSearch search);

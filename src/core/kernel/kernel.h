@@ -33,6 +33,7 @@ typedef enum {
 
 /* What Warning[] answers. */
 extern bool warning_categories[WARNING_CATEGORY_COUNT];
+bool warning_category_find(const char *name, WarningCategory *found);
 /* Whether $VERBOSE is true. */
 bool warnings_are_verbose(void);
 

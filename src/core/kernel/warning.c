@@ -12,11 +12,17 @@ static Global *verbose;
 
 bool warnings_are_verbose(void) { return verbose->value == VALUE_TRUE; }
 
+bool warning_category_find(const char *name, WarningCategory *found) {
+  for (*found = 0; *found < WARNING_CATEGORY_COUNT; ++*found)
+    if (strcmp(name, category_names[*found]) == 0) return true;
+  return false;
+}
+
 static WarningCategory value_to_category(Value v) {
   if (!value_is_symbol(v))
     raise_error(classes.type_error, "wrong argument type %s (expected Symbol)", described_text(v));
-  for (int i = 0; i < WARNING_CATEGORY_COUNT; i++)
-    if (strcmp(symbol_text(symbol_value(v)), category_names[i]) == 0) return (WarningCategory)i;
+  WarningCategory category = WARNING_DEPRECATED;
+  if (warning_category_find(symbol_text(symbol_value(v)), &category)) return category;
   raise_error(classes.argument_error, "unknown category: %s", symbol_text(symbol_value(v)));
 }
 

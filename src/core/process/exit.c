@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "core/finalizer.h"
 #include "core/io/io.h"
 #include "core/process/process.h"
 #include "vm/caller.h"
@@ -87,6 +88,7 @@ void process_finish(Value thrown) {
   Value error = thrown_is_exception(thrown) ? thrown : VALUE_NIL;
   Ending ending = {.error = error, .decisive = error};
   run_exit_handlers(&ending);
+  finalizers_run_all();
   bool flushed = io_flush_all();
   if (deserves_report(error)) report(error);
   flushed &= io_flush_all() & (fflush(NULL) == 0);
