@@ -14,7 +14,7 @@ void emit_branch(Compiler *compiler, RxInstruction instruction, Label *label) {
   label->last = emit(compiler, instruction);
 }
 
-void place_label(Compiler *compiler, Label label) {
+void bind_label(Compiler *compiler, Label label) {
   for (int32_t at = label.last; at != RX_NONE;) {
     int32_t *target = target_of(&compiler->code.items[at]);
     at = *target;
@@ -59,9 +59,9 @@ static void compile_alternatives(Compiler *compiler, const Node *node) {
     if (node->kind == NODE_LOOK_BEHIND) emit(compiler, (RxInstruction){RX_STEP_BACK, .a = item->length});
     compile_node(compiler, item);
     if (item->next) emit_branch(compiler, (RxInstruction){.op = RX_JUMP}, &done);
-    place_label(compiler, next);
+    bind_label(compiler, next);
   }
-  place_label(compiler, done);
+  bind_label(compiler, done);
 }
 
 static void compile_condition(Compiler *compiler, const Node *node) {
@@ -70,9 +70,9 @@ static void compile_condition(Compiler *compiler, const Node *node) {
   emit_branch(compiler, (RxInstruction){RX_IF_UNSET, .a = node->group}, &unset);
   compile_node(compiler, node->child);
   emit_branch(compiler, (RxInstruction){.op = RX_JUMP}, &done);
-  place_label(compiler, unset);
+  bind_label(compiler, unset);
   compile_node(compiler, node->child->next);
-  place_label(compiler, done);
+  bind_label(compiler, done);
 }
 
 /* Groups */
@@ -149,7 +149,7 @@ static void compile_region(Compiler *compiler, const Node *node) {
     emit(compiler, (RxInstruction){RX_AT_SAVED, .a = compiler->regions.items[region].mark + 1});
   compiler->regions.items[region].leave = emit(compiler, (RxInstruction){RX_LEAVE, .a = region});
   if (node->is_negated) emit(compiler, (RxInstruction){.op = RX_FAIL});
-  place_label(compiler, absent);
+  bind_label(compiler, absent);
   compiler->regions.items[region].after = next_address(compiler);
 }
 
@@ -163,12 +163,12 @@ static void compile_absent(Compiler *compiler, const Node *node) {
   emit_split(compiler, &searched, false);
   compile_node(compiler, node->child);
   emit(compiler, (RxInstruction){RX_EXCLUDE, .a = limit});
-  place_label(compiler, searched);
+  bind_label(compiler, searched);
   emit(compiler, (RxInstruction){RX_IF_EXCLUDED, .a = limit});
   emit_split(compiler, &done, false);
   compile_set(compiler, &(Node){.kind = NODE_SET, .is_negated = true});
   emit(compiler, (RxInstruction){RX_JUMP, .a = top});
-  place_label(compiler, done);
+  bind_label(compiler, done);
 }
 
 void compile_node(Compiler *compiler, Node *node) {

@@ -47,7 +47,7 @@ static void compile_loop(Compiler *compiler, const Node *node, bool at_least_onc
   if (at_least_once) emit_branch(compiler, (RxInstruction){.op = RX_JUMP}, &first_turn);
   int32_t top = next_address(compiler);
   emit_split(compiler, done, node->is_lazy);
-  place_label(compiler, first_turn);
+  bind_label(compiler, first_turn);
   compile_checked_turn(compiler, node->child, done);
   emit(compiler, (RxInstruction){RX_JUMP, .a = top});
 }
@@ -93,5 +93,5 @@ void compile_repeat(Compiler *compiler, Node *node) {
     compile_counted_loop(compiler, node, &done);
   else
     compile_written_out(compiler, node, !is_small(node), &done);
-  place_label(compiler, done);
+  bind_label(compiler, done);
 }

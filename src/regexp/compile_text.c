@@ -95,7 +95,7 @@ static void compile_expansions(Compiler *compiler, CodeSet members, Label *done)
       emit_split(compiler, &next, false);
       compile_characters(compiler, &(Node){.kind = NODE_CHARACTER, .code = code, .ignores_case = true}, true);
       emit_branch(compiler, (RxInstruction){.op = RX_JUMP}, done);
-      place_label(compiler, next);
+      bind_label(compiler, next);
     }
   }
   emit(compiler, (RxInstruction){.op = RX_FAIL});
@@ -109,7 +109,7 @@ void compile_set(Compiler *compiler, Node *node) {
   emit(compiler, (RxInstruction){RX_SET, .a = add_set(compiler, node)});
   if (!expanding.count) return;
   emit_branch(compiler, (RxInstruction){.op = RX_JUMP}, &done);
-  place_label(compiler, several);
+  bind_label(compiler, several);
   compile_expansions(compiler, expanding, &done);
-  place_label(compiler, done);
+  bind_label(compiler, done);
 }

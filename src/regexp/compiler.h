@@ -43,7 +43,7 @@ void compile_node(Compiler *compiler, Node *node);
 void emit_branch(Compiler *compiler, RxInstruction instruction, Label *label);
 /* Tries the code that follows, then `label`; with `label_first`, the other way round. */
 void emit_split(Compiler *compiler, Label *label, bool label_first);
-void place_label(Compiler *compiler, Label label);
+void bind_label(Compiler *compiler, Label label);
 
 /* compile_repeat.c */
 void compile_repeat(Compiler *compiler, Node *node);
