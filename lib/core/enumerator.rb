@@ -104,9 +104,9 @@ class Enumerator
     def self.describe(enumerator, state)
       return "#<#{enumerator.class}: uninitialized>" unless state
 
-      Primitive.guard_recursion(:inspect, enumerator) { |again|
+      Primitive.guard_recursion(:inspect, enumerator) do |again|
         "#<#{enumerator.class}: #{again ? "..." : state.inspect}>"
-      }
+      end
     end
   end
 

@@ -4,6 +4,13 @@ class Set
 
   # What Set's methods need and programs must not see.
   module Support
+    def self.table(set) = Primitive.hidden(set, :table) || Primitive.set_hidden(set, :table, {})
+
+    def self.writable_table(set)
+      Primitive.check_not_frozen(set)
+      table(set)
+    end
+
     def self.each_element(enumerable, &)
       return enumerable.each_entry(&) if enumerable.respond_to?(:each_entry)
       raise ArgumentError, "value must be enumerable" unless enumerable.respond_to?(:each)
@@ -43,7 +50,8 @@ class Set
   def self.[](*elements) = new(elements)
 
   def initialize(enumerable = nil)
-    @table = {}
+    Primitive.check_not_frozen(self)
+    Primitive.set_hidden(self, :table, {})
     return if enumerable.nil?
 
     block_given? ? Support.each_element(enumerable) { |element| add(yield(element)) } : merge(enumerable)
@@ -51,69 +59,62 @@ class Set
 
   def initialize_copy(original)
     super
-    @table = @table.dup
+    Primitive.set_hidden(self, :table, Support.table(original).dup)
     self
   end
 
-  def size = @table.size
+  def size = Support.table(self).size
   alias length size
-  def empty? = @table.empty?
-  def to_a = @table.keys
-  def join(separator = nil) = @table.keys.join(separator)
+  def empty? = Support.table(self).empty?
+  def to_a = Support.table(self).keys
+  def join(separator = nil) = Support.table(self).keys.join(separator)
 
-  def include?(element) = @table.key?(element)
+  def include?(element) = Support.table(self).key?(element)
   alias member? include?
   alias === include?
 
   def each
     return to_enum(:each) { size } unless block_given?
 
-    @table.each_key { |element| yield element }
+    Support.table(self).each_key { |element| yield element }
     self
   end
 
   def to_set(&) = instance_of?(Set) && !block_given? ? self : Set.new(self, &)
 
-  def compare_by_identity? = @table.compare_by_identity?
+  def compare_by_identity? = Support.table(self).compare_by_identity?
 
   def compare_by_identity
-    Primitive.check_not_frozen(self)
-    @table.compare_by_identity
+    Support.writable_table(self).compare_by_identity
     self
   end
 
   def add(element)
-    Primitive.check_not_frozen(self)
-    @table[element] = true
+    Support.writable_table(self)[element] = true
     self
   end
   alias << add
 
   def add?(element)
-    Primitive.check_not_frozen(self)
-    add(element) unless @table.key?(element)
+    add(element) unless Support.writable_table(self).key?(element)
   end
 
   def delete(element)
-    Primitive.check_not_frozen(self)
-    @table.delete(element)
+    Support.writable_table(self).delete(element)
     self
   end
 
   def delete?(element)
-    Primitive.check_not_frozen(self)
-    self if @table.delete(element)
+    self if Support.writable_table(self).delete(element)
   end
 
   def clear
-    Primitive.check_not_frozen(self)
-    @table.clear
+    Support.writable_table(self).clear
     self
   end
 
   def reset
-    Primitive.check_not_frozen(self)
-    @table.rehash
+    Support.writable_table(self).rehash
     self
   end
 
@@ -125,7 +126,7 @@ class Set
 
   def subtract(enumerable)
     Primitive.check_not_frozen(self)
-    Support.each_element(enumerable) { |element| @table.delete(element) }
+    Support.each_element(enumerable) { |element| Support.table(self).delete(element) }
     self
   end
 
@@ -133,15 +134,14 @@ class Set
     Primitive.check_not_frozen(self)
     table = (Set === enumerable ? enumerable : self).compare_by_identity? ? {}.compare_by_identity : {}
     Support.each_element(enumerable) { |element| table[element] = true }
-    @table.replace(table)
+    Support.table(self).replace(table)
     self
   end
 
   def delete_if
     return to_enum(:delete_if) { size } unless block_given?
 
-    Primitive.check_not_frozen(self)
-    @table.delete_if { |element, _| yield element }
+    Support.writable_table(self).delete_if { |element, _| yield element }
     self
   end
 
@@ -229,7 +229,7 @@ class Set
   end
   alias eql? ==
 
-  def hash = @table.hash
+  def hash = Support.table(self).hash
 
   def classify
     return to_enum(:classify) { size } unless block_given?
@@ -247,7 +247,7 @@ class Set
 
   def inspect
     Primitive.guard_recursion(:inspect, self) do |recursive|
-      elements = recursive ? "..." : @table.keys.inspect[1..-2]
+      elements = recursive ? "..." : Support.table(self).keys.inspect[1..-2]
       instance_of?(Set) ? "Set[#{elements}]" : "#<#{self.class}: {#{elements}}>"
     end
   end

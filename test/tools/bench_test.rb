@@ -13,7 +13,7 @@ class BenchTest < Driver
   end
 
   def test_says_when_there_is_nothing_to_compare
-    output = bench(loop: "run_benchmark { 1_000.times { } }", list: "LIST = [1]; run_benchmark { LIST.each { } }").stdout
+    output = bench(loop: "run_benchmark { 1_000.times { } }", list: "ALL = [1]; run_benchmark { ALL.each { } }").stdout
     assert_equal 2, output.scan(/ unchecked$/).size
   end
 

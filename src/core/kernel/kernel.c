@@ -62,6 +62,19 @@ static Value primitive_set_hidden(UNUSED Value self, Value object, Value name, V
   return value;
 }
 
+/* guard_recursion calls its body before anything else can run, so one variable is enough to hand the block over. */
+static Block guarded_block;
+
+static Value yield_guarded(UNUSED Value object, UNUSED Value other, bool recursive) {
+  return yield1(guarded_block, value_from_bool(recursive));
+}
+
+/* Primitive.guard_recursion(operation, object) { |recursive| ... } */
+static Value primitive_guard_recursion(UNUSED Value self, Args args, Block block) {
+  guarded_block = block;
+  return guard_recursion(symbol_value(args.values[0]), args.values[1], VALUE_NIL, yield_guarded);
+}
+
 static const MethodDef primitives[] = {
     {"fixnum?", .fn1 = primitive_is_fixnum, .effects = EFFECTS_LEAF},
     {"array?", .fn1 = primitive_is_array, .effects = EFFECTS_LEAF},
@@ -70,6 +83,7 @@ static const MethodDef primitives[] = {
     {"check_not_frozen", .fn1 = primitive_check_not_frozen},
     {"hidden", .fn2 = primitive_hidden},
     {"set_hidden", .fn3 = primitive_set_hidden},
+    {"guard_recursion", .fn = primitive_guard_recursion, .min = 2, .max = 2},
     {0},
 };
 

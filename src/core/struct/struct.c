@@ -137,13 +137,9 @@ static Value struct_set(Value self, Value key, Value value) {
 
 static Value struct_size(Value self) { return value_from_int(array_size(record_members(self))); }
 
-/* Array#dig knows how to go on from the member. */
 static Value struct_dig(Value self, Args keys, UNUSED Block block) {
   int64_t index = find_member(record_members(self), keys.values[0]);
-  Value path = array_from_args(keys);
-  array_put(path, 0, value_from_int(0));
-  Value holder = ARRAY_OF(index < 0 ? VALUE_NIL : record_at(self, index));
-  return call_method(holder, SYM("dig"), (Args){array_items(path), keys.count, false}, NO_BLOCK);
+  return value_dig(index < 0 ? VALUE_NIL : record_at(self, index), args_drop(keys, 1));
 }
 
 /* As Array#values_at, except that a single offset must be in range. */
