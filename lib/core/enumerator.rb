@@ -47,7 +47,7 @@ class Enumerator
       @fiber = @ahead = @fed = @finished = nil
     end
 
-    def started? = !@fiber.nil?
+    def under_way? = @fiber && !@finished
 
     def peek = @ahead ||= advance
 
@@ -184,7 +184,7 @@ class Enumerator
   end
 
   def initialize_copy(original)
-    raise TypeError, "can't copy execution context" if Primitive.hidden(original, :cursor)&.started?
+    raise TypeError, "can't copy execution context" if Primitive.hidden(original, :cursor)&.under_way?
 
     super
     Primitive.set_hidden(self, :call, Primitive.hidden(original, :call))
