@@ -35,7 +35,7 @@ module Spec
       work = File.join(scratch, "work").tap { |folder| Dir.mkdir(folder) }
       env = { "RUTILE_SPEC_REPORT" => report, "RUBY_EXE" => settings[:rutile], "LC_ALL" => "C.UTF-8",
               "SPEC_TEMP_DIR" => File.join(work, "tmp"), "HOME" => work }
-      mspec = [File.join(settings[:mspec], "bin/mspec-run"), "-r", REPORTER, File.join(settings[:spec], path)]
+      mspec = [File.join(settings[:mspec], "bin/mspec-run"), REPORTER, File.join(settings[:spec], path)]
       Command.run(*ISOLATED, settings[:rutile], *settings[:flags], *mspec,
                   env: env, chdir: work, timeout: settings[:timeout])
     end
@@ -50,7 +50,13 @@ module Spec
         id = Digest::SHA256.hexdigest("#{seen[stable_name] += 1} ".b + stable_name)[0, 6]
         Example.new(id, name, outcome == "pass")
       end
-      @trouble = lines.assoc("end") ? ("raised outside an example" if lines.assoc("error")) : result.ending
+      @trouble = trouble_in(lines, result)
+    end
+
+    def trouble_in(lines, result)
+      return [result.ending, *result.stderr.scrub[/.+/]].join(": ") unless lines.assoc("end")
+
+      "raised outside an example: #{lines.assoc("error").last}" if lines.assoc("error")
     end
   end
 end

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
-# Loaded into mspec, in the engine under test. It writes a line for each example as that ends, so a crash loses
-# only the examples after it.
+# mspec loads this, in the engine under test, as if it were the first spec file. It writes a line for each example as
+# that ends, so a crash loses only the examples after it.
 class ExampleReporter
   def initialize(path)
     @file = File.open(path, "wb")
@@ -20,7 +20,7 @@ class ExampleReporter
   # The `after` blocks and mock checks come later than `passed`, and may still fail the example.
   def exception(failure)
     @raised = true
-    report("error", failure.description) unless MSpec.current&.state
+    report("error", failure.message) unless MSpec.current&.state
   end
 
   # An example that was skipped neither passes nor fails.
