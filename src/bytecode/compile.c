@@ -52,7 +52,7 @@ static Node *parse(Unit *unit) {
   pm_options_filepath_set(options, string_bytes(source->path));
   pm_options_line_set(options, source->first_line);
   pm_options_encoding_set(options, encoding_name(source->encoding));
-  if (source->is_main && value_is_nil(source->real_path))
+  if (source->is_main && strcmp(string_bytes(source->path), "-e") == 0)
     pm_options_command_line_set(options, PM_OPTIONS_COMMAND_LINE_E);
   if (source->outer_count) describe_outer_scopes(unit);
   unit->tree = pm_arena_new();
@@ -130,6 +130,14 @@ static Code *compile_program(Unit *unit, const pm_program_node_t *program) {
   return end_scope(&c);
 }
 
+static void note_data_offset(const Unit *unit) {
+  const Source *source = unit->source;
+  const pm_location_t *data = pm_parser_data_loc(unit->parser);
+  if (!source->data_offset || !data->length) return;
+  const char *newline = memchr(source->text + data->start, '\n', data->length);
+  *source->data_offset = newline ? (size_t)(newline + 1 - source->text) : source->size;
+}
+
 Code *compile_source(const Source *source) {
   Unit *unit = internal_allocate(&unit_type, sizeof(Unit));
   unit->source = source;
@@ -138,6 +146,7 @@ Code *compile_source(const Source *source) {
   if (!encoding_find(encoding, strlen(encoding), &unit->encoding)) raise_not_built(encoding);
   if (!source->is_core) report_warnings(unit);
   if (pm_parser_errors_size(unit->parser)) raise_parse_error(unit);
+  note_data_offset(unit);
   Code *code = compile_program(unit, AS(program, program));
   unit_release(unit);
   return code;

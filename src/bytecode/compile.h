@@ -14,8 +14,9 @@ typedef struct {
   /* For an eval: the Code of each scope around it, innermost first. Each has an Env when the eval runs. */
   const Code *const *outer;
   uint32_t outer_count;
-  Value binding;    /* Unless 0, a Binding that is given the code's Env, so that it keeps any new locals. */
-  Symbol new_local; /* Unless NO_SYMBOL, a local that the code has whether or not it names it. */
+  Value binding;       /* Unless 0, a Binding that is given the code's Env, so that it keeps any new locals. */
+  Symbol new_local;    /* Unless NO_SYMBOL, a local that the code has whether or not it names it. */
+  size_t *data_offset; /* Unless NULL, is set to where the text after an `__END__` line begins, if there is one. */
 } Source;
 
 /* Raises SyntaxError. */

@@ -64,16 +64,32 @@ static Value program_text(const Invocation *invocation) {
   return text;
 }
 
+/* DATA reads what follows `__END__`. Standard input cannot be read again, so it is given those bytes back. */
+static void define_data(const char *script, Value text, int64_t offset) {
+  Value data = global_get(global_find(SYM("$stdin")));
+  if (names_a_file(script)) {
+    data = call1((Value)io_classes.file, SYM("new"), string_from_system(script));
+    call1(data, SYM("seek"), value_from_int(offset));
+  } else {
+    io_push_back(io_for_reading(data), string_bytes(text) + offset, string_bytesize(text) - offset);
+  }
+  define_constant(classes.object, "DATA", data);
+}
+
 static Code *compile_program(const Invocation *invocation) {
   Value text = program_text(invocation), path = string_from_system(invocation->script ? invocation->script : "-e");
+  size_t data_offset = 0;
   Source source = {.text = string_bytes(text),
                    .size = string_bytesize(text),
                    .path = string_deduplicated(path),
                    .real_path = names_a_file(invocation->script) ? path_real(path) : VALUE_NIL,
                    .first_line = 1,
                    .encoding = ENCODING_UTF_8,
-                   .is_main = true};
-  return compile_source(&source);
+                   .is_main = true,
+                   .data_offset = &data_offset};
+  Code *code = compile_source(&source);
+  if (data_offset && invocation->script) define_data(invocation->script, text, (int64_t)data_offset);
+  return code;
 }
 
 /* With -c or --dump, a syntax error is reported under the command's name rather than the script's. */

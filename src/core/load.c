@@ -57,7 +57,7 @@ Value read_source(const char *path) {
 
 NORETURN static void raise_load_error(Value name) {
   Value error = exception_new(classes.load_error, string_printf("cannot load such file -- %s", string_bytes(name)));
-  variable_set(error, SYM("@path"), name);
+  variable_set(error, SYM("path"), name);
   raise_exception(error);
 }
 
@@ -232,8 +232,6 @@ static Value kernel_load(UNUSED Value self, Args args, UNUSED Block block) {
   return VALUE_TRUE;
 }
 
-static Value load_error_path(Value self) { return variable_get(self, SYM("@path")); }
-
 static const MethodDef kernel_functions[] = {
     {"require", .fn1 = kernel_require},
     {"require_relative", .fn1 = kernel_require_relative},
@@ -241,8 +239,6 @@ static const MethodDef kernel_functions[] = {
     {"__dir__", .fn0 = kernel_dir},
     {0},
 };
-
-static const MethodDef load_error_methods[] = {{"path", .fn0 = load_error_path}, {0}};
 
 static void keep(Value *variable, Value value) {
   heap_add_root(variable);
@@ -264,5 +260,4 @@ void load_init(void) {
   define_global("$LOADED_FEATURES", state.features, NULL, global_read_only);
   global_alias(SYM("$\""), SYM("$LOADED_FEATURES"));
   define_module_functions(classes.kernel, kernel_functions);
-  define_methods(classes.load_error, load_error_methods);
 }

@@ -240,6 +240,9 @@ static Value io_set_lineno(Value self, Value number) {
   return number;
 }
 
+static Value get_last_line(UNUSED Global *global) { return caller_special(SPECIAL_LAST_LINE); }
+static void set_last_line(UNUSED Global *global, Value line) { caller_set_special(SPECIAL_LAST_LINE, line); }
+
 static void set_line_number(Global *global, Value number) { global->value = value_from_int(value_to_c_int(number)); }
 
 static const MethodDef io_methods[] = {
@@ -266,6 +269,7 @@ static const MethodDef primitives[] = {{"io_next_line", .fn3 = primitive_next_li
 void reading_init(void) {
   define_methods(io_classes.io, io_methods);
   define_primitives(primitives);
+  define_global("$_", VALUE_NIL, get_last_line, set_last_line);
   record_separator = global_find(SYM("$/"));
   last_line_number = define_global("$.", value_from_int(0), NULL, set_line_number);
 }

@@ -152,7 +152,7 @@ static const MethodDef kernel_functions[] = {{"fork", .fn = process_fork}, {0}};
 
 void children_init(void) {
   status_class = define_class(process_module, "Status", classes.object);
-  status_class->allocator = NULL;
+  forbid_instances(status_class);
   define_methods(status_class, status_methods);
   define_module_functions(process_module, process_functions);
   define_singleton_methods(process_module, process_methods);

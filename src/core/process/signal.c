@@ -200,12 +200,49 @@ static Value process_kill(UNUSED Value self, Args args, UNUSED Block block) {
   return value_from_int(args.count - 1);
 }
 
+static Value describe_signal(Value self, int number, Value message) {
+  variable_set(self, SYM("signo"), value_from_int(number));
+  variable_set(self, SYM("mesg"), message);
+  return self;
+}
+
+/* From a name, or from a number and perhaps a message. */
+static Value signal_exception_initialize(Value self, Args args, UNUSED Block block) {
+  Value signal = args.values[0];
+  bool is_named = value_is_symbol(signal) || value_is_string(signal);
+  if (is_named && args.count == 2) raise_arity(2, 1, 1);
+  int number = number_from(is_named ? signal : value_to_integer(signal));
+  Value name = signal_name(number) ? string_printf("SIG%s", signal_name(number)) : string_printf("SIG%d", number);
+  return describe_signal(self, number, args_at(args, 1, name));
+}
+
+static Value interrupt_initialize(Value self, Args args, UNUSED Block block) {
+  return describe_signal(self, SIGINT, args_at(args, 0, string_from_text("Interrupt")));
+}
+
+static Value signal_exception_signo(Value self) { return variable_get(self, SYM("signo")); }
+static Value signal_exception_signm(Value self) { return call0(self, SYM("message")); }
+
+static const MethodDef signal_exception_methods[] = {
+    {"initialize", .fn = signal_exception_initialize, .min = 1, .max = 2, .visibility = VISIBILITY_PRIVATE},
+    {"signo", .fn0 = signal_exception_signo},
+    {"signm", .fn0 = signal_exception_signm},
+    {0},
+};
+
+static const MethodDef interrupt_methods[] = {
+    {"initialize", .fn = interrupt_initialize, .max = 1, .visibility = VISIBILITY_PRIVATE},
+    {0},
+};
+
 static const MethodDef signal_functions[] = {{"list", .fn0 = signal_list}, {"signame", .fn1 = signal_signame}, {0}};
 static const MethodDef trap_functions[] = {{"trap", .fn = signal_trap, .min = 1, .max = 2}, {0}};
 static const MethodDef process_functions[] = {{"kill", .fn = process_kill, .min = 2, .max = ARITY_UNLIMITED}, {0}};
 
 void signal_init(void) {
   Class *module = define_module(classes.object, "Signal");
+  define_methods(classes.signal_exception, signal_exception_methods);
+  define_methods(classes.interrupt, interrupt_methods);
   define_module_functions(module, signal_functions);
   define_module_functions(module, trap_functions);
   define_module_functions(classes.kernel, trap_functions);
