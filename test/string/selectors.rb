@@ -8,3 +8,4 @@ begin
 rescue ArgumentError => e
   puts e.message
 end
+p ["a\\b".delete("\\b"), "a\\b".delete("\\"), "a-b".delete("a\\-c")]

@@ -100,7 +100,10 @@ static Value slice_in_place(Value self, Args args, UNUSED Block block) {
   check_not_frozen(self);
   ByteSpan span = locate(self, args);
   if (!is_found(span)) return VALUE_NIL;
-  Value removed = string_new(string_bytes(self) + span.start, span.end - span.start, string_encoding(self));
+  /* Not a slice, which might share, and so make the removal copy the whole string. */
+  Value removed = value_is_string(args.values[0])
+                      ? string_copy(args.values[0])
+                      : string_new(string_bytes(self) + span.start, span.end - span.start, string_encoding(self));
   string_remove(self, span.start, span.end - span.start);
   return removed;
 }

@@ -122,7 +122,7 @@ static EncodingId encoding_carried_by(Value v) {
   return value_is_data(v, &encoding_type) ? id_of(v) : ENCODING_NONE;
 }
 
-/* Of what is not a String only the encoding is known, so it yields to another only if that is US-ASCII. */
+/* Of what is not a String only the encoding is known. Beside ASCII text, CRuby answers with the second's. */
 static EncodingId common_encoding(Value a, Value b) {
   if (value_is_string(a) && value_is_string(b)) return string_common_encoding(a, b);
   EncodingId first = encoding_carried_by(a);
@@ -132,8 +132,8 @@ static EncodingId common_encoding(Value a, Value b) {
   if (!encoding_is_ascii_compatible(first) || !encoding_is_ascii_compatible(second)) return ENCODING_NONE;
   if (!value_is_string(b) && second == ENCODING_US_ASCII) return first;
   if (!value_is_string(a) && first == ENCODING_US_ASCII) return second;
-  if (value_is_string(a) && string_is_ascii(a)) return second;
-  return value_is_string(b) && string_is_ascii(b) ? first : ENCODING_NONE;
+  Value string = value_is_string(a) ? a : b;
+  return value_is_string(string) && string_is_ascii(string) ? second : ENCODING_NONE;
 }
 
 static Value compatible(UNUSED Value self, Value a, Value b) { return encoding_object(common_encoding(a, b)); }

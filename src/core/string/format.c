@@ -138,8 +138,7 @@ static void read_precision(Formatter *formatter) {
 /* Reads one part of a directive. False once that was its last. */
 static bool read_part(Formatter *formatter) {
   Directive *directive = &formatter->directive;
-  if (formatter->at == formatter->end) MALFORMED("incomplete format specifier; use %%%% (double %%) instead");
-  char c = *formatter->at++;
+  char c = *formatter->at++; /* At the end this is the NUL, which is no conversion. */
   switch (c) {
   case '-': set_flag(directive, &directive->left); return true;
   case '0': set_flag(directive, &directive->zero); return true;
@@ -189,6 +188,7 @@ static void append_percent(Formatter *formatter) {
 }
 
 static void append_directive(Formatter *formatter) {
+  if (formatter->at == formatter->end) MALFORMED("incomplete format specifier; use %%%% (double %%) instead");
   formatter->directive = (Directive){.width = UNSPECIFIED, .precision = UNSPECIFIED};
   formatter->chosen = VALUE_UNDEF;
   while (read_part(formatter)) continue;

@@ -1,4 +1,5 @@
 /* Kernel#sprintf's numbers. Each becomes a sign, a prefix and digits, which one function lays out. */
+#include <float.h>
 #include <math.h>
 
 #include "core/string/format.h"
@@ -90,18 +91,57 @@ void format_integer(Value text, Directive directive, Value value) {
   append_numeral(text, directive, numeral);
 }
 
+static int64_t places_of(Directive directive) { return directive.precision == UNSPECIFIED ? 6 : directive.precision; }
+
 /* %f writes an Integer exactly, however large. */
 static Numeral exact_numeral(Directive directive, Value integer) {
   Numeral numeral = numeral_of(integer, 10);
-  int64_t places = directive.precision == UNSPECIFIED ? 6 : directive.precision;
+  int64_t places = places_of(directive);
   if (places) string_append_byte(numeral.digits, '.');
   string_append_repeated(numeral.digits, '0', places);
   return numeral;
 }
 
-static Value float_digits(Directive directive, double magnitude) {
+/* How many significant digits are written of a number whose first is at ten to the `exponent`. */
+static int64_t significant_digits(Directive directive, int exponent) {
+  int64_t precision = places_of(directive);
+  if (directive.conversion == 'f') return precision + exponent + 1;
+  return directive.conversion == 'e' || directive.conversion == 'E' ? precision + 1 : max_int(precision, 1);
+}
+
+/* Where it keeps few digits, CRuby takes a number within a few ulps of a tie for that tie and rounds it to even,
+ * so "%.2f" makes 2.68 of 2.675. The C library would go by the exact binary value, which is a little lower. */
+static double settle_tie(Directive directive, double magnitude) {
+  enum { MAX_DIGITS = 14 };
+  if (magnitude == 0) return magnitude;
+  int exponent = (int)floor(log10(magnitude));
+  int64_t digits = significant_digits(directive, exponent);
+  if (digits < 1 || digits > MAX_DIGITS) return magnitude;
+  long double scale = powl(10, (long double)(digits - 1 - exponent));
+  long double scaled = magnitude * scale;
+  long double tolerance = (2 * scaled + 7 * powl(10, (long double)(digits - 1))) * DBL_EPSILON;
+  int64_t whole = (int64_t)scaled;
+  if (fabsl(scaled - (long double)whole - 0.5L) > tolerance) return magnitude;
+  return (double)((long double)(whole + whole % 2) / scale);
+}
+
+static Value printed(Directive directive, double magnitude) {
   const char format[] = {'%', directive.alternate ? '#' : '-', '.', '*', directive.conversion, '\0'};
   return string_printf(format, (int)directive.precision, magnitude);
+}
+
+/* Without the "0x". The first digit is 1, even for a subnormal number or one that was rounded up. */
+static Value hexadecimal_digits(Directive directive, double magnitude) {
+  int exponent = 1;
+  Value digits = printed(directive, magnitude == 0 ? 0 : frexp(magnitude, &exponent) * 2);
+  string_remove(digits, 0, 2);
+  if (*string_bytes(digits) == '2')
+    string_set_byte(digits, 0, '1');
+  else
+    exponent--;
+  string_set_bytesize(digits, string_bytesize(digits) - 2);
+  string_append_printf(digits, "%+d", exponent);
+  return digits;
 }
 
 void format_float(Value text, Directive directive, Value value) {
@@ -111,11 +151,14 @@ void format_float(Value text, Directive directive, Value value) {
   }
   double d = float_value(value_is_float(value) ? value : call_kernel(SYM("Float"), value));
   Numeral numeral = {.negative = signbit(d) && !isnan(d), .prefix = "", .fill = '0'};
-  numeral.digits = isfinite(d) ? float_digits(directive, fabs(d)) : string_from_text(isnan(d) ? "NaN" : "Inf");
-  if (isfinite(d) && (directive.conversion == 'a' || directive.conversion == 'A')) {
+  if (!isfinite(d)) {
+    numeral.digits = string_from_text(isnan(d) ? "NaN" : "Inf");
+    directive.zero = false;
+  } else if (directive.conversion == 'a' || directive.conversion == 'A') {
     numeral.prefix = directive.conversion == 'a' ? "0x" : "0X";
-    string_remove(numeral.digits, 0, 2);
+    numeral.digits = hexadecimal_digits(directive, fabs(d));
+  } else {
+    numeral.digits = printed(directive, settle_tie(directive, fabs(d)));
   }
-  directive.zero &= isfinite(d) != 0;
   append_numeral(text, directive, numeral);
 }

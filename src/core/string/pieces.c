@@ -83,10 +83,8 @@ static Line paragraph(Value string, int64_t start) {
 /* A copy, which a block cannot change. A newline is put in the encoding of `string`. */
 static Value line_separator(UNUSED Value self, Value string, Value separator) {
   separator = value_to_str(separator);
-  if (string_bytesize(separator) != 1 || *string_bytes(separator) != '\n') return string_copy(separator);
-  Value newline = string_with_capacity(0, string_encoding(string));
-  string_append_code_point(newline, '\n');
-  return newline;
+  bool is_newline = string_bytesize(separator) == 1 && *string_bytes(separator) == '\n';
+  return is_newline ? string_transcode(separator, string_encoding(string)) : string_copy(separator);
 }
 
 /* (string, cursor, separator, chomp): the line at the offset in the Array `cursor`, which it advances; nil at the end.

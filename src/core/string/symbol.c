@@ -111,6 +111,7 @@ static const MethodDef methods[] = {
     {"name", .fn0 = name},
     {"inspect", .fn0 = inspect},
     {"to_sym", .fn0 = to_sym, .effects = EFFECTS_LEAF},
+    {"intern", .fn0 = to_sym, .effects = EFFECTS_LEAF},
     {"to_proc", .fn0 = to_proc},
     {"==", .fn1 = equal, .effects = EFFECTS_LEAF},
     {"===", .fn1 = equal, .effects = EFFECTS_LEAF},

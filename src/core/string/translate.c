@@ -24,10 +24,6 @@ static uint32_t take(Selector *selector) {
   return character.code;
 }
 
-static bool is_next(const Selector *selector, uint32_t code) {
-  return string_skip(selector->text, selector->offset, code) > selector->offset;
-}
-
 static NORETURN void raise_backward(CodeRange range) {
   if (range.first >= 0x80) raise_error(classes.argument_error, "invalid range in string transliteration");
   raise_error(classes.argument_error, "invalid range \"%c-%c\" in string transliteration", (int)range.first,
@@ -38,8 +34,7 @@ static bool next_range(Selector *selector) {
   int64_t size = string_bytesize(selector->text);
   if (selector->offset == size) return false;
   uint32_t first = take(selector);
-  if (first == '\\' && (is_next(selector, '\\') || is_next(selector, '-') || is_next(selector, '^')))
-    first = take(selector);
+  if (first == '\\' && selector->offset < size) first = take(selector);
   selector->range = (CodeRange){first, first};
   int64_t after_dash = string_skip(selector->text, selector->offset, '-');
   if (after_dash == selector->offset || after_dash == size) return true;
@@ -109,6 +104,7 @@ static Value count(Value self, Args args, UNUSED Block block) {
 }
 
 static Value without_selected(Value string, Args selectors, bool only_repeats) {
+  if (string_bytesize(string) == 0) return VALUE_NIL;
   CharacterSet set;
   character_set_init(&set, string, selectors);
   Value result = string_with_capacity(string_bytesize(string), string_encoding(string));
@@ -183,6 +179,7 @@ static Value translate(Value string, Args args, bool squeezing) {
   EncodingId encoding = string_check_compatible(string, from);
   if (encoding != string_check_compatible(string, to)) encoding = string_check_compatible(from, to);
   Translation translation = {.from = selector_of(from), .to = {.text = to}};
+  position_in(translation.to, 0); /* Raises if it is malformed. */
   return apply(&translation, string, encoding, squeezing);
 }
 
