@@ -164,7 +164,7 @@ class Enumerator
       value
     end
 
-    def inspect = "#<Enumerator::Producer>"
+    def inspect = to_s
   end
 
   def self.produce(*initial, size: Float::INFINITY, &successor)

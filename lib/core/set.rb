@@ -80,7 +80,7 @@ class Set
     self
   end
 
-  def to_set(&) = instance_of?(Set) && !block_given? ? self : Set.new(self, &)
+  def to_set(*arguments) = arguments.empty? && instance_of?(Set) && !block_given? ? self : super
 
   def compare_by_identity? = Support.table(self).compare_by_identity?
 
@@ -255,5 +255,5 @@ class Set
 end
 
 module Enumerable
-  def to_set(&) = Set.new(self, &)
+  def to_set(set_class = Set, *arguments, &) = set_class.new(self, *arguments, &)
 end

@@ -48,6 +48,8 @@ bool values_equal(Value a, Value b); /* Identical, or `==`. */
 bool values_eql(Value a, Value b);   /* Identical, or `eql?`. */
 /* Runs `body`, telling it whether `operation` is already under way for this pair of objects further up the stack. */
 Value guard_recursion(Symbol operation, Value object, Value other, Value (*body)(Value object, Value other, bool recursive));
+/* What everything that contains itself, at any depth, hashes to: such objects are eql? to their own unrollings. */
+#define ENDLESS_HASH value_from_int(0x1d5ca7e90b3f461)
 
 /* core/comparable.c */
 int comparison_sign(Value result, Value a, Value b); /* Of what `a <=> b` or a block returned; raises on nil. */

@@ -15,3 +15,5 @@ p source.take(2).eager.map { it + 1 }, source.slice_when { |_, b| b % 3 == 0 }.f
 p (1..9).lazy.map {}.take(3), (1..9).lazy.drop(2).size, (1..9).lazy.select {}.size
 attempt { source.map }
 attempt { source.take(-1) }
+p [[1, 2]].each_with_index.lazy.take(1).map { |*values| values }.to_a, source.to_enum(:with_index, 5).first(1)
+p source.chunk(&:odd?).first(2), source.chunk(&:odd?).size, source.chunk.each { it > 1 }.first(1)

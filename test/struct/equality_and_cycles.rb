@@ -5,3 +5,4 @@ ring, other = Link.new(1), Link.new(1)
 ring.rest = ring
 other.rest = other
 p ring, ring == other, ring.hash == other.hash
+p Link.new(1, ring).eql?(ring), Link.new(1, ring).hash == ring.hash

@@ -58,11 +58,11 @@ class Enumerator
       sizes = @parts.map { |part| Primitive.size_if_known(part) }
       return 0 if sizes.include?(0)
 
-      sizes.inject(1, :*) if sizes.all? { |size| Integer === size || Float === size }
+      sizes.inject(1, :*) if sizes.all? { |size| Integer === size || size == Float::INFINITY }
     end
 
     def rewind
-      @parts.reverse_each { |part| part.rewind if part.respond_to?(:rewind) }
+      @parts.each { |part| part.rewind if part.respond_to?(:rewind) }
       Primitive.set_hidden(self, :cursor, nil)
       self
     end

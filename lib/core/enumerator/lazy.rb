@@ -38,7 +38,7 @@ class Enumerator
 
     # The operations that are lazy here would ignore the block, so Enumerable's own are called.
     def to_enum(name = :each, *arguments, **keywords, &size)
-      is_lazy = Lazy.method_defined?(name, false) && Enumerable.method_defined?(name)
+      is_lazy = Lazy.method_defined?(name, false) && Enumerator.method_defined?(name)
       Stage.lazy(self, name, arguments, size && -> { size.call(*arguments, **keywords) }) do |out|
         (is_lazy ? eager : self).__send__(name, *arguments, **keywords) { |*values| out.yield(*values) }
       end
@@ -114,8 +114,8 @@ class Enumerator
         left = limit
         next if left == 0
 
-        each do |*values|
-          out.yield(*values)
+        each_entry do |element|
+          out << element
           break if (left -= 1) == 0
         end
       end
@@ -123,14 +123,16 @@ class Enumerator
 
     def take_while
       Stage.needs_block(:take_while) unless block_given?
-      Stage.lazy(self, :take_while) { |out| each { |*values| yield(*values) ? out.yield(*values) : break } }
+      Stage.lazy(self, :take_while) do |out|
+        each { |*values| yield(*values) ? out << Primitive.item_from(values) : break }
+      end
     end
 
     def drop(count)
       limit = Stage.count(count, "drop")
       Stage.lazy(self, :drop, [count], -> { size&.then { |all| all < limit ? 0 : all - limit } }) do |out|
         seen = 0
-        each { |*values| out.yield(*values) if (seen += 1) > limit }
+        each_entry { |element| out << element if (seen += 1) > limit }
       end
     end
 
@@ -138,7 +140,7 @@ class Enumerator
       Stage.needs_block(:drop_while) unless block_given?
       Stage.lazy(self, :drop_while) do |out|
         dropping = true
-        each { |*values| out.yield(*values) unless dropping &&= yield(*values) }
+        each { |*values| out << Primitive.item_from(values) unless dropping &&= yield(*values) }
       end
     end
 
@@ -164,7 +166,13 @@ class Enumerator
 
     def each_with_index(&) = with_index(0, &)
 
-    def chunk(...) = super.lazy
+    def chunk
+      return Lazy.new(Call.new(self, :chunk, [], {}, -> { size })) unless block_given?
+
+      chunks = super
+      Stage.lazy(chunks, nil) { |out| chunks.each { |chunk| out << chunk } }
+    end
+
     def chunk_while(...) = super.lazy
     def slice_after(...) = super.lazy
     def slice_before(...) = super.lazy

@@ -5,9 +5,6 @@
 #include "core/array/array.h"
 #include "object/hashing.h"
 
-/* What every array that contains itself, at any depth, hashes to: such arrays are eql? to their own unrollings. */
-#define ENDLESS_HASH value_from_int(0x1d5ca7e90b3f461)
-
 typedef bool (*Equality)(Value a, Value b);
 typedef Value (*GuardedBody)(Value array, Value other, bool recursive);
 

@@ -53,8 +53,10 @@ static Value data_define(Value self, Args names, Block body) {
   return record_class_finish(class, body);
 }
 
-static int64_t find_member(Value members, Value key) {
-  return record_index_of(members, value_is_symbol(key) ? key : value_to_str(key));
+/* A key names a member by a Symbol or a String. */
+static Value name_from(Value key) {
+  if (value_is_symbol(key) || value_is_string(key)) return key;
+  return string_from_symbol(value_to_name(key));
 }
 
 static void reject_keywords(const char *problem, Value keys) {
@@ -73,9 +75,10 @@ static Value data_initialize(Value self, Args args, UNUSED Block block) {
   Value unknown = array_new();
   for (int64_t i = 0; i < array_size(members); i++) array_push(values, VALUE_NIL);
   for (HashCursor at = {0}; hash_next(keywords, &at);) {
-    int64_t index = find_member(members, at.key);
+    Value name = name_from(at.key);
+    int64_t index = record_index_of(members, name);
     if (index < 0) {
-      array_push(unknown, at.key);
+      array_push(unknown, name);
       continue;
     }
     array_put(values, index, at.value);
@@ -96,6 +99,11 @@ static Value data_with(Value self, Args args, UNUSED Block block) {
   Value keywords = record_to_hash(self);
   for (HashCursor at = {0}; hash_next(args.values[0], &at);) hash_store(keywords, at.key, at.value);
   return initialise_with(allocate_instance(real_class_of(self)), keywords, NO_BLOCK);
+}
+
+static int64_t find_member(Value members, Value *key) {
+  *key = name_from(*key);
+  return record_index_of(members, *key);
 }
 
 static Value data_deconstruct_keys(Value self, Value keys) { return record_pick(self, keys, find_member); }

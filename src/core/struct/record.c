@@ -4,8 +4,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "object/hashing.h"
-
 Symbol record_field(int64_t index) {
   static VECTOR(Symbol) fields;
   while (index >= fields.count) VECTOR_PUSH(&fields, string_to_symbol(string_printf("member %" PRIu32, fields.count)));
@@ -134,7 +132,7 @@ Value record_to_hash(Value record) {
   return hash;
 }
 
-Value record_pick(Value record, Value keys, int64_t (*index_of)(Value members, Value key)) {
+Value record_pick(Value record, Value keys, int64_t (*index_of)(Value members, Value *key)) {
   if (value_is_nil(keys)) return record_to_hash(record);
   if (!value_is_array(keys))
     raise_error(classes.type_error, "wrong argument type %s (expected Array or nil)", class_text(keys));
@@ -143,7 +141,7 @@ Value record_pick(Value record, Value keys, int64_t (*index_of)(Value members, V
   if (array_size(keys) > array_size(members)) return hash;
   for (int64_t i = 0; i < array_size(keys); i++) {
     Value key = array_at(keys, i);
-    int64_t index = index_of(members, key);
+    int64_t index = index_of(members, &key);
     if (index < 0) break;
     hash_store(hash, key, record_at(record, index));
   }
@@ -186,11 +184,10 @@ static Value record_eql(Value self, Value other) {
 }
 
 static Value members_hash(Value record, UNUSED Value other, bool recursive) {
-  uint64_t hash = hash_word((Value)real_class_of(record));
-  int64_t size = recursive ? 0 : array_size(record_members(record));
-  for (int64_t i = 0; i < size; i++)
-    hash = hash_combine(hash, integer_low_bits(value_to_integer(call0(record_at(record, i), SYM("hash")))));
-  return value_from_int((int64_t)hash >> 1);
+  if (recursive) return ENDLESS_HASH;
+  Value parts = record_values(record);
+  array_push(parts, value_from_int(real_class_of(record)->id));
+  return call0(parts, SYM("hash"));
 }
 
 static Value record_hash(Value self) { return guard_recursion(SYM("hash"), self, VALUE_NIL, members_hash); }

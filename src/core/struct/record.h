@@ -34,8 +34,8 @@ Value record_list(Value items, Value (*describe)(Value item));
 Value record_inspect(Value record, const char *kind, bool recursive);
 Value record_values(Value record);
 Value record_to_hash(Value record);
-/* `deconstruct_keys`. `index_of` gives a key's position, or -1. */
-Value record_pick(Value record, Value keys, int64_t (*index_of)(Value members, Value key));
+/* `deconstruct_keys`. `index_of` gives a key's position, or -1, and may convert the key. */
+Value record_pick(Value record, Value keys, int64_t (*index_of)(Value members, Value *key));
 Value record_initialize_copy(Value record, Value original);
 
 extern const MethodDef record_methods[];

@@ -155,7 +155,9 @@ static Value struct_values_at(Value self, Args selectors, UNUSED Block block) {
   return result;
 }
 
-static Value struct_deconstruct_keys(Value self, Value keys) { return record_pick(self, keys, find_member); }
+static int64_t find_key(Value members, Value *key) { return find_member(members, *key); }
+
+static Value struct_deconstruct_keys(Value self, Value keys) { return record_pick(self, keys, find_key); }
 
 static Value describe(Value self, UNUSED Value other, bool recursive) {
   return record_inspect(self, "struct", recursive);
