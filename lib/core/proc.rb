@@ -24,7 +24,7 @@ class Proc
     end
 
     def self.curry(body, count, given)
-      return ->(*args) { apply(body, count, given + args) } if body.lambda?
+      return ->(*args) { Combining.apply(body, count, given + args) } if body.lambda?
 
       proc { |*args| apply(body, count, given + args) }
     end
@@ -37,11 +37,11 @@ class Proc
   def <<(other) = Combining.compose(Combining.callable(other), self, !(Proc === other) || other.lambda?)
 
   def curry(count = nil)
-    return Combining.apply(self, arity < 0 ? -arity - 1 : arity, []) if count.nil?
+    return Combining.curry(self, arity < 0 ? -arity - 1 : arity, []) if count.nil?
 
     count = Integer(count)
     Combining.check_count(self, count) if lambda?
-    Combining.apply(self, count, [])
+    Combining.curry(self, count, [])
   end
 end
 

@@ -2,11 +2,11 @@
 #include "vm/fiber.h"
 
 #include "core/proc/proc.h"
+#include "vm/errors.h"
 
-static Value initial_storage(Value option) {
-  if (option == VALUE_UNDEF || option == VALUE_TRUE) option = variable_get(fiber_current(), SYM("storage"));
+static Value copy_storage(Value option) {
   if (value_is_nil(option)) return VALUE_NIL;
-  if (!value_is_hash(option)) raise_error(classes.argument_error, "storage must be a hash");
+  if (!value_is_hash(option)) raise_error(classes.type_error, "storage must be a hash");
   if (value_is_frozen(option)) raise_error(classes.frozen_error, "storage must not be frozen");
   for (HashCursor at = {0}; hash_next(option, &at);)
     if (!value_is_symbol(at.key))
@@ -18,7 +18,8 @@ static Value fiber_set_up(Value self, Args args, Block block) {
   Value options[2];
   take_keywords(&args, (const char *const[]){"blocking", "storage", NULL}, options);
   if (args.count > 0) raise_arity(args.count, 0, 0);
-  Value storage = initial_storage(options[1]);
+  bool inherits = options[1] == VALUE_UNDEF || options[1] == VALUE_TRUE;
+  Value storage = copy_storage(inherits ? variable_get(fiber_current(), SYM("storage")) : options[1]);
   fiber_initialize(self, proc_from_required_block(block));
   if (options[0] != VALUE_UNDEF && value_is_truthy(options[0])) variable_set(self, SYM("blocking"), VALUE_TRUE);
   if (!value_is_nil(storage)) variable_set(self, SYM("storage"), storage);
@@ -28,11 +29,16 @@ static Value fiber_set_up(Value self, Args args, Block block) {
 static Value fiber_resume_method(Value self, Args args, UNUSED Block block) { return fiber_resume(self, args); }
 static Value fiber_yield_method(UNUSED Value self, Args args, UNUSED Block block) { return fiber_yield(args); }
 static Value fiber_raise_method(Value self, Args args, UNUSED Block block) {
-  return fiber_raise(self, exception_from_arguments(args));
+  Value exception = exception_from_arguments(args);
+  exception_note_cause(exception); /* The cause is what this fiber is handling, not that one. */
+  return fiber_raise(self, exception);
 }
 static Value fiber_running(UNUSED Value self) { return fiber_current(); }
 static Value fiber_is_blocking(Value self) {
   return value_from_bool(variable_get(self, SYM("blocking")) == VALUE_TRUE);
+}
+static Value current_is_blocking(UNUSED Value self) {
+  return fiber_is_blocking(fiber_current()) == VALUE_TRUE ? value_from_int(1) : VALUE_FALSE;
 }
 static Value fiber_transfer(UNUSED Value self, UNUSED Args args, UNUSED Block block) {
   raise_not_built("Fiber#transfer");
@@ -54,7 +60,11 @@ static Value fiber_inspect(Value self) {
                                        [FIBER_SUSPENDED] = "suspended",
                                        [FIBER_RESUMING] = "suspended by resuming",
                                        [FIBER_TERMINATED] = "terminated"};
-  return string_printf("#<%s:0x%016lx (%s)>", class_text(self), (unsigned long)self, states[initialized_state(self)]);
+  const char *state = states[initialized_state(self)];
+  Value text = string_printf("#<%s:0x%016lx", class_text(self), (unsigned long)self);
+  if (value_is_proc(fiber_proc(self))) append_source_location(text, proc_routine(fiber_proc(self)));
+  string_append_printf(text, " (%s)>", state);
+  return text;
 }
 
 static const MethodDef methods[] = {
@@ -73,6 +83,7 @@ static const MethodDef methods[] = {
 static const MethodDef singleton_methods[] = {
     {"yield", .fn = fiber_yield_method, .max = ARITY_UNLIMITED},
     {"current", .fn0 = fiber_running},
+    {"blocking?", .fn0 = current_is_blocking},
     {0},
 };
 

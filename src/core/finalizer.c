@@ -43,6 +43,14 @@ static Value call_finalizer(void *data) {
   return call1(callable_and_id[0], SYM("call"), callable_and_id[1]);
 }
 
+static Value warn_of_failure(void *data) {
+  const Value *callable_and_error = data;
+  Value report = exception_full_message(callable_and_error[1], false);
+  warn("Exception in finalizer %s\n%.*s", inspect_text(callable_and_error[0]), (int)string_bytesize(report) - 1,
+       string_bytes(report));
+  return VALUE_NIL;
+}
+
 static void run_finalizers_of(Value id) {
   Value callables = hash_remove(callables_by_id, id);
   for (int64_t i = 0; callables != VALUE_UNDEF && i < array_size(callables); i++) {
@@ -50,7 +58,7 @@ static void run_finalizers_of(Value id) {
     Value thrown = VALUE_UNDEF;
     protect(call_finalizer, callable_and_id, &thrown);
     if (thrown != VALUE_UNDEF && thrown_is_exception(thrown))
-      warn("Exception in finalizer %s\n%s", string_bytes(value_default_to_s(callable_and_id[0])), class_text(thrown));
+      protect(warn_of_failure, (Value[]){callable_and_id[0], thrown}, &thrown);
   }
 }
 

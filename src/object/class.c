@@ -45,7 +45,8 @@ static Class *make(uint32_t class_id, ObjectType type, Class *superclass) {
 }
 
 static Class *attach_singleton(Value instance, Class *superclass) {
-  Class *singleton = make(CLASS_ID_class, TYPE_CLASS, superclass);
+  /* Until it has a metaclass of its own it shares its superclass's, and so answers to the same class methods. */
+  Class *singleton = make(class_id_of((Value)superclass), TYPE_CLASS, superclass);
   singleton->is_singleton = true;
   singleton->allocator = NULL;
   singleton->attached = instance;

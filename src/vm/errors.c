@@ -30,13 +30,16 @@ static bool is_among_causes(Value exception, Value cause) {
   return false;
 }
 
+void exception_note_cause(Value exception) {
+  if (variable_lookup(exception, SYM("cause")) != VALUE_UNDEF) return;
+  Value cause = current_exception();
+  variable_set(exception, SYM("cause"), is_among_causes(exception, cause) ? VALUE_NIL : cause);
+}
+
 void raise_exception_in(Routine *callee, Value exception) {
   if (value_is_frozen(exception)) unwind(exception);
   if (variable_get(exception, SYM("bt")) == VALUE_NIL) variable_set(exception, SYM("bt"), backtrace_for_raise(callee));
-  if (variable_lookup(exception, SYM("cause")) == VALUE_UNDEF) {
-    Value cause = current_exception();
-    variable_set(exception, SYM("cause"), is_among_causes(exception, cause) ? VALUE_NIL : cause);
-  }
+  exception_note_cause(exception);
   unwind(exception);
 }
 

@@ -15,4 +15,6 @@ NORETURN void raise_stack_overflow(void);
 Value arity_message(int given, int min, int max);
 /* "unknown keywords: :a, :b" */
 Value keywords_message(const char *adjective, Value keys);
+/* Makes `$!` its cause, unless that is settled. */
+void exception_note_cause(Value exception);
 #endif

@@ -51,6 +51,7 @@ void fibers_init(Class *class) {
 }
 
 Value fiber_current(void) { return (Value)current; }
+Value fiber_proc(Value fiber) { return ((Fiber *)fiber)->proc; }
 FiberState fiber_state(Value fiber) { return ((Fiber *)fiber)->state; }
 
 /* Returns, or raises, what the running fiber is next switched to with. */

@@ -3,7 +3,14 @@
 #define VM_FIBER_H
 #include "object/data.h"
 
-typedef enum { FIBER_UNINITIALIZED, FIBER_CREATED, FIBER_RUNNING, FIBER_SUSPENDED, FIBER_RESUMING, FIBER_TERMINATED } FiberState;
+typedef enum {
+  FIBER_UNINITIALIZED,
+  FIBER_CREATED,
+  FIBER_RUNNING,
+  FIBER_SUSPENDED,
+  FIBER_RESUMING,
+  FIBER_TERMINATED
+} FiberState;
 
 /* The Allocator of Fiber. */
 Value fiber_allocate(Class *class);
@@ -13,6 +20,8 @@ void fibers_init(Class *class);
 
 Value fiber_current(void);
 FiberState fiber_state(Value fiber);
+/* What it runs; false for the main fiber. */
+Value fiber_proc(Value fiber);
 
 /* These raise FiberError as Fiber's methods do. */
 Value fiber_resume(Value fiber, Args args);

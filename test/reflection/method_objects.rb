@@ -17,3 +17,4 @@ p greet.unbind.bind_call(Child.new, "e"), child.method(:salute).original_name
 puts((greet.unbind.bind(Parent.new) rescue $!.message))
 p (greet >> :upcase.to_proc).call("f"), (greet << :upcase.to_proc).call("g")
 p ->(a, b, c) { a + b + c }.curry[1][2, 3], [].method(:push), Kernel.instance_method(:nil?)
+p proc { :unused }.curry.class

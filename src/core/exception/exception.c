@@ -109,7 +109,7 @@ static Value take_cause(Args *args) {
 
 static void set_cause(Value exception, Value cause) {
   if (!value_is_nil(cause) && !value_is_exception(cause)) raise_error(classes.type_error, "exception object expected");
-  if (cause == exception) return;
+  if (cause == exception || (value_is_nil(cause) && !value_is_nil(exception_cause(exception)))) return;
   for (Value link = cause; !value_is_nil(link); link = exception_cause(link))
     if (link == exception) raise_error(classes.argument_error, "circular causes");
   variable_set(exception, SYM("cause"), cause);
@@ -117,8 +117,7 @@ static void set_cause(Value exception, Value cause) {
 
 static Value exception_to_raise_again(void) {
   Value current = current_exception();
-  return value_is_nil(current) ? exception_new(classes.runtime_error, string_from_text("unhandled exception"))
-                               : current;
+  return value_is_nil(current) ? exception_new(classes.runtime_error, string_from_text("")) : current;
 }
 
 static Value make_exception(Args args) {

@@ -1,5 +1,6 @@
 /* Hash: making one, its defaults, and the methods that deal with single keys. */
 #include "core/hash/hash.h"
+#include "core/kernel/kernel.h"
 
 /* Defaults */
 
@@ -175,7 +176,7 @@ static Value hash_is_ruby2_keywords(UNUSED Value class, Value hash) {
 static Value hash_as_ruby2_keywords(UNUSED Value class, Value hash) {
   check_is_hash(hash);
   Value copy = copy_as(real_class_of(hash), hash);
-  variables_copy(copy, hash);
+  object_copy_state(copy, hash);
   value_header(copy)->flags |= HASH_RUBY2_KEYWORDS;
   return copy;
 }

@@ -9,9 +9,7 @@ static Value logical_and(Value self, Value other) {
 static Value logical_or(Value self, Value other) {
   return value_from_bool(value_is_truthy(self) || value_is_truthy(other));
 }
-static Value logical_xor(Value self, Value other) {
-  return value_from_bool(value_is_truthy(self) != value_is_truthy(other));
-}
+static Value true_xor(UNUSED Value self, Value other) { return value_from_bool(!value_is_truthy(other)); }
 static Value boolean_to_s(Value self) { return string_deduplicated(ascii_string(described_text(self))); }
 
 static Value nil_is_nil(UNUSED Value self) { return VALUE_TRUE; }
@@ -26,9 +24,11 @@ static Value nil_match(UNUSED Value self, UNUSED Value other) { return VALUE_NIL
 static const MethodDef logical_methods[] = {
     {"&", .fn1 = logical_and, .effects = EFFECTS_LEAF},
     {"|", .fn1 = logical_or, .effects = EFFECTS_LEAF},
-    {"^", .fn1 = logical_xor, .effects = EFFECTS_LEAF},
+    {"^", .fn1 = logical_or, .effects = EFFECTS_LEAF}, /* The same, for nil and false. */
     {0},
 };
+
+static const MethodDef true_methods[] = {{"^", .fn1 = true_xor, .effects = EFFECTS_LEAF}, {0}};
 
 static const MethodDef boolean_methods[] = {{"to_s", .fn0 = boolean_to_s}, {"inspect", .fn0 = boolean_to_s}, {0}};
 
@@ -54,4 +54,5 @@ void kernel_immediates_init(void) {
   define_immediate_class(classes.nil, nil_methods);
   define_immediate_class(classes.true_, boolean_methods);
   define_immediate_class(classes.false_, boolean_methods);
+  define_methods(classes.true_, true_methods);
 }

@@ -87,21 +87,28 @@ static const MethodDef primitives[] = {
     {0},
 };
 
-static void define_text_constant(Class *module, const char *name, const char *text) {
-  define_constant(module, name, object_freeze(string_new(text, (int64_t)strlen(text), ENCODING_US_ASCII)));
+static Value frozen_text(const char *text) {
+  return object_freeze(string_new(text, (int64_t)strlen(text), ENCODING_US_ASCII));
+}
+
+/* Both Ruby::NAME and RUBY_NAME. */
+static void define_fact(Class *ruby, const char *name, Value value) {
+  define_constant(ruby, name, value);
+  define_constant(classes.object, string_bytes(string_printf("RUBY_%s", name)), value);
 }
 
 static void define_version_constants(void) {
-  define_text_constant(classes.object, "RUBY_VERSION", RUBY_VERSION);
-  define_text_constant(classes.object, "RUBY_ENGINE", "ruby");
-  define_text_constant(classes.object, "RUBY_ENGINE_VERSION", RUBY_VERSION);
-  define_text_constant(classes.object, "RUBY_RELEASE_DATE", RUBY_RELEASE_DATE);
-  define_text_constant(classes.object, "RUBY_PLATFORM", RUBY_PLATFORM);
-  define_text_constant(classes.object, "RUBY_REVISION", "rutile-" RUTILE_VERSION);
-  define_text_constant(classes.object, "RUBY_COPYRIGHT", "rutile - Copyright (C) the Rutile authors");
-  define_text_constant(classes.object, "RUBY_DESCRIPTION", ruby_description);
-  define_constant(classes.object, "RUBY_PATCHLEVEL", value_from_int(0));
-  define_text_constant(define_module(classes.object, "Rutile"), "VERSION", RUTILE_VERSION);
+  Class *ruby = define_module(classes.object, "Ruby");
+  define_fact(ruby, "VERSION", frozen_text(RUBY_VERSION));
+  define_fact(ruby, "ENGINE", frozen_text("ruby"));
+  define_fact(ruby, "ENGINE_VERSION", frozen_text(RUBY_VERSION));
+  define_fact(ruby, "RELEASE_DATE", frozen_text(RUBY_RELEASE_DATE));
+  define_fact(ruby, "PLATFORM", frozen_text(RUBY_PLATFORM));
+  define_fact(ruby, "REVISION", frozen_text("rutile-" RUTILE_VERSION));
+  define_fact(ruby, "COPYRIGHT", frozen_text("rutile - Copyright (C) the Rutile authors"));
+  define_fact(ruby, "DESCRIPTION", frozen_text(ruby_description));
+  define_fact(ruby, "PATCHLEVEL", value_from_int(0));
+  define_constant(define_module(classes.object, "Rutile"), "VERSION", frozen_text(RUTILE_VERSION));
 }
 
 void kernel_init(void) {

@@ -180,7 +180,10 @@ static Value module_autoload_path(Value self, Args args, UNUSED Block block) {
   return constant_autoload_path(as_class(self), value_to_name(args.values[0]), search_argument(args));
 }
 
-static Value module_of_caller(void) { return (Value)class_skip_singletons(constant_base(scope_of_caller())); }
+static Value module_of_caller(void) {
+  Scope *scope = scope_of_caller();
+  return (Value)class_skip_singletons(scope->module ? scope->module : class_of(scope->instance));
+}
 
 static Value kernel_autoload(UNUSED Value self, Value name, Value feature) {
   return module_autoload(module_of_caller(), name, feature);

@@ -30,12 +30,12 @@ static Value own_methods(const Class *module, unsigned visibilities) {
   return names;
 }
 
-/* The methods of `class` and its ancestors, up to but not including `end`, which may be NULL. */
-static Value inherited_methods(Class *class, const Class *end, unsigned visibilities) {
+/* The methods of `class` and its ancestors, up to but not including `end`. */
+static Value inherited_methods(Class *class, Ancestor end, unsigned visibilities) {
   Value names = array_new();
   Value seen = hash_new_by_identity();
   EACH_ANCESTOR (at, class) {
-    if (at.holder == end) break;
+    if (at.holder == end.holder && at.index == end.index) break;
     TABLE_EACH (entry, &ancestor_module(at)->methods) {
       const Method *method = (const Method *)entry->value;
       Value name = value_from_symbol(method->name);
@@ -49,7 +49,7 @@ static Value inherited_methods(Class *class, const Class *end, unsigned visibili
 static bool wants_inherited(Args args, int index) { return value_is_truthy(args_at(args, index, VALUE_TRUE)); }
 
 static Value instance_methods(Value self, Args args, unsigned visibilities) {
-  return wants_inherited(args, 0) ? inherited_methods(as_class(self), NULL, visibilities)
+  return wants_inherited(args, 0) ? inherited_methods(as_class(self), (Ancestor){0}, visibilities)
                                   : own_methods(as_class(self), visibilities);
 }
 
@@ -60,8 +60,14 @@ static Value is_defined(Value self, Args args, unsigned visibilities) {
       wants_inherited(args, 1) ? module_nearest_method(module, name) : method_own(module, name), visibilities));
 }
 
+static Ancestor place_after(Class *class) {
+  Ancestor at = {class, 0};
+  while (ancestor_module(at) != class) at = ancestor_next(at);
+  return ancestor_next(at);
+}
+
 static Value object_methods(Value self, Args args, unsigned visibilities) {
-  return inherited_methods(class_of(self), wants_inherited(args, 0) ? NULL : real_class_of(self)->superclass,
+  return inherited_methods(class_of(self), wants_inherited(args, 0) ? (Ancestor){0} : place_after(real_class_of(self)),
                            visibilities);
 }
 
@@ -91,7 +97,7 @@ static Value module_undefined_instance_methods(Value self) {
 
 static Value object_singleton_methods(Value self, Args args, UNUSED Block block) {
   Class *class = class_of(self);
-  if (wants_inherited(args, 0)) return inherited_methods(class, real_class_of(self), NOT_PRIVATE);
+  if (wants_inherited(args, 0)) return inherited_methods(class, (Ancestor){real_class_of(self), 0}, NOT_PRIVATE);
   return class->is_singleton && class->attached == self ? own_methods(class, NOT_PRIVATE) : array_new();
 }
 

@@ -4,7 +4,7 @@
 #include "core/eval.h"
 #include "core/kernel/kernel.h"
 #include "vm/caller.h"
-#include "vm/definitions.h"
+#include "vm/vm.h"
 
 static Value module_allocate(Class *class) { return (Value)module_new(class); }
 
@@ -69,6 +69,10 @@ static Value module_initialize_copy(Value self, Value source) {
   check_not_frozen(self);
   if (real_class_of(self) != real_class_of(source))
     raise_error(classes.type_error, "initialize_copy should take same class object");
+  /* Methods written in C must not reach instances that are laid out differently. */
+  if (as_class(self)->superclass != as_class(source)->superclass ||
+      as_class(self)->allocator != as_class(source)->allocator || as_class(self)->is_singleton)
+    raise_error(classes.type_error, "already initialized class");
   module_copy_contents(as_class(self), as_class(source));
   return self;
 }
@@ -132,7 +136,7 @@ static Value module_nesting(UNUSED Value self) {
 }
 
 static Value ignore_hook(UNUSED Value self, UNUSED Value argument) { return VALUE_NIL; }
-static Value refuse_refinement(UNUSED Value self, UNUSED Value module) { raise_not_built("Module#refine"); }
+static Value refuse_refinement(UNUSED Value self, UNUSED Value module) { raise_not_built("a refinement"); }
 
 static const MethodDef methods[] = {
     {"initialize", .fn = module_initialize, .visibility = VISIBILITY_PRIVATE},
@@ -154,6 +158,7 @@ static const MethodDef methods[] = {
     {"module_exec", .fn = module_exec, .max = ARITY_UNLIMITED},
     {"class_exec", .fn = module_exec, .max = ARITY_UNLIMITED},
     {"refine", .fn1 = refuse_refinement, .visibility = VISIBILITY_PRIVATE},
+    {"using", .fn1 = refuse_refinement, .visibility = VISIBILITY_PRIVATE},
     {"included", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE},
     {"extended", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE},
     {"prepended", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE},
@@ -165,6 +170,7 @@ static const MethodDef methods[] = {
 };
 
 static const MethodDef class_hooks[] = {{"inherited", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE}, {0}};
+static const MethodDef main_methods[] = {{"using", .fn1 = refuse_refinement, .visibility = VISIBILITY_PRIVATE}, {0}};
 static const MethodDef singleton_methods[] = {{"nesting", .fn0 = module_nesting}, {0}};
 
 void module_init(void) {
@@ -172,6 +178,7 @@ void module_init(void) {
   define_methods(classes.module, methods);
   define_singleton_methods(classes.module, singleton_methods);
   define_methods(classes.class, class_hooks);
+  define_methods(singleton_class_of(main_object), main_methods);
   module_mixins_init();
   module_definition_init();
   module_listing_init();

@@ -176,9 +176,7 @@ static Value method_inspect(Value self) {
   if (!symbol_equal(entry->name, entry->original_name))
     string_append_printf(text, "(%s)", symbol_text(entry->original_name));
   string_append(text, parameters_text(method_parameters(entry)));
-  Value location = method_source_location(self);
-  if (!value_is_nil(location))
-    string_append_printf(text, " %s:%ld", string_bytes(array_at(location, 0)), fixnum_value(array_at(location, 1)));
+  append_source_location(text, method_routine(entry));
   string_append_text(text, ">");
   return text;
 }

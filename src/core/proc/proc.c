@@ -69,12 +69,12 @@ static Value proc_hash(Value self) {
 static Value proc_inspect(Value self) {
   Block body = as_proc(self)->body;
   Value text = string_printf("#<%s:0x%016lx", class_text(self), (unsigned long)self);
-  const Code *code = block_is_literal(body) ? block_routine(body)->code : NULL;
-  if (code && !code->is_core) string_append_printf(text, " %s:%d", string_bytes(code->path), code->first_line);
-  if (!code && value_is_symbol(body.word))
+  if (block_is_literal(body))
+    append_source_location(text, block_routine(body));
+  else if (value_is_symbol(body.word))
     string_append_printf(text, "(&%s)", string_bytes(symbol_inspect(symbol_value(body.word))));
   if (proc_is_lambda(self)) string_append_text(text, " (lambda)");
-  if (proc_method_entry(self)) string_append_text(text, " from method");
+
   string_append_text(text, ">");
   return text;
 }

@@ -19,6 +19,8 @@ int proc_arity(Value proc);
 Value method_parameters(const Method *method);
 Value proc_parameters(Value proc, bool as_lambda);
 Value routine_source_location(const Routine *routine);
+/* Appends " file:line", if there is a source location. */
+void append_source_location(Value text, const Routine *routine);
 /* "(a, b=..., *c)" for what `parameters` gave. */
 Value parameters_text(Value parameters);
 

@@ -107,6 +107,11 @@ Value routine_source_location(const Routine *routine) {
   return ARRAY_OF(routine->code->path, value_from_int(routine->code->first_line));
 }
 
+void append_source_location(Value text, const Routine *routine) {
+  if (routine && !routine->code->is_core)
+    string_append_printf(text, " %s:%d", string_bytes(routine->code->path), routine->code->first_line);
+}
+
 static void append_parameter(Value text, Value parameter) {
   static const struct {
     const char *kind, *before, *after, *unnamed;
