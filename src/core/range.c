@@ -65,7 +65,6 @@ static Value set_ends(Value self, Value begin, Value end, bool excludes_end) {
   value_store(range, &range->begin, begin);
   value_store(range, &range->end, end);
   range->excludes_end = value_from_bool(excludes_end);
-  if (class_of(self) == classes.range) range->object.header.flags |= FLAG_FROZEN;
   return self;
 }
 
@@ -73,6 +72,7 @@ static Value range_initialize(Value self, Args args, UNUSED Block block) {
   check_uninitialized(self);
   check_ends(args.values[0], args.values[1]);
   set_ends(self, args.values[0], args.values[1], value_is_truthy(args_at(args, 2, VALUE_FALSE)));
+  if (class_of(self) == classes.range) value_header(self)->flags |= FLAG_FROZEN;
   return VALUE_NIL;
 }
 

@@ -13,7 +13,7 @@ note.freeze
 [note.dup, note.clone, note.clone(freeze: false)].each do |copy|
   p [copy.frozen?, copy.respond_to?(:loud), copy.words, copy.words.equal?(note.words), copy.object_id == id]
 end
-p 1.dup, :a.clone, nil.dup
+p 1.dup, :a.clone, nil.dup, (1..2).dup.frozen?, (1..2).clone.frozen?
 puts((1.clone(freeze: false) rescue $!.message))
 
 original = Class.new(Note) do
