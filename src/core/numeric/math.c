@@ -10,11 +10,12 @@ static void check_domain(bool is_outside, const char *function) {
   if (is_outside) raise_error(domain_error_class, "Numerical argument is out of domain - %s", function);
 }
 
-#define PLAIN_FUNCTIONS(X) /* name, when `x` is outside its domain */                                                \
-  X(sin, false)                                                                                                      \
-  X(cos, false) X(tan, false) X(asin, fabs(x) > 1) X(acos, fabs(x) > 1) X(atan, false) X(sinh, false) X(cosh, false) \
-      X(tanh, false) X(asinh, false) X(acosh, x < 1) X(atanh, fabs(x) > 1) X(exp, false) X(expm1, false)             \
-          X(log1p, x < -1) X(erf, false) X(erfc, false)
+// clang-format off
+#define PLAIN_FUNCTIONS(X) /* name, when `x` is outside its domain */                                  \
+  X(sin, false) X(cos, false) X(tan, false) X(asin, fabs(x) > 1) X(acos, fabs(x) > 1) X(atan, false)   \
+  X(sinh, false) X(cosh, false) X(tanh, false) X(asinh, false) X(acosh, x < 1) X(atanh, fabs(x) > 1)   \
+  X(exp, false) X(expm1, false) X(log1p, x < -1) X(erf, false) X(erfc, false)
+// clang-format on
 
 #define AS_FUNCTION(name, is_outside)                           \
   static Value math_##name(UNUSED Value self, Value argument) { \
