@@ -126,6 +126,11 @@ class Hash
   def update(*others, &) = Primitive.hash_merge(Primitive.hash_check_modifiable(self), others, &)
   alias merge! update
 
+  def to_proc
+    hash = self # instance_exec may change self.
+    ->(key) { Primitive.hash_get(hash, key) }
+  end
+
   def to_h
     return Primitive.hash_to_plain(self) unless block_given?
 

@@ -5,7 +5,10 @@ def Primitive.times_enumerator(count) = count.to_enum(:times) { count < 0 ? 0 : 
 
 # Integer#upto or Integer#downto, without a block.
 def Primitive.count_enumerator(start, name, limit, stride)
-  start.to_enum(name, limit) { Primitive.step_size(start, limit, stride) }
+  start.to_enum(name, limit) do
+    is_reached = stride > 0 ? start <= limit : start >= limit
+    is_reached ? Primitive.step_size(start, limit, stride) : 0
+  end
 end
 
 # Each of the flags says that Numeric#step was not given the argument of that name.

@@ -200,10 +200,8 @@ static void rebuild(Hash *table, const Hash *source, int64_t room) {
 
 static void add(Hash *table, Value key, Value value, uint32_t code) {
   if (UNLIKELY(table->iterations)) raise_error(classes.runtime_error, "can't add a new key into hash during iteration");
-  if (is_plain_string(key) && !value_is_frozen(key) && !compares_by_identity(table)) {
-    key = string_copy(key);
-    value_header(key)->flags |= FLAG_FROZEN;
-  }
+  if (value_is_string(key) && real_class_of(key) == classes.string && !compares_by_identity(table))
+    key = string_frozen(key);
   /* Half as much again, so that rebuilding stays amortised when removals keep pace with additions. */
   if (table->used == table->capacity) rebuild(table, table, (int64_t)table->size + table->size / 2 + 1);
   append(table, (HashEntry){key, value}, code);

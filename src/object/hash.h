@@ -39,6 +39,9 @@ uint64_t value_hash(Value value);
 /* The same, of an immediate, a Float or an Integer. It never calls a method. */
 uint64_t primitive_value_hash(Value value);
 
+/* What every Array or Hash that contains itself, at any depth, hashes to: it is eql? to its own unrollings. */
+#define ENDLESS_HASH value_from_int(0x1d5ca7e90b3f461)
+
 /* The Allocator of Hash. */
 Value hash_allocate(Class *class);
 Value hash_new(void);

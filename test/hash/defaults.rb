@@ -8,7 +8,7 @@ end
 
 counts = Hash.new(0)
 "banana".each_char { |char| counts[char] += 1 }
-p counts, counts["z"], counts.values_at("a", "z"), counts.dup.default, counts.select { true }.default
+p counts, counts["z"], counts.values_at("a", "z"), counts.dup.default, counts.compact.default, counts.select { true }.default
 
 squares = Hash.new { |hash, n| hash[n] = n * n }
 p squares[4], squares.dig(5), [6].map(&squares), squares, squares.default

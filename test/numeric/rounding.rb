@@ -12,7 +12,7 @@ end
 [2.675, 5.015, -0.125, 291.39999999999998, 1234.5678].each do |x|
   p [x.round(2), x.round(2, half: :even), x.floor(1), x.ceil(1), x.truncate(1), x.round(-2), x.round(20)]
 end
-p 1.23456789e-20.round(22), 0.1.floor(15)
+p 1.23456789e-20.round(22), 0.1.floor(15), -0.004.round(2), -0.00001.round(2), 5.65.round(1, half: :even)
 p [25, 35, -25, (10**25) + 5].map { |n| [n.round(-1), n.round(-1, half: :even), n.floor(-1), n.ceil(-1)] }
 puts(failure { Float::NAN.round })
 puts(failure { 1.5.round(half: :sideways) })

@@ -70,7 +70,7 @@ static Value hash_compact_in_place(Value self) {
 }
 
 static Value hash_compact(Value self) {
-  Value copy = hash_copy(self);
+  Value copy = hash_duplicate(self);
   hash_compact_in_place(copy);
   return copy;
 }
@@ -99,7 +99,7 @@ static Value hash_has_value(Value self, Value value) {
 static Value hash_assoc(Value self, Value key) {
   Value value = hash_lookup(self, key);
   if (value != VALUE_UNDEF) return ARRAY_OF(key, value);
-  return hash_is_by_identity(self) ? VALUE_NIL : hash_search(self, pair_if_key_equals, key, VALUE_NIL);
+  return hash_search(self, pair_if_key_equals, key, VALUE_NIL);
 }
 
 /* Comparing */
@@ -147,10 +147,12 @@ static Value hash_is_proper_superset(Value self, Value other) { return is_within
 
 /* A sum, so that the order of the entries does not matter. */
 static Value sum_entries(Value self, UNUSED Value other, bool recursive) {
-  uint64_t sum = hash_word(hash_size(self));
-  for (HashCursor at = {0}; !recursive && hash_next(self, &at);) {
-    uint64_t key_hash = hash_word(value_hash(at.key));
-    sum += hash_combine(key_hash, value_hash(at.value));
+  if (recursive) return ENDLESS_HASH;
+  uint64_t sum = hash_word(hash_size(self)), endless = fixnum_value(ENDLESS_HASH);
+  for (HashCursor at = {0}; hash_next(self, &at);) {
+    uint64_t of_key = value_hash(at.key), of_value = value_hash(at.value);
+    if (of_key == endless || of_value == endless) return ENDLESS_HASH;
+    sum += hash_combine(hash_word(of_key), of_value);
   }
   return value_from_int((int64_t)sum);
 }
@@ -166,26 +168,27 @@ static bool is_bare_label(Symbol symbol) {
   return !strchr("@$!", text[0]) && !strchr("+-*/`%^&|]<=>~@", text[symbol_size(symbol) - 1]);
 }
 
-static void append_key(Value text, Value key) {
-  if (!value_is_symbol(key)) {
-    string_append(text, value_inspect(key));
-    string_append_text(text, " => ");
-    return;
-  }
+static Value key_text(Value key) {
+  if (!value_is_symbol(key)) return value_inspect(key);
   Value name = string_from_symbol(symbol_value(key));
-  string_append(text, is_bare_label(symbol_value(key)) ? name : string_inspect(name));
-  string_append_text(text, ": ");
+  return is_bare_label(symbol_value(key)) ? name : string_inspect(name);
 }
 
+/* The text takes the encoding of its first key. */
 static Value append_entry(Value key, Value value, Value text) {
-  if (string_bytesize(text) > 1) string_append_text(text, ", ");
-  append_key(text, key);
+  Value piece = key_text(key);
+  if (string_bytesize(text) > 1)
+    string_append_text(text, ", ");
+  else if (encoding_is_ascii_compatible(string_encoding(piece)))
+    string_set_encoding(text, string_encoding(piece));
+  string_append(text, piece);
+  string_append_text(text, value_is_symbol(key) ? ": " : " => ");
   string_append(text, value_inspect(value));
   return VALUE_UNDEF;
 }
 
 static Value inspect_entries(Value self, UNUSED Value other, bool recursive) {
-  Value text = string_new("{", 1, hash_size(self) ? ENCODING_UTF_8 : ENCODING_US_ASCII);
+  Value text = string_new("{", 1, ENCODING_US_ASCII);
   if (recursive)
     string_append_text(text, "...");
   else

@@ -72,10 +72,10 @@ static Value hash_try_convert(UNUSED Value class, Value value) {
   return convert_if_possible(value, TYPE_HASH, "Hash", SYM("to_hash"));
 }
 
-static void store_element(Value hash, Value element) {
+static void store_element(Value hash, Value element, int index) {
   Value pair = convert_if_possible(element, TYPE_ARRAY, "Array", SYM("to_ary"));
   if (value_is_nil(pair)) {
-    raise_error(classes.argument_error, "wrong element type %s (expected array)", described_text(element));
+    raise_error(classes.argument_error, "wrong element type %s at %d (expected array)", described_text(element), index);
   }
   if (array_size(pair) != 1 && array_size(pair) != 2) {
     raise_error(classes.argument_error, "invalid number of elements (%d for 1..2)", (int)array_size(pair));
@@ -102,7 +102,7 @@ static bool fill_from_collection(Value hash, Value source) {
   }
   Value pairs = convert_if_possible(source, TYPE_ARRAY, "Array", SYM("to_ary"));
   if (value_is_nil(pairs)) return false;
-  for (int64_t i = 0; i < array_size(pairs); i++) store_element(hash, array_at(pairs, i));
+  for (int i = 0; i < array_size(pairs); i++) store_element(hash, array_at(pairs, i), i);
   return true;
 }
 
@@ -137,7 +137,8 @@ static Value copy_as(Class *class, Value hash) {
   return copy;
 }
 
-static Value primitive_duplicate(UNUSED Value self, Value hash) { return copy_as(real_class_of(hash), hash); }
+Value hash_duplicate(Value hash) { return copy_as(real_class_of(hash), hash); }
+static Value primitive_duplicate(UNUSED Value self, Value hash) { return hash_duplicate(hash); }
 
 static Value primitive_to_plain(UNUSED Value self, Value hash) {
   return real_class_of(hash) == classes.hash ? hash : copy_as(classes.hash, hash);
@@ -175,7 +176,7 @@ static Value hash_is_ruby2_keywords(UNUSED Value class, Value hash) {
 
 static Value hash_as_ruby2_keywords(UNUSED Value class, Value hash) {
   check_is_hash(hash);
-  Value copy = copy_as(real_class_of(hash), hash);
+  Value copy = hash_duplicate(hash);
   object_copy_state(copy, hash);
   value_header(copy)->flags |= HASH_RUBY2_KEYWORDS;
   return copy;
@@ -256,16 +257,12 @@ static Value hash_remove_all(Value self) {
   return self;
 }
 
-static Value call_as_function(Value hash, Args args, UNUSED Block block) {
-  if (args.count != 1) raise_arity(args.count, 1, 1);
-  return hash_get(hash, args.values[0]);
-}
-
-static Value hash_to_proc(Value self) { return proc_from_function(call_as_function, self, true); }
 static Value hash_length(Value self) { return value_from_int(hash_size(self)); }
 static Value hash_is_empty(Value self) { return value_from_bool(hash_size(self) == 0); }
 static Value hash_itself(Value self) { return self; }
 static Value hash_deconstruct_keys(Value self, UNUSED Value keys) { return self; }
+
+static Value primitive_get(UNUSED Value self, Value hash, Value key) { return hash_get(hash, key); }
 
 static Value primitive_store(UNUSED Value self, Value hash, Value key, Value value) {
   return hash_set(hash, key, value);
@@ -315,7 +312,6 @@ static const MethodDef methods[] = {
     {"empty?", .fn0 = hash_is_empty, .effects = EFFECTS_LEAF},
     {"to_hash", .fn0 = hash_itself, .effects = EFFECTS_LEAF},
     {"deconstruct_keys", .fn1 = hash_deconstruct_keys, .effects = EFFECTS_LEAF},
-    {"to_proc", .fn0 = hash_to_proc},
     {0},
 };
 
@@ -328,13 +324,10 @@ static const MethodDef singleton_methods[] = {
 };
 
 static const MethodDef primitives[] = {
-    {"hash_store", .fn3 = primitive_store},
-    {"hash_lookup", .fn3 = primitive_lookup},
-    {"hash_remove", .fn2 = primitive_remove},
-    {"hash_update", .fn2 = primitive_update},
-    {"hash_duplicate", .fn1 = primitive_duplicate},
-    {"hash_to_plain", .fn1 = primitive_to_plain},
-    {0},
+    {"hash_get", .fn2 = primitive_get},           {"hash_store", .fn3 = primitive_store},
+    {"hash_lookup", .fn3 = primitive_lookup},     {"hash_remove", .fn2 = primitive_remove},
+    {"hash_update", .fn2 = primitive_update},     {"hash_duplicate", .fn1 = primitive_duplicate},
+    {"hash_to_plain", .fn1 = primitive_to_plain}, {0},
 };
 
 void hash_class_init(void) {

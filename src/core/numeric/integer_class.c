@@ -11,15 +11,15 @@
 /* Bits */
 
 static Value int_and(Value self, Value other) {
-  return value_is_integer(other) ? integer_and(self, other) : coerce_and_call(self, SYM("&"), other);
+  return value_is_integer(other) ? integer_and(self, other) : coerce_and_call_bitwise(self, SYM("&"), other);
 }
 
 static Value int_or(Value self, Value other) {
-  return value_is_integer(other) ? integer_or(self, other) : coerce_and_call(self, SYM("|"), other);
+  return value_is_integer(other) ? integer_or(self, other) : coerce_and_call_bitwise(self, SYM("|"), other);
 }
 
 static Value int_xor(Value self, Value other) {
-  return value_is_integer(other) ? integer_xor(self, other) : coerce_and_call(self, SYM("^"), other);
+  return value_is_integer(other) ? integer_xor(self, other) : coerce_and_call_bitwise(self, SYM("^"), other);
 }
 
 static Value int_complement(Value self) { return integer_subtract(value_from_int(-1), self); }
@@ -182,12 +182,14 @@ static EncodingId implied_encoding(Value n) {
 }
 
 static Value int_chr(Value self, Args args, UNUSED Block block) {
+  enum { LAST_CODE_POINT = 0x10ffff };
   if (!value_is_fixnum(self) || (uint64_t)fixnum_value(self) > UINT32_MAX) raise_not_a_character(self);
   uint32_t code_point = fixnum_value(self);
   EncodingId encoding = args.count ? value_to_encoding(args.values[0]) : implied_encoding(self);
   Value character = string_with_capacity(ENCODING_MAX_CHARACTER_SIZE, encoding);
   if (string_append_code_point(character, code_point)) return character;
-  if (encoding_is_single_byte(encoding)) raise_not_a_character(self);
+  bool is_beyond_unicode = code_point > LAST_CODE_POINT && encoding_is_unicode(encoding);
+  if (encoding_is_single_byte(encoding) || is_beyond_unicode) raise_not_a_character(self);
   raise_error(classes.range_error, "invalid codepoint 0x%X in %s", code_point, encoding_name(encoding));
 }
 

@@ -14,7 +14,7 @@ static void check_domain(bool is_outside, const char *function) {
 #define PLAIN_FUNCTIONS(X) /* name, when `x` is outside its domain */                                  \
   X(sin, false) X(cos, false) X(tan, false) X(asin, fabs(x) > 1) X(acos, fabs(x) > 1) X(atan, false)   \
   X(sinh, false) X(cosh, false) X(tanh, false) X(asinh, false) X(acosh, x < 1) X(atanh, fabs(x) > 1)   \
-  X(exp, false) X(expm1, false) X(log1p, x < -1) X(erf, false) X(erfc, false)
+  X(exp, false) X(expm1, false) X(erf, false) X(erfc, false)
 // clang-format on
 
 #define AS_FUNCTION(name, is_outside)                           \
@@ -64,6 +64,12 @@ static Value math_log(UNUSED Value self, Args args, UNUSED Block block) {
 static Value math_log2(UNUSED Value self, Value x) { return value_from_double(logarithm(x, log2, "log2")); }
 static Value math_log10(UNUSED Value self, Value x) { return value_from_double(logarithm(x, log10, "log10")); }
 
+static Value math_log1p(UNUSED Value self, Value argument) {
+  double x = value_to_double(argument);
+  check_domain(x < -1, "log1p");
+  return value_from_double(isinf(x) ? logarithm(argument, log, "log1p") : log1p(x));
+}
+
 static Value math_frexp(UNUSED Value self, Value x) {
   int exponent = 0;
   double fraction = frexp(value_to_double(x), &exponent);
@@ -102,6 +108,7 @@ static const MethodDef functions[] = {
     {"log", .fn = math_log, .min = 1, .max = 2},
     {"log2", .fn1 = math_log2},
     {"log10", .fn1 = math_log10},
+    {"log1p", .fn1 = math_log1p},
     {"frexp", .fn1 = math_frexp},
     {"ldexp", .fn2 = math_ldexp},
     {"gamma", .fn1 = math_gamma},

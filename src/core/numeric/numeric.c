@@ -8,14 +8,16 @@
 
 /* Coercion */
 
+static NORETURN void raise_not_coercible(Value a, Value b) {
+  const char *name = value_is_heap(b) && !value_is_float(b) ? class_text(b) : inspect_text(b);
+  raise_error(classes.type_error, "%s can't be coerced into %s", name, class_text(a));
+}
+
 /* nil if `b` cannot or will not coerce, which with `required` is an error. */
 static Value coerced_pair(Value a, Value b, bool required) {
   Value pair = call_if_responds(b, SYM("coerce"), ARGS(a));
   if (!required && (pair == VALUE_UNDEF || value_is_nil(pair))) return VALUE_NIL;
-  if (pair == VALUE_UNDEF) {
-    const char *name = value_is_heap(b) && !value_is_float(b) ? class_text(b) : inspect_text(b);
-    raise_error(classes.type_error, "%s can't be coerced into %s", name, class_text(a));
-  }
+  if (pair == VALUE_UNDEF) raise_not_coercible(a, b);
   if (!value_is_array(pair) || array_size(pair) != 2) raise_error(classes.type_error, "coerce must return [x, y]");
   return pair;
 }
@@ -23,6 +25,13 @@ static Value coerced_pair(Value a, Value b, bool required) {
 Value coerce_and_call(Value a, Symbol operator, Value b) {
   Value pair = coerced_pair(a, b, true);
   return call1(array_at(pair, 0), operator, array_at(pair, 1));
+}
+
+Value coerce_and_call_bitwise(Value a, Symbol operator, Value b) {
+  Value pair = coerced_pair(a, b, true);
+  Value answer = call_if_responds(array_at(pair, 0), operator, ARGS(array_at(pair, 1)));
+  if (answer == VALUE_UNDEF) raise_not_coercible(a, b);
+  return answer;
 }
 
 Value coerce_and_compare(Value a, Symbol operator, Value b) {
@@ -67,6 +76,7 @@ static Value numeric_div(Value self, Value other) {
 static Value numeric_fdiv(Value self, Value other) { return call1(convert_to_float(self), SYM("/"), other); }
 
 static Value numeric_quo(Value self, Value other) {
+  if (other == ZERO) raise_zero_division();
   if (!value_is_float(other)) raise_not_built("Rational (from Numeric#quo)");
   return call1(self, SYM("fdiv"), other);
 }
@@ -147,7 +157,7 @@ static Value float_step_count(UNUSED Value self, Value from, Value to, Value by)
 static Value step_descends(UNUSED Value self, Value stride) {
   if (value_is_integer(stride)) return value_from_bool(integer_sign(stride) < 0);
   Value ascends = call_if_responds(stride, SYM(">"), ARGS(ZERO));
-  if (ascends == VALUE_UNDEF) raise_error(classes.type_error, "0 can't be coerced into %s", class_text(stride));
+  if (ascends == VALUE_UNDEF) raise_not_coercible(stride, ZERO);
   return value_from_bool(!value_is_truthy(ascends));
 }
 

@@ -8,7 +8,9 @@ static inline double real_to_double(Value v) { return value_is_float(v) ? float_
 
 /* Sends `operator` to the pair that `b.coerce(a)` answers. Raises TypeError if `b` cannot coerce. */
 Value coerce_and_call(Value a, Symbol operator, Value b);
-/* The same, but nil if `b` cannot coerce. */
+/* The same, but also raises TypeError if the pair has no such operator, as Floats have not. */
+Value coerce_and_call_bitwise(Value a, Symbol operator, Value b);
+/* As coerce_and_call, but nil if `b` cannot coerce. */
 Value coerce_and_compare(Value a, Symbol operator, Value b);
 
 /* The operators of a real `self`, with any operand. */

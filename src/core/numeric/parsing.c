@@ -51,8 +51,6 @@ static void check_is_whole(Value string, const char *start, const char *end, con
   raise_error(classes.argument_error, "invalid value for %s(): %s", function, string_bytes(string_inspect(string)));
 }
 
-static bool has_nul(Value string) { return memchr(string_bytes(string), 0, string_bytesize(string)); }
-
 /* Integers */
 
 static int base_of_prefix(const char *at) {
@@ -84,7 +82,6 @@ static Value read_digits(const char *start, const char *end, int base) {
 
 Value integer_parse(Value string, int base, bool strict) {
   check_text(string);
-  if (strict && has_nul(string)) raise_error(classes.argument_error, "string contains null byte");
   const char *sign = skip_spaces(string_bytes(string)), *start = skip_sign(sign);
   base = choose_base(start, base);
   if (base < 2 || base > NOT_A_DIGIT) raise_error(classes.argument_error, "invalid radix %d", base);
@@ -113,7 +110,8 @@ static const char *skip_float(const char *start, int base) {
 
 double float_parse(Value string, bool strict) {
   check_text(string);
-  if (strict && has_nul(string)) raise_error(classes.argument_error, "string for Float contains null byte");
+  if (strict && memchr(string_bytes(string), 0, string_bytesize(string)))
+    raise_error(classes.argument_error, "string for Float contains null byte");
   const char *sign = skip_spaces(string_bytes(string)), *start = skip_sign(sign);
   bool is_hexadecimal = base_of_prefix(start) == 16 && (strict || start > sign);
   if (is_hexadecimal) start += 2;

@@ -68,16 +68,26 @@ static double floor_scaled(double d, double scale) {
   return ((whole + 1) / scale <= d ? whole + 1 : whole) / scale;
 }
 
-static double nearest_scaled(double size, double scale, Rounding mode) {
-  double whole = floor(size * scale), half = (whole + 0.5) / scale;
-  int versus_half = (size > half) - (size < half);
-  if (mode != HALF_DOWN && size * scale - whole == 0.5) versus_half = 0;
-  return (whole + rounds_away(mode, false, versus_half, fmod(whole, 2) != 0)) / scale;
+/* The whole part is scaled apart from the fraction, so that more near-ties are told from ties. */
+static double nearest_even_scaled(double size, double scale) {
+  double fraction = (size - floor(size)) * scale, rest = fraction - floor(fraction);
+  double whole = floor(size) * scale + floor(fraction);
+  if (whole + 0.5 == whole) return size;
+  bool is_tie = rest == 0.5 || (whole + 0.5) / scale <= size;
+  return (whole + (rest > 0.5 || (is_tie && fmod(whole, 2) != 0))) / scale;
 }
 
+static double nearest_scaled(double size, double scale, Rounding mode) {
+  if (mode == HALF_EVEN) return nearest_even_scaled(size, scale);
+  double whole = round(size * scale);
+  if (mode == HALF_UP) return (whole + ((whole + 0.5) / scale <= size)) / scale;
+  return (whole - ((whole - 0.5) / scale >= size)) / scale;
+}
+
+/* `mode` is not TOWARD_ZERO. Going upward trusts the product, as CRuby does: there 1.1.ceil(2) is 1.11. */
 static double round_scaled(double d, double scale, Rounding mode) {
   if (is_to_nearest(mode)) return copysign(nearest_scaled(fabs(d), scale, mode), d);
-  return rounds_away(mode, d < 0, 0, false) == (d < 0) ? floor_scaled(d, scale) : -floor_scaled(-d, scale);
+  return mode == DOWNWARD ? floor_scaled(d, scale) : ceil(d * scale) / scale;
 }
 
 static double round_to_places(double d, int places, Rounding mode) {
@@ -87,6 +97,8 @@ static double round_to_places(double d, int places, Rounding mode) {
   /* A decimal digit is worth between three and four bits. */
   int fewest_whole_digits = exponent > 0 ? exponent / 4 : exponent / 3 - 1;
   if (places >= SIGNIFICANT_DIGITS - fewest_whole_digits) return d;
+  if (exponent < 0 && places < -exponent / 4 && !rounds_away(mode, d < 0, -1, false)) return 0.0;
+  if (mode == TOWARD_ZERO) mode = d < 0 ? UPWARD : DOWNWARD;
   return places > MOST_PLACES_IN_DOUBLES ? round_exact_value(d, places, mode) : round_scaled(d, pow(10, places), mode);
 }
 
