@@ -19,9 +19,12 @@ def Primitive.step_enumerator(start, to, by, (no_limit, no_stride, no_to, no_by)
   keywords[:to] = to unless no_to
   stride = by.nil? ? 1 : by
   raise ArgumentError, "step can't be 0" if stride == 0
-  return start.to_enum(:step, *arguments, **keywords) { Primitive.step_size(start, to, stride) } unless Numeric === stride
 
-  Primitive.arithmetic_sequence(start, :step, arguments, keywords, [start, to, stride, false])
+  if Numeric === stride
+    Primitive.arithmetic_sequence(start, :step, arguments, keywords, [start, to, stride, false])
+  else
+    start.to_enum(:step, *arguments, **keywords) { Primitive.step_size(start, to, stride) }
+  end
 end
 
 def Primitive.step_in_floats?(start, limit, stride)

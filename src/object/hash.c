@@ -18,7 +18,8 @@ static uint64_t bignum_hash(const Bignum *number) {
   return hash_combine(hash_bytes(number->limbs, limbs * sizeof(uint64_t)), number->size < 0);
 }
 
-static uint64_t fit_fixnum(uint64_t hash) { return fixnum_value(value_from_int((int64_t)hash)); }
+/* As String#hash and Kernel#hash do it: a key that is asked for its hash must meet one that is not. */
+static uint64_t fit_fixnum(uint64_t hash) { return (int64_t)hash >> 1; }
 
 uint64_t primitive_value_hash(Value value) {
   if (!value_is_heap(value)) return fit_fixnum(hash_word(value));
