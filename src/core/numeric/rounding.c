@@ -72,7 +72,6 @@ static double floor_scaled(double d, double scale) {
 static double nearest_even_scaled(double size, double scale) {
   double fraction = (size - floor(size)) * scale, rest = fraction - floor(fraction);
   double whole = floor(size) * scale + floor(fraction);
-  if (whole + 0.5 == whole) return size;
   bool is_tie = rest == 0.5 || (whole + 0.5) / scale <= size;
   return (whole + (rest > 0.5 || (is_tie && fmod(whole, 2) != 0))) / scale;
 }
