@@ -22,7 +22,22 @@ class Enumerator
 
       def inspect = @operation.inspect
     end
-    private_constant :Stage
+
+    # Values that were yielded together stay apart from one operation to the next, and leave the last as one Array.
+    class Operation < Stage
+      alias pull run
+
+      def run = pull { |*values| yield Primitive.item_from(values) }
+
+      def self.each(lazy, &)
+        call = Call.of(lazy)
+        Operation === call ? call.pull(&) : call.run(&)
+      end
+
+      # Hands on the elements for which the block is true.
+      def self.sieve(lazy, out) = each(lazy) { |*values| out.yield(*values) if yield Primitive.item_from(values) }
+    end
+    private_constant :Stage, :Operation
 
     def initialize(source, size = nil)
       return super(source, &nil) if Call === source
@@ -47,14 +62,16 @@ class Enumerator
 
     def map
       Stage.needs_block(:map) unless block_given?
-      Stage.lazy(self, :map, [], -> { size }) { |out| each { |*values| out << yield(*values) } }
+      Operation.lazy(self, :map, [], -> { size }) do |out|
+        Operation.each(self) { |*values| out << yield(*values) }
+      end
     end
     alias collect map
 
     def flat_map
       Stage.needs_block(:flat_map) unless block_given?
-      Stage.lazy(self, :flat_map) do |out|
-        each do |*values|
+      Operation.lazy(self, :flat_map) do |out|
+        Operation.each(self) do |*values|
           result = yield(*values)
           elements = result.respond_to?(:force) && result.respond_to?(:each) ? result : Array.try_convert(result)
           elements ? elements.each { |element| out << element } : out << result
@@ -65,20 +82,20 @@ class Enumerator
 
     def select
       Stage.needs_block(:select) unless block_given?
-      Stage.lazy(self, :select) { |out| each_entry { |element| out << element if yield element } }
+      Operation.lazy(self, :select) { |out| Operation.sieve(self, out) { |element| yield element } }
     end
     alias filter select
     alias find_all select
 
     def reject
       Stage.needs_block(:reject) unless block_given?
-      Stage.lazy(self, :reject) { |out| each_entry { |element| out << element unless yield element } }
+      Operation.lazy(self, :reject) { |out| Operation.sieve(self, out) { |element| !yield(element) } }
     end
 
     def filter_map
       Stage.needs_block(:filter_map) unless block_given?
-      Stage.lazy(self, :filter_map) do |out|
-        each do |*values|
+      Operation.lazy(self, :filter_map) do |out|
+        Operation.each(self) do |*values|
           result = yield(*values)
           out << result if result
         end
@@ -86,36 +103,40 @@ class Enumerator
     end
 
     def grep(pattern)
-      Stage.lazy(self, :grep, [pattern]) do |out|
-        each_entry { |element| out << (block_given? ? yield(element) : element) if pattern === element }
+      Operation.lazy(self, :grep, [pattern]) do |out|
+        next Operation.sieve(self, out) { |element| pattern === element } unless block_given?
+
+        each_entry { |element| out << yield(element) if pattern === element }
       end
     end
 
     def grep_v(pattern)
-      Stage.lazy(self, :grep_v, [pattern]) do |out|
-        each_entry { |element| out << (block_given? ? yield(element) : element) unless pattern === element }
+      Operation.lazy(self, :grep_v, [pattern]) do |out|
+        next Operation.sieve(self, out) { |element| !(pattern === element) } unless block_given?
+
+        each_entry { |element| out << yield(element) unless pattern === element }
       end
     end
 
     def compact
-      Stage.lazy(self, :compact) { |out| each_entry { |element| out << element unless nil.equal?(element) } }
+      Operation.lazy(self, :compact) { |out| Operation.sieve(self, out) { |element| !nil.equal?(element) } }
     end
 
     def uniq
-      Stage.lazy(self, :uniq) do |out|
+      Operation.lazy(self, :uniq) do |out|
         seen = Set.new
-        each_entry { |element| out << element if seen.add?(block_given? ? yield(element) : element) }
+        Operation.sieve(self, out) { |element| seen.add?(block_given? ? yield(element) : element) }
       end
     end
 
     def take(count)
       limit = Stage.count(count, "take")
-      Stage.lazy(self, :take, [count], -> { size&.then { |all| all < limit ? all : limit } }) do |out|
+      Operation.lazy(self, :take, [count], -> { size&.then { |all| all < limit ? all : limit } }) do |out|
         left = limit
         next if left == 0
 
-        each_entry do |element|
-          out << element
+        Operation.each(self) do |*values|
+          out.yield(*values)
           break if (left -= 1) == 0
         end
       end
@@ -123,24 +144,24 @@ class Enumerator
 
     def take_while
       Stage.needs_block(:take_while) unless block_given?
-      Stage.lazy(self, :take_while) do |out|
-        each { |*values| yield(*values) ? out << Primitive.item_from(values) : break }
+      Operation.lazy(self, :take_while) do |out|
+        Operation.each(self) { |*values| yield(*values) ? out.yield(*values) : break }
       end
     end
 
     def drop(count)
       limit = Stage.count(count, "drop")
-      Stage.lazy(self, :drop, [count], -> { size&.then { |all| all < limit ? 0 : all - limit } }) do |out|
+      Operation.lazy(self, :drop, [count], -> { size&.then { |all| all < limit ? 0 : all - limit } }) do |out|
         seen = 0
-        each_entry { |element| out << element if (seen += 1) > limit }
+        Operation.sieve(self, out) { (seen += 1) > limit }
       end
     end
 
     def drop_while
       Stage.needs_block(:drop_while) unless block_given?
-      Stage.lazy(self, :drop_while) do |out|
+      Operation.lazy(self, :drop_while) do |out|
         dropping = true
-        each { |*values| out << Primitive.item_from(values) unless dropping &&= yield(*values) }
+        Operation.each(self) { |*values| out.yield(*values) unless dropping &&= yield(*values) }
       end
     end
 
@@ -152,14 +173,16 @@ class Enumerator
           TypeError, "wrong argument type #{other.class} (must respond to :each)"
         )
       end
-      Stage.lazy(self, :zip, others, -> { size }) { |out| eager.zip(*columns) { |row| out << row } }
+      Operation.lazy(self, :zip, others, -> { size }) { |out| eager.zip(*columns) { |row| out.yield(*row) } }
     end
 
     def with_index(offset = 0)
-      Stage.lazy(self, :with_index, [offset], -> { size }) do |out|
+      Operation.lazy(self, :with_index, [offset], -> { size }) do |out|
         eager.with_index(offset) do |element, index|
-          yield element, index if block_given?
-          out << (block_given? ? element : [element, index])
+          next out.yield(element, index) unless block_given?
+
+          yield element, index
+          out << element
         end
       end
     end
