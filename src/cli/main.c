@@ -14,9 +14,10 @@
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
-/* The collector scans the real stack, so AddressSanitizer must not move locals to a fake one. */
+/* The collector scans the real stack, so AddressSanitizer must not move locals to a fake one.
+ * Its leak checker cannot see into the collected heap, and would report all that only objects point to. */
 __attribute__((visibility("default"))) const char *__asan_default_options(void) { // NOLINT
-  return "detect_stack_use_after_return=0";
+  return "detect_stack_use_after_return=0:detect_leaks=0";
 }
 
 static void add_to_load_path(const char *list) {
