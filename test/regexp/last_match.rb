@@ -1,7 +1,8 @@
-# Searches set `$~` and the variables that derive from it; `match?` and `split` leave it alone.
+# Searches set `$~` and the variables that derive from it; `match?` leaves it alone.
 "one two three" =~ /(t)(w)(x)?o/
 p $~, $&, $`, $', $+, $1, $3, Regexp.last_match(2)
 "abc".match?(/b/)
+p $&
 "abc".split(/b/)
 p $&
 "a.b.c".gsub(".", "-")

@@ -4,6 +4,8 @@ class RegexpCases
   LETTERS = ["a", "a", "a", "b", "b", "c", "A", "é", "É", " ", "\n", "1"].freeze
   ATOMS = (%w[a a a b b c A é 1 . . \\w \\W \\d \\s \\S \\h \\n \\R \\p{Lower} \\P{Alpha} \\x61 \\u00e9] +
            %w[[ab] [^a] [a-c] [^\\w] [é-ü] [[:upper:]] [[:^alpha:]] [a-c&&[^b]] [\\d\\s]]).freeze
+  # CRuby refuses the others in a look-behind, some only when it ignores case.
+  FIXED_ATOMS = ATOMS.grep_v(/\\R|Lower|upper|alpha/).freeze
   ANCHORS = %w[^ $ \\A \\z \\Z \\b \\B \\G].freeze
   REPEATS = %w[* * + + ? ? *? +? ?? *+ ++ ?+ {2} {1,2} {,2} {2,} {1,3}? {0} {2,30}].freeze
   OPENERS = %w[( ( ( (?: (?: (?> (?= (?! (?i: (?m: (?a: (?u:].freeze
@@ -13,15 +15,18 @@ class RegexpCases
     $VERBOSE = nil
   end
 
-  def next_line
+  def next_source
     @closed_groups = []
     @group_count = 0
-    source = choice(3)
-    subjects = Array.new(4) { Array.new(below(9)) { pick(LETTERS) }.join }
-    "#{source.dump} #{describe(source, subjects)}"
+    choice(3).force_encoding(Encoding::UTF_8)
   end
 
-  private
+  def next_subjects = Array.new(4) { Array.new(below(9)) { pick(LETTERS) }.join }
+
+  def next_line
+    source = next_source
+    "#{source.dump} #{describe(source, next_subjects)}"
+  end
 
   def describe(source, subjects)
     regexp = Regexp.new(source)
@@ -29,6 +34,8 @@ class RegexpCases
   rescue RegexpError => e
     e.message.b.split(": /").first
   end
+
+  private
 
   def spans(match) = match ? Array.new(match.size) { |group| match.offset(group).join("-") }.join(",") : "no"
 
@@ -61,7 +68,7 @@ class RegexpCases
   end
 
   def look_behind
-    alternatives = Array.new(1 + below(2)) { Array.new(1 + below(2)) { pick(ATOMS - ["\\R"]) }.join }
+    alternatives = Array.new(1 + below(2)) { Array.new(1 + below(2)) { pick(FIXED_ATOMS) }.join }
     "(?<#{pick(%w[= !])}#{alternatives.join("|")})"
   end
 

@@ -49,7 +49,7 @@ Value needle_next_match(Value needle, Value subject, Value previous, bool recycl
   }
   const MatchSpan *spans = needle_find(needle, subject, offset);
   /* With \K in a look-behind, a match that consumed nothing is not empty, and would be found for ever. */
-  if (spans && spans->end == last.end && last.start >= 0)
+  if (spans && spans->start < spans->end && spans->end == last.end)
     spans = offset < string_bytesize(subject) ? needle_find(needle, subject, string_advance(subject, offset, 1)) : NULL;
   if (!spans) return VALUE_NIL;
   if (!recycle || value_is_nil(previous)) return match_new(needle, subject, spans);

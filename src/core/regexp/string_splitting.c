@@ -12,6 +12,7 @@ typedef struct {
   Value needle;  /* nil to split at runs of white space. */
   Value fields;
   int64_t start; /* Of the next field. */
+  const MatchSpan *found; /* By the last search. */
 } Splitter;
 
 static void add_field(const Splitter *splitter, int64_t start, int64_t end) {
@@ -48,7 +49,7 @@ static const MatchSpan *find_separator(const Splitter *splitter) {
 }
 
 static bool split_at_needle(Splitter *splitter) {
-  const MatchSpan *spans = find_separator(splitter);
+  const MatchSpan *spans = splitter->found = find_separator(splitter);
   if (!spans) return false;
   add_field(splitter, splitter->start, spans->start);
   splitter->start = spans->end;
@@ -63,12 +64,14 @@ static void drop_trailing_empty_fields(Value fields) {
 }
 
 static Value split(Value string, Value needle, int64_t limit) {
-  Splitter splitter = {string_frozen(string), needle, array_new(), 0};
+  Splitter splitter = {.subject = string_frozen(string), .needle = needle, .fields = array_new()};
   if (!string_bytesize(string)) return splitter.fields;
   bool (*split_once)(Splitter *) = value_is_nil(needle) ? split_at_spaces : split_at_needle;
   if (limit != 1) check_not_broken(string);
   if (limit != 1 && value_is_nil(needle)) splitter.start = skip_run(string, 0, true);
   for (int64_t count = 1; count != limit && split_once(&splitter);) count++;
+  if (limit != 1 && value_is_regexp(needle) && string_bytesize(regexp_source(needle)))
+    set_last_match(splitter.found ? match_new(needle, splitter.subject, splitter.found) : VALUE_NIL);
   add_field(&splitter, splitter.start, string_bytesize(splitter.subject));
   if (limit == 0) drop_trailing_empty_fields(splitter.fields);
   return splitter.fields;
