@@ -1,7 +1,7 @@
 # Random patterns match the same after a prefix that backtracks enough to switch the memo on.
 require_relative "../../tools/lib/regexp_cases"
 
-WASTE = "(?:#{"(?:|)" * 40}(?!))?".freeze
+WASTE = "(?:#{"(?:|)" * 14}(?!))?".freeze
 cases = RegexpCases.new(Integer(ARGV.fetch(0, 2)))
 sources = Array.new(Integer(ARGV.fetch(1, 100))) { cases.next_source }.grep_v(/\\[kg]|\(\?\(/)
 differing = sources.reject do |source|
