@@ -23,7 +23,7 @@ static Opcode opcode_of(Compiler *c, const pm_call_node_t *node) {
   NodeList *arguments = argument_list(node->arguments);
   if (!node->receiver || node->block || node_has(node, PM_CALL_NODE_FLAGS_SAFE_NAVIGATION)) return OP_SEND;
   if (arguments->size > 2 || !has_only_plain_items(arguments)) return OP_SEND;
-  if (c->code->is_core && node_is(node->receiver, PM_CONSTANT_READ_NODE)) {
+  if (names_primitives(c, node->receiver)) {
     if (arguments->size == 1 && is_named(c, node, SYM("array_size"))) return OP_ARRAY_SIZE;
     if (arguments->size == 2 && is_named(c, node, SYM("array_at"))) return OP_ARRAY_AT;
   }

@@ -45,6 +45,11 @@ static void describe_outer_scopes(Unit *unit) {
                    symbol_size(names.items[i]));
 }
 
+/* Prism's own limit on nesting is too deep for a fiber's stack. */
+static void check_stack_at_token(UNUSED pm_parser_t *parser, UNUSED pm_token_t *token, UNUSED void *data) {
+  check_stack();
+}
+
 static Node *parse(Unit *unit) {
   const Source *source = unit->source;
   pm_options_t *options = unit->options = pm_options_new();
@@ -57,6 +62,7 @@ static Node *parse(Unit *unit) {
   if (source->outer_count) describe_outer_scopes(unit);
   unit->tree = pm_arena_new();
   unit->parser = pm_parser_new(unit->tree, (const uint8_t *)source->text, source->size, options);
+  pm_parser_lex_callback_set(unit->parser, check_stack_at_token, NULL);
   return pm_parse(unit->parser);
 }
 

@@ -155,6 +155,8 @@ Register keep_across(Compiler *c, Register r, Node *later);
 /* Without the parentheses and the like around it. NULL stands for nil. */
 Node *unwrap(Node *node);
 void compile_into(Compiler *c, const void *any_node, Register destination);
+/* Whether it is the constant `Primitive`, in the core library. */
+bool names_primitives(Compiler *c, Node *node);
 /* The register of self or of a local, or else a new temporary. */
 Register compile_operand(Compiler *c, Node *node);
 
@@ -223,6 +225,10 @@ void declare_parameters(Compiler *c, Node *node);
 void compile_prologue(Compiler *c, Node *node);
 void push_literal_block(Compiler *c, Call *call, const pm_block_node_t *node);
 
+/* verify.c */
+
+void verify_code(const Code *code);
+
 /* Which destinations a node's function copes with besides a temporary. compile_into sees to the others. */
 enum {
   TO_TEMPORARY = 0,
@@ -288,7 +294,7 @@ enum {
   X(MATCH_REQUIRED,           match_required,           match_required,     TO_ANYWHERE) \
   X(BEGIN,                    begin,                    begin,              TO_NOWHERE) \
   X(RESCUE_MODIFIER,          rescue_modifier,          rescue_modifier,    TO_NOWHERE) \
-  X(DEFINED,                  defined,                  defined,            TO_TEMPORARY) \
+  X(DEFINED,                  defined,                  defined,            TO_NOWHERE) \
   X(LAMBDA,                   lambda,                   lambda,             TO_LOCAL) \
   X(DEF,                      def,                      def,                TO_LOCAL) \
   X(CLASS,                    class,                    class,              TO_LOCAL) \

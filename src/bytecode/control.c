@@ -167,6 +167,8 @@ static void jump_out(Compiler *c, const Enclosure *outermost, Label *label) {
 }
 
 void compile_return(Compiler *c, const pm_return_node_t *node, Register destination) {
+  if (c->code->kind == CODE_TOP && node->arguments)
+    warn_at(c->code->path, line_of(c, c->node), false, "argument of top-level return is ignored");
   Register value = compile_carried(c, node->arguments);
   if (c->code->kind == CODE_CLASS) {
     emit_not_built(c, "`return` from a singleton class's body", destination);

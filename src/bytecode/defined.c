@@ -112,7 +112,7 @@ static const char *require_unwrapped(Compiler *c, Node *node, Label *undefined) 
   case PM_CALL_NODE:
     if (!is_plain_call(node)) return "expression";
     require_method(c, AS(call, node), undefined);
-    return node_has(node, PM_CALL_NODE_FLAGS_ATTRIBUTE_WRITE) ? "assignment" : "method";
+    return "method";
   default: require_parts(c, node, undefined); return is_assignment(node) ? "assignment" : "expression";
   }
 }
@@ -133,6 +133,7 @@ static bool may_run_code(Node *node) {
 }
 
 void compile_defined(Compiler *c, const pm_defined_node_t *node, Register destination) {
+  if (destination == DISCARDED) return;
   Label undefined = {0};
   Label done = {0};
   Enclosure covered = {0};

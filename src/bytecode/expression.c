@@ -122,12 +122,16 @@ void compile_class_variable_read(Compiler *c, const pm_class_variable_read_node_
   call_runtime(c, RUNTIME_GET_CLASS_VARIABLE, destination, push_name(c, node->name));
 }
 
+bool names_primitives(Compiler *c, Node *node) {
+  return c->code->is_core && node_is(node, PM_CONSTANT_READ_NODE) &&
+         symbol_equal(name_of(c, AS(constant_read, node)->name), SYM("Primitive"));
+}
+
 void compile_constant_read(Compiler *c, const pm_constant_read_node_t *node, Register destination) {
-  Symbol name = name_of(c, node->name);
-  if (c->code->is_core && symbol_equal(name, SYM("Primitive")))
+  if (names_primitives(c, &node->base))
     load_value(c, destination, (Value)classes.primitive);
   else
-    emit_named(c, OP_GET_CONSTANT, destination, 0, name);
+    emit_named(c, OP_GET_CONSTANT, destination, 0, name_of(c, node->name));
 }
 
 Register push_path_base(Compiler *c, Node *parent) {

@@ -85,7 +85,8 @@ void compile_source_encoding(Compiler *c, UNUSED const pm_source_encoding_node_t
   call_runtime(c, RUNTIME_SOURCE_ENCODING, destination, push_value(c, value_from_int(c->unit->encoding)));
 }
 
-/* An interpolation being compiled. Text is gathered until a part has to be computed. */
+/* An interpolation being compiled. Text is gathered until a part has to be computed. Such a part is kept beside
+ * what its `to_s` gave, since its own description stands in for a result that is not a String. */
 typedef struct {
   Register first;
   Value text;          /* Not pushed yet, or nil. */
@@ -93,7 +94,7 @@ typedef struct {
 } Interpolation;
 
 static void push_gathered_text(Compiler *c, Interpolation *interpolation) {
-  if (!value_is_nil(interpolation->text)) push_value(c, interpolation->text);
+  push_value(c, interpolation->text);
   interpolation->text = VALUE_NIL;
 }
 
@@ -109,9 +110,7 @@ static void push_computed_part(Compiler *c, Interpolation *interpolation, Node *
   push_gathered_text(c, interpolation);
   if (c->next_register - interpolation->first >= MAX_LIST_REGISTERS)
     reduce_by_runtime(c, RUNTIME_CONCATENATE, interpolation->first);
-  Register result = c->next_register;
-  Register value = compile_operand(c, part);
-  c->next_register = result;
+  Register value = push_node(c, part);
   emit_op(c, OP_TO_STRING, new_temporary(c), value, 0,
           add_call(c, (CallInfo){.name = SYM("to_s"), .flags = CALL_ON_SELF}));
 }

@@ -80,6 +80,7 @@ Code *end_scope(Compiler *c) {
     c->is_reachable = true;
     load_value(c, RETURNED, VALUE_NIL);
   }
+  if (RUTILE_DEBUG) verify_code(c->code);
   return c->code;
 }
 

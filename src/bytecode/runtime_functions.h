@@ -6,7 +6,7 @@
 // clang-format off
 #define RUNTIME_FUNCTIONS(X) /* name, handler, arguments and result */ \
   X(NEW_RANGE,               new_range,               "begin, end, excludes_end") \
-  X(CONCATENATE,             concatenate,             "a String, parts...: a new String") \
+  X(CONCATENATE,             concatenate,             "a String, then (part, its to_s, a String or nil)...: joined") \
   X(INTERN,                  intern,                  "string: a Symbol") \
   X(NEW_REGEXP,              new_regexp,              "source, options") \
   X(FREEZE_LITERAL,          freeze_literal,          "a frozen String: itself, unless `freeze` is redefined") \

@@ -69,8 +69,20 @@ static Value run_inside(Source *source, Env *env, Value self, Scope *scope) {
   return run_routine(routine, self, env);
 }
 
+/* A copy, so that a bare `private` in the eval ends with it. */
+static Scope *scope_for_eval(const Env *env) {
+  bool in_body = false;
+  const Scope *outer = env_scope(env, &in_body);
+  Scope *scope = scope_new(outer->parent, outer->module);
+  scope->instance = outer->instance;
+  scope->only_defines = outer->only_defines;
+  scope->visibility = in_body ? outer->visibility : VISIBILITY_PUBLIC;
+  scope->makes_module_functions = in_body && outer->makes_module_functions;
+  return scope;
+}
+
 static Value run_in_place(Source *source, Env *env) {
-  return run_inside(source, env, env->slots[0], env_scope(env, NULL));
+  return run_inside(source, env, env->slots[0], scope_for_eval(env));
 }
 
 static Value default_eval_path(void) {
@@ -118,14 +130,15 @@ static Value eval_in_binding(Value binding, Value code, Args position) {
   return run_in_place(&source, binding_env(binding));
 }
 
-static Value kernel_eval(UNUSED Value self, Args args, UNUSED Block block) {
+static Value kernel_eval(Value self, Args args, UNUSED Block block) {
   Value binding = args_at(args, 1, VALUE_NIL);
   Args position = args.count > 2 ? args_drop(args, 2) : NO_ARGS;
   if (value_is_data(binding, &binding_type)) return eval_in_binding(binding, args.values[0], position);
   if (!value_is_nil(binding))
     raise_error(classes.type_error, "wrong argument type %s (expected binding)", described_text(binding));
   Source source = eval_source(args.values[0], position);
-  return run_in_place(&source, caller_env());
+  Env *env = caller_env();
+  return run_inside(&source, env, self, scope_for_eval(env));
 }
 
 static Value kernel_binding(UNUSED Value self) {
@@ -162,7 +175,8 @@ static Value binding_eval(Value self, Args args, UNUSED Block block) {
 static Symbol value_to_local_name(Value binding, Value v) {
   Symbol name = value_to_name(v);
   if (!name_is_variable(name, "") || name_is_constant(name))
-    raise_name_error(binding, name, string_printf("'%s' is not allowed as a local variable name", symbol_text(name)));
+    raise_name_error(binding, name,
+                     string_printf("wrong local variable name '%s' for %s", symbol_text(name), inspect_text(binding)));
   if (!is_visible_local(name))
     raise_name_error(binding, name,
                      string_printf("numbered parameter '%s' is not a local variable", symbol_text(name)));

@@ -73,6 +73,12 @@ Class *singleton_class_of(Value v) {
   return class_of(v);
 }
 
+Class *expose_singleton_class(Value v) {
+  Class *singleton = singleton_class_of(v);
+  if (value_is_class(v)) singleton_class_of((Value)singleton);
+  return singleton;
+}
+
 Class *class_new(Class *superclass) {
   Class *class = make(CLASS_ID_class, TYPE_CLASS, superclass);
   attach_metaclass(class);

@@ -143,6 +143,9 @@ Class *module_new(Class *class);
 /* Makes it if need be. Raises TypeError for numbers and symbols. */
 Class *singleton_class_of(Value v);
 
+/* The same, for a program to see. A metaclass is given its own only now, since that series has no end. */
+Class *expose_singleton_class(Value v);
+
 /* Make the class or module and the constant for it, and keep it for good. For the core library. */
 Class *define_class(Class *under, const char *name, Class *superclass);
 Class *define_module(Class *under, const char *name);

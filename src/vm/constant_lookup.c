@@ -89,9 +89,14 @@ static Class *searched_module(const Scope *scope) {
   return can_have_singleton ? singleton_class_of(scope->instance) : class_of(scope->instance);
 }
 
+static bool search_scope(Search *search, const Scope *scope) {
+  if (search_own(search, searched_module(scope))) return true;
+  return scope->instance != VALUE_UNDEF && search_own(search, real_class_of(scope->instance));
+}
+
 static bool search_lexically(Search *search, Scope *scope) {
   for (const Scope *at = scope; at->parent; at = at->parent)
-    if (!at->only_defines && search_own(search, searched_module(at))) return true;
+    if (!at->only_defines && search_scope(search, at)) return true;
   return search_module(search, searched_module(innermost_body(scope)), SEARCH_ALL);
 }
 
@@ -191,7 +196,8 @@ void raise_missing_constant(Class *module, Symbol name) {
 }
 
 void constant_set_autoload(Class *module, Symbol name, Value path) {
-  if (constant_own(module, name)) return;
+  const Constant *old = constant_own(module, name);
+  if (old && (old->value != VALUE_UNDEF || table_find(&being_loaded, (uintptr_t)old))) return;
   Value kept = string_deduplicated(path);
   Constant *constant = constant_set(module, name, VALUE_UNDEF);
   value_store(constant, &constant->autoload_path, kept);

@@ -34,7 +34,7 @@ Value constant_load_own(Class *module, Symbol name);
 /* What Module#const_missing does. */
 NORETURN void raise_missing_constant(Class *module, Symbol name);
 
-/* Module#autoload, once its arguments are checked. Does nothing if the constant exists. */
+/* Module#autoload, once its arguments are checked. Does nothing if the constant has a value. */
 void constant_set_autoload(Class *module, Symbol name, Value path);
 /* Module#autoload?: the path, or nil. */
 Value constant_autoload_path(Class *module, Symbol name, ConstantSearch search);

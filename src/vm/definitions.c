@@ -14,8 +14,8 @@ void check_module_not_frozen(Class *module) {
   Value subject = module->is_singleton ? module->attached : (Value)module;
   if (!value_is_frozen((Value)module) && !value_is_frozen(subject)) return;
   const char *kind = class_text(subject);
-  Value error = exception_new(classes.frozen_error,
-                              string_printf("can't modify frozen %s: %s", kind, inspect_text(subject)));
+  Value error =
+      exception_new(classes.frozen_error, string_printf("can't modify frozen %s: %s", kind, inspect_text(subject)));
   variable_set(error, SYM("receiver"), subject);
   raise_exception(error);
 }

@@ -71,8 +71,7 @@ Block block_from_value(Value value) {
       (value_is_symbol(value) && method_is_builtin(value, SYM("to_proc"))))
     return (Block){value};
   Value proc = call_if_responds(value, SYM("to_proc"), NO_ARGS);
-  if (proc == VALUE_UNDEF || proc == VALUE_NIL)
-    raise_error(classes.type_error, "wrong argument type %s (expected Proc)", class_text(value));
+  if (proc == VALUE_UNDEF) raise_error(classes.type_error, "no implicit conversion of %s into Proc", class_text(value));
   if (!value_is_proc(proc))
     raise_error(classes.type_error, "can't convert %s to Proc (%s#to_proc gives %s)", class_text(value),
                 class_text(value), class_text(proc));

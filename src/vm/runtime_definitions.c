@@ -83,7 +83,8 @@ static Class *reopened(const Value *arguments, ObjectType type, const char *kind
   Value existing = constant_load_own(base, name);
   if (existing == VALUE_UNDEF) return NULL;
   const Constant *constant = constant_own(base, name);
-  if (value_is_truthy(arguments[2]) && constant->is_private) existing = constant_get(base, name, SEARCH_OWN);
+  if (value_is_truthy(arguments[2]) && constant->is_private)
+    existing = constant_get_scoped((Value)base, name, &(bool){false});
   if (!value_has_type(existing, type)) raise_wrong_kind(constant, name, kind);
   return as_class(existing);
 }
@@ -108,7 +109,7 @@ HANDLER(open_module) {
   return (Value)module;
 }
 
-HANDLER(open_singleton_class) { return (Value)singleton_class_of(arguments[0]); }
+HANDLER(open_singleton_class) { return (Value)expose_singleton_class(arguments[0]); }
 
 HANDLER(run_body) {
   Scope *scope = scope_new(routine->scope, as_class(arguments[0]));

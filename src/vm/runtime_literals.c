@@ -5,14 +5,16 @@
 
 HANDLER(new_range) { return range_new(arguments[0], arguments[1], value_is_truthy(arguments[2])); }
 
-/* `to_s` has been called on each part, but may have returned anything. */
 HANDLER(concatenate) {
   int64_t size = 0;
   for (uint32_t i = 0; i < count; i++)
-    if (value_is_string(arguments[i])) size += string_bytesize(arguments[i]);
+    if (i % 3 != 1 && value_is_string(arguments[i])) size += string_bytesize(arguments[i]);
   Value result = string_with_capacity(size, string_encoding(arguments[0]));
-  for (uint32_t i = 0; i < count; i++)
-    string_append(result, value_is_string(arguments[i]) ? arguments[i] : value_default_to_s(arguments[i]));
+  string_append(result, arguments[0]);
+  for (const Value *part = arguments + 1; part < arguments + count; part += 3) {
+    string_append(result, value_is_string(part[1]) ? part[1] : value_default_to_s(part[0]));
+    if (!value_is_nil(part[2])) string_append(result, part[2]);
+  }
   return result;
 }
 

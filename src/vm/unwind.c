@@ -113,7 +113,8 @@ Value jump_return(Frame *frame, Value value) {
   Env *home = frame->parent;
   while (home->parent && !context_is_lambda(home->context)) home = home->parent;
   Jump jump = {.env = home, .value = value};
-  if (home->routine->code->kind == CODE_CLASS || !is_reachable(&jump))
+  CodeKind kind = home->routine->code->kind;
+  if (kind == CODE_CLASS || (kind == CODE_TOP && frame->routine->code->kind == CODE_EVAL) || !is_reachable(&jump))
     raise_local_jump("unexpected return", SYM("return"), value);
   jump_to(jump);
 }

@@ -35,5 +35,5 @@ p Box.new.content, Box::LIMIT, Box.new.instance_eval("@content + x")
 [-> { kept.local_variable_get(:$a) }, -> { eval("1", 2) }].each do |attempt|
   attempt.call
 rescue NameError, TypeError => e
-  puts e.message
+  puts e.message.sub(/0x\h+/, "")
 end

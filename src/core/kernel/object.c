@@ -42,7 +42,7 @@ Value object_freeze(Value object) {
 
 static Value object_is_frozen(Value self) { return value_from_bool(value_is_frozen(self)); }
 static Value object_class(Value self) { return (Value)real_class_of(self); }
-static Value object_singleton_class(Value self) { return (Value)singleton_class_of(self); }
+static Value object_singleton_class(Value self) { return (Value)expose_singleton_class(self); }
 
 static Class *class_argument(Value v) {
   if (!value_is_module(v)) raise_error(classes.type_error, "class or module required");
