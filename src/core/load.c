@@ -218,7 +218,7 @@ static Value kernel_require_relative(UNUSED Value self, Value feature) {
 static Value kernel_load(UNUSED Value self, Args args, UNUSED Block block) {
   Value name = string_copy(value_to_path(args.values[0])), wrap = args_at(args, 1, VALUE_FALSE);
   Value path = first_where(candidates_for(name), is_loadable);
-  if (value_is_nil(path) || (has_prefix(name, "/") || has_prefix(name, "./") || has_prefix(name, "../"))) path = name;
+  if (value_is_nil(path)) path = name;
   if (!value_is_truthy(wrap)) {
     run_file(path, scope_new_top(), main_object);
     return VALUE_TRUE;

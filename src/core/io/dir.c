@@ -48,7 +48,7 @@ static Value dir_rmdir(UNUSED Value self, Value name) {
 
 static Value primitive_change_directory(UNUSED Value self, Value name) {
   Value path = value_to_path(name);
-  if (chdir(string_bytes(path)) < 0) raise_path_error("dir_chdir0", path);
+  if (chdir(string_bytes(path)) < 0) raise_path_error("chdir_path", path);
   return value_from_int(0);
 }
 

@@ -158,7 +158,8 @@ Value time_format(const Time *time, const char *format, size_t size, EncodingId 
   for (const char *at = format; at < format + size; at++) {
     Directive directive = {.out = out, .time = time};
     const char *letter = *at == '%' ? parse_flags(&directive, at + 1) : NULL;
-    if (letter && put_conversion(&directive, *letter))
+    if (letter == format + size && letter[-1] != ':') raise_error(classes.argument_error, "invalid format: %s", format);
+if (letter && put_conversion(&directive, *letter))
       at = letter;
     else
       string_append_bytes(out, at, 1);

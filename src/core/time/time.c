@@ -83,15 +83,11 @@ static Value time_like(Value self, Nanoseconds instant, Zone zone) {
 }
 static Value moved_to(Value self, Nanoseconds instant) { return time_like(self, instant, as_time(self)->zone); }
 
-/* Divides with 64 bits to spare and a sticky remainder, so that the one rounding to a double is correct. */
+/* Rounds twice, as CRuby does. */
 static Value seconds_as_float(Nanoseconds nanoseconds) {
-  unsigned __int128 magnitude = nanoseconds < 0 ? -nanoseconds : nanoseconds;
-  int shift = magnitude >> 64 ? 32 : 64;
-  magnitude <<= shift;
-  if (!(magnitude >> 96)) magnitude <<= 32, shift += 32;
-  double seconds =
-      ldexp((double)(magnitude / NANOSECONDS_PER_SECOND | (magnitude % NANOSECONDS_PER_SECOND != 0)), -shift);
-  return value_from_double(nanoseconds < 0 ? -seconds : seconds);
+  Nanoseconds whole = nanoseconds / NANOSECONDS_PER_SECOND;
+  bool is_whole = whole * NANOSECONDS_PER_SECOND == nanoseconds;
+  return value_from_double(is_whole ? (double)whole : (double)nanoseconds / NANOSECONDS_PER_SECOND);
 }
 
 static Value time_plus(Value self, Value seconds) {

@@ -1,0 +1,4 @@
+p DATA.gets, DATA.read
+__END__
+first
+second
