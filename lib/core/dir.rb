@@ -39,17 +39,17 @@ class Dir
 
     def [](*patterns, base: nil, sort: true) = glob(patterns.size == 1 ? patterns.first : patterns, base:, sort:)
 
-    def foreach(path)
-      return to_enum(:foreach, path) unless block_given?
+    def foreach(path, **)
+      return to_enum(:foreach, path, **) unless block_given?
 
-      entries(path).each { |name| yield name }
+      entries(path, **).each { |name| yield name }
       nil
     end
 
-    def each_child(path)
-      return to_enum(:each_child, path) unless block_given?
+    def each_child(path, **)
+      return to_enum(:each_child, path, **) unless block_given?
 
-      children(path).each { |name| yield name }
+      children(path, **).each { |name| yield name }
       nil
     end
 

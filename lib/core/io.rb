@@ -15,7 +15,7 @@ class IO
     end
 
     def read(path, length = nil, offset = nil, **options)
-      raise ArgumentError, "negative offset" if offset&.negative?
+      raise ArgumentError, "negative offset #{offset} given" if offset&.negative?
 
       File.open(File.path(path), **options) do |file|
         file.seek(offset) if offset
@@ -85,7 +85,9 @@ class IO
       end
     end
 
-    def copy_stream(source, destination, length = nil)
+    def copy_stream(source, destination, length = nil, offset = nil)
+      raise NotImplementedError, "IO.copy_stream with an offset is not implemented in Rutile yet" if offset
+
       unless source.respond_to?(:readpartial) || (source.respond_to?(:read) && !source.respond_to?(:to_path))
         return File.open(File.path(source), "rb") { |file| copy_stream(file, destination, length) }
       end
@@ -94,16 +96,17 @@ class IO
       end
 
       reader = source.respond_to?(:readpartial) ? :readpartial : :read
+      chunk = "".b
       copied = 0
       begin
-        while copied != length && (chunk = source.__send__(reader, length ? [length - copied, 65_536].min : 65_536))
+        while copied != length && source.__send__(reader, length ? [length - copied, 65_536].min : 65_536, chunk)
           destination.write(chunk)
+          destination.flush if destination.is_a?(IO)
           copied += chunk.bytesize
         end
       rescue EOFError
         # How `readpartial` says that everything has been copied.
       end
-      destination.flush if destination.is_a?(IO)
       copied
     end
   end
@@ -144,6 +147,12 @@ class IO
     self
   end
 
+  def each_codepoint
+    return to_enum(:each_codepoint) unless block_given?
+
+    each_char { |character| yield character.ord }
+  end
+
   def wait_readable(timeout = nil) = IO.select([self], nil, nil, timeout) && self
   def wait_writable(timeout = nil) = IO.select(nil, [self], nil, timeout) && self
 end
@@ -152,7 +161,7 @@ module Kernel
   module_function
 
   def open(path, *, **, &)
-    return File.open(path, *, **, &) unless path.respond_to?(:to_open)
+    return File.open(File.path(path), *, **, &) unless path.respond_to?(:to_open)
 
     io = path.to_open(*, **)
     return io unless block_given?
@@ -168,16 +177,9 @@ module Kernel
   def readline(...) = ARGF.readline(...)
   def readlines(...) = ARGF.readlines(...)
 
-  # What fits on a line prints as `inspect` has it. Laying out more is the work of the library `pp`.
   def pp(*objects)
-    objects.each do |object|
-      text = object.inspect
-      if text.size >= 80 || text.include?("\n") || object.respond_to?(:pretty_print)
-        raise NotImplementedError, "pp of more than one line is not implemented in Rutile yet"
-      end
-
-      $stdout.puts(text)
-    end
+    require "rutile/pretty_printer"
+    objects.each { |object| $stdout.write(Rutile::PrettyPrinter.new.format(object)) }
     objects.size > 1 ? objects : objects.first
   end
 end

@@ -186,6 +186,7 @@ Value require_feature(Value feature) {
   Value path = has_suffix(name, ".so") ? VALUE_NIL : resolve(with_suffix(name, ".rb"));
   if (!value_is_nil(path)) return path == VALUE_FALSE ? path : require_file(path);
   if (!has_suffix(name, ".rb")) path = resolve(with_suffix(name, ".so"));
+  if (value_is_nil(path) && is_loaded(name)) return VALUE_FALSE;
   if (value_is_nil(path)) raise_load_error(name);
   if (path != VALUE_FALSE) raise_not_built("loading a C extension");
   return VALUE_FALSE;

@@ -31,6 +31,25 @@ static Value dir_entries_of(Value self, Value path) {
   return entries;
 }
 
+/* From (path, encoding: nil). */
+static Value listing(Value (*list)(Value self, Value path), Args args) {
+  Value encoding = VALUE_UNDEF;
+  take_keywords(&args, (const char *const[]){"encoding", NULL}, &encoding);
+  if (args.count != 1) raise_arity(args.count, 1, 1);
+  Value names = list(VALUE_NIL, args.values[0]);
+  if (encoding == VALUE_UNDEF || value_is_nil(encoding)) return names;
+  EncodingId id = value_to_encoding(encoding);
+  for (int64_t i = 0; i < array_size(names); i++) string_set_encoding(array_at(names, i), id);
+  return names;
+}
+
+static Value dir_children_method(UNUSED Value self, Args args, UNUSED Block block) {
+  return listing(dir_children_of, args);
+}
+static Value dir_entries_method(UNUSED Value self, Args args, UNUSED Block block) {
+  return listing(dir_entries_of, args);
+}
+
 static Value dir_pwd(UNUSED Value self) { return working_directory(); }
 
 static Value dir_mkdir(UNUSED Value self, Args args, UNUSED Block block) {
@@ -123,8 +142,8 @@ static Value dir_inspect(Value self) {
 }
 
 static const MethodDef dir_class_methods[] = {
-    {"children", .fn1 = dir_children_of},
-    {"entries", .fn1 = dir_entries_of},
+    {"children", .fn = dir_children_method, .min = 1, .max = 2},
+    {"entries", .fn = dir_entries_method, .min = 1, .max = 2},
     {"pwd", .fn0 = dir_pwd},
     {"getwd", .fn0 = dir_pwd},
     {"mkdir", .fn = dir_mkdir, .min = 1, .max = 2},

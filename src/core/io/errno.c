@@ -8,7 +8,7 @@ enum { ERRNO_LIMIT = 256 };
 
 static Class *errno_classes[ERRNO_LIMIT];
 
-static Class *class_for_errno(int64_t number) {
+Class *class_for_errno(int64_t number) {
   return number >= 0 && number < ERRNO_LIMIT && errno_classes[number] ? errno_classes[number]
                                                                       : classes.system_call_error;
 }
@@ -28,9 +28,16 @@ Value errno_exception(int number, const char *function, const char *detail) {
 
 void raise_errno(int number, const char *detail) { raise_exception(errno_exception(number, NULL, detail)); }
 
+Value path_exception(int number, const char *function, Value path) {
+  if (value_is_nil(path)) return errno_exception(number, function, NULL);
+  Value exception = errno_exception(number, function, string_bytes(path));
+  string_set_encoding(variable_get(exception, SYM("mesg")), string_encoding(path));
+  return exception;
+}
+
 void raise_path_error(const char *function, Value path) {
   int number = errno;
-  raise_exception(errno_exception(number, function, value_is_nil(path) ? NULL : string_bytes(path)));
+  raise_exception(path_exception(number, function, path));
 }
 
 int64_t check_system_call(int64_t result, const char *detail) {

@@ -201,7 +201,8 @@ static void search_in(const Search *search, Value directory, const char *pattern
   Value self = string_from_text(".");
   if (!*part.at)
     search_beyond(search, directory, "", false);
-  else if (matches_self && name_matches(part, text_of(self), search->flags))
+  else if (matches_self && (!recursive || search->flags & DOT_MATCH) &&
+           name_matches(part, text_of(self), search->flags))
     search_beyond(search, extended(directory, text_of(self)), part.end, false);
   names = value_to_ary(call0(names, SYM("sort")));
   for (int64_t i = 0; i < array_size(names); i++) {

@@ -163,17 +163,19 @@ static Value io_set_autoclose(Value self, Value autoclose) {
 }
 
 static Value io_binmode(Value self) {
-  io_apply_mode(io_open(self), (OpenMode){.binary = true, .has_encoding = true, .encoding = ENCODING_BINARY});
+  io_apply_mode(io_open(self), (OpenMode){.binary = true, .encodings = BINARY_ENCODINGS});
   return self;
 }
 
 static Value io_external_encoding(Value self) {
   const IO *io = io_initialized(self);
-  return io->writable && !io->has_encoding ? VALUE_NIL : encoding_object(io_read_encoding(io));
+  return io->writable && !io->encodings.has_external ? VALUE_NIL : encoding_object(io_read_encoding(io));
 }
 
-/* An IO that would need one is refused when it is opened. */
-static Value io_internal_encoding(UNUSED Value self) { return VALUE_NIL; }
+static Value io_internal_encoding(Value self) {
+  IOEncodings encodings = io_initialized(self)->encodings;
+  return encodings.has_internal ? encoding_object(encodings.internal) : VALUE_NIL;
+}
 
 static Value io_path(Value self) {
   Value path = ((IO *)self)->path;
@@ -318,6 +320,7 @@ void io_init(void) {
   opening_init();
   writing_init();
   reading_init();
+  unbuffered_init();
   path_init();
   file_init();
   stat_init();

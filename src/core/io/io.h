@@ -11,14 +11,22 @@ typedef struct {
   int64_t start, end, capacity;
 } IOBuffer;
 
+/* Text is read as `external`, or else as the default, and then converted to `internal` if there is one. */
+typedef struct {
+  bool has_external, has_internal;
+  EncodingId external, internal;
+} IOEncodings;
+
+#define BINARY_ENCODINGS ((IOEncodings){.has_external = true, .external = ENCODING_BINARY})
+
 typedef struct {
   Data data;
   int fd; /* -1 once closed. */
-  bool is_initialized, readable, writable, binary, has_encoding;
+  bool is_initialized, readable, writable, binary;
   bool sync;          /* Every write is flushed. */
   bool line_buffered; /* A terminal: a write with a newline is flushed. */
   bool autoclose;
-  EncodingId encoding;
+  IOEncodings encodings;
   int32_t pid; /* Of the child that IO.popen started, or 0. */
   int64_t line_number;
   Value path;       /* A String, or nil. */
@@ -38,7 +46,10 @@ static inline int64_t io_buffer_size(const IOBuffer *buffer) { return buffer->en
 
 /* errno.c */
 void errno_init(void);
+Class *class_for_errno(int64_t number);
 Value errno_exception(int number, const char *function, const char *detail);
+/* `path` may be nil. */
+Value path_exception(int number, const char *function, Value path);
 /* Raises for `errno`. CRuby's messages name the C `function` that failed, and programs match on them. */
 NORETURN void raise_path_error(const char *function, Value path);
 /* The result of a system call, unless it is negative. */
@@ -54,9 +65,11 @@ IO *io_initialized(Value self);
 IO *io_open(Value self);
 IO *io_for_reading(Value self);
 IO *io_for_writing(Value self);
+/* After a failed read or write: waits until it is worth trying again, or raises the failure. */
+void io_await_retry(IO *io, short event, const char *function);
 /* Reads once more into the input buffer. False at the end of the file. */
 bool io_fill(IO *io);
-bool io_fill_at_most(IO *io, int64_t limit);
+
 void io_push_back(IO *io, const char *bytes, int64_t size);
 void io_write_bytes(IO *io, const char *bytes, int64_t size);
 void io_flush(IO *io);
@@ -72,8 +85,8 @@ bool descriptor_worth_retrying(int *attempts);
 /* open.c */
 typedef struct {
   int flags;
-  bool has_flags, binary, has_encoding, skips_bom;
-  EncodingId encoding;
+  bool has_flags, binary, skips_bom;
+  IOEncodings encodings;
 } OpenMode;
 
 void opening_init(void);
@@ -98,9 +111,15 @@ Value string_from_system(const char *text);
 /* By `to_str`; raises ArgumentError if it has a NUL. */
 const char *value_to_c_text(Value v);
 
-/* reading.c and writing.c */
+/* reading.c, writing.c and unbuffered.c */
+void unbuffered_init(void);
 void reading_init(void);
 void writing_init(void);
+/* For the arguments (length, destination) of a read. The destination is a String to fill, or nil. */
+int64_t io_length_from(Value length);
+Value io_destination_from(Args args, int index);
+/* The new String `bytes`, or `destination` with those bytes in its own encoding. */
+Value io_deliver_bytes(Value bytes, Value destination);
 void flush_standard_streams(void);
 /* As `write` and `puts` on $stderr. */
 void write_to_stderr(Value string);

@@ -19,18 +19,25 @@ Value option_at(Value options, Symbol name) {
   return value == VALUE_UNDEF ? VALUE_NIL : value;
 }
 
-EncodingId io_read_encoding(const IO *io) { return io->has_encoding ? io->encoding : encoding_default_external; }
-
-static void refuse_transcoding(EncodingId external, Value internal) {
-  if (value_is_nil(internal) || external == ENCODING_BINARY) return;
-  if (value_is_string(internal) && strcmp(string_bytes(internal), "-") == 0) return;
-  if (value_to_encoding(internal) != external) raise_not_built("transcoding on an IO");
+EncodingId io_read_encoding(const IO *io) {
+  return io->encodings.has_external ? io->encodings.external : encoding_default_external;
 }
 
-/* `name` is an Encoding, or text such as "UTF-8", "UTF-8:UTF-8" or "BOM|UTF-8". */
-static void parse_encoding(OpenMode *mode, Value name) {
+/* nil leaves the choice to Encoding.default_internal, and "-" asks for no conversion. */
+static void set_internal_encoding(IOEncodings *encodings, Value name) {
+  if (value_is_string(name) && strcmp(string_bytes(name), "-") == 0) return;
+  EncodingId internal = value_is_nil(name) ? encoding_default_internal : value_to_encoding(name);
+  if (internal == ENCODING_NONE) return;
+  if (!encodings->has_external) encodings->external = encoding_default_external;
+  encodings->has_external = true;
+  encodings->has_internal = encodings->external != internal && encodings->external != ENCODING_BINARY;
+  encodings->internal = internal;
+}
+
+/* `name` is an Encoding, or text such as "UTF-8", "UTF-16LE:UTF-8" or "BOM|UTF-8". Returns the second name, or nil. */
+static Value parse_encoding(OpenMode *mode, Value name) {
   Value internal = VALUE_NIL;
-  if (value_is_string(name)) {
+  if (value_is_string(name) || responds_to(name, SYM("to_str"), false)) {
     const char *text = value_to_c_text(name);
     mode->skips_bom = strncasecmp(text, "bom|", 4) == 0;
     if (mode->skips_bom) text += 4;
@@ -38,9 +45,8 @@ static void parse_encoding(OpenMode *mode, Value name) {
     if (text[size]) internal = string_from_text(text + size + 1);
     name = string_new(text, (int64_t)size, ENCODING_US_ASCII);
   }
-  mode->encoding = value_to_encoding(name);
-  mode->has_encoding = true;
-  refuse_transcoding(mode->encoding, internal);
+  mode->encodings = (IOEncodings){.has_external = true, .external = value_to_encoding(name)};
+  return internal;
 }
 
 static bool parse_mode_letters(OpenMode *mode, const char *letters, size_t count) {
@@ -65,31 +71,33 @@ static bool parse_mode_letters(OpenMode *mode, const char *letters, size_t count
   return !mode->binary;
 }
 
-static void parse_access(OpenMode *mode, Value access) {
+/* This and the next return the name of the internal encoding, or nil. */
+static Value parse_access(OpenMode *mode, Value access) {
   mode->has_flags = true;
   if (!value_is_string(access) && responds_to(access, SYM("to_int"), false)) {
     mode->flags = value_to_c_int(access);
-    return;
+    return VALUE_NIL;
   }
   const char *text = value_to_c_text(access);
   size_t count = strcspn(text, ":");
   if (!parse_mode_letters(mode, text, count)) raise_error(classes.argument_error, "invalid access mode %s", text);
-  if (text[count]) parse_encoding(mode, string_from_text(text + count + 1));
+  return text[count] ? parse_encoding(mode, string_from_text(text + count + 1)) : VALUE_NIL;
 }
 
-static void parse_encoding_options(OpenMode *mode, Value options) {
+static Value parse_encoding_options(OpenMode *mode, Value options) {
   Value external = option_at(options, SYM("external_encoding"));
-  Value internal = option_at(options, SYM("internal_encoding"));
-  if (value_is_nil(external)) external = option_at(options, SYM("encoding"));
-  if (mode->has_encoding && !(value_is_nil(external) && value_is_nil(internal)))
+  Value internal = hash_lookup(options, value_from_symbol(SYM("internal_encoding")));
+  if (value_is_nil(external) && internal == VALUE_UNDEF) external = option_at(options, SYM("encoding"));
+  if (mode->encodings.has_external && !(value_is_nil(external) && internal == VALUE_UNDEF))
     raise_error(classes.argument_error, "encoding specified twice");
-  if (!value_is_nil(external)) parse_encoding(mode, external);
-  refuse_transcoding(mode->has_encoding ? mode->encoding : encoding_default_external, internal);
+  Value paired = value_is_nil(external) ? VALUE_NIL : parse_encoding(mode, external);
+  return internal == VALUE_UNDEF ? paired : value_is_nil(internal) ? string_from_text("-") : internal;
 }
 
 static void refuse_conversions(Value options) {
   static const char *const names[] = {"textmode", "newline", "universal_newline", "crlf_newline", "cr_newline",
-                                      "invalid",  "undef",   "replace",           "xml",          "fallback"};
+                                      "invalid",  "undef",   "replace",           "xml",          "fallback",
+                                      "open_args"};
   for (size_t i = 0; i < COUNT_OF(names); i++)
     if (value_is_truthy(option_at(options, symbol_from_text(names[i]))))
       raise_not_built(string_bytes(string_printf("IO's option %s:", names[i])));
@@ -100,7 +108,6 @@ static void parse_options(OpenMode *mode, Value options) {
   if (!value_is_nil(flags)) mode->flags |= value_to_c_int(flags);
   if (!value_is_nil(binary) && mode->binary) raise_error(classes.argument_error, "binmode specified twice");
   mode->binary |= value_is_truthy(binary);
-  parse_encoding_options(mode, options);
   refuse_conversions(options);
 }
 
@@ -109,31 +116,35 @@ OpenMode open_mode_parse(Value access, Value options) {
   Value named = option_at(options, SYM("mode"));
   if (!value_is_nil(named) && !value_is_nil(access)) raise_error(classes.argument_error, "mode specified twice");
   if (!value_is_nil(named)) access = named;
-  if (!value_is_nil(access)) parse_access(&mode, access);
-  if (!value_is_nil(options)) parse_options(&mode, options);
-  if (mode.binary && !mode.has_encoding) mode.has_encoding = true, mode.encoding = ENCODING_BINARY;
+  Value internal = value_is_nil(access) ? VALUE_NIL : parse_access(&mode, access);
+  if (!value_is_nil(options)) {
+    parse_options(&mode, options);
+    Value named_internal = parse_encoding_options(&mode, options);
+    if (!value_is_nil(named_internal)) internal = named_internal;
+  }
+  if (mode.binary && !mode.encodings.has_external && value_is_nil(internal)) mode.encodings = BINARY_ENCODINGS;
+  set_internal_encoding(&mode.encodings, internal);
   return mode;
 }
 
-static bool input_starts_with(IO *io, const char *prefix) {
-  int64_t size = (int64_t)strlen(prefix);
+static bool input_starts_with(IO *io, const char *prefix, int64_t size) {
   while (io_buffer_size(&io->input) < size)
     if (!io_fill(io)) return false;
   return memcmp(io->input.bytes + io->input.start, prefix, size) == 0;
 }
 
 static void skip_byte_order_mark(IO *io) {
-  if (input_starts_with(io, "\xFF\xFE") || input_starts_with(io, "\xFE\xFF"))
+  if (input_starts_with(io, "\xFF\xFE", 2) || input_starts_with(io, "\xFE\xFF", 2) ||
+      input_starts_with(io, "\0\0\xFE\xFF", 4))
     raise_not_built("reading a byte order mark other than UTF-8's");
-  if (!input_starts_with(io, "\xEF\xBB\xBF")) return;
+  if (!input_starts_with(io, "\xEF\xBB\xBF", 3)) return;
   io->input.start += 3;
-  io->encoding = ENCODING_UTF_8;
+  io->encodings.external = ENCODING_UTF_8;
 }
 
 void io_apply_mode(IO *io, OpenMode mode) {
   io->binary = mode.binary;
-  io->has_encoding = mode.has_encoding;
-  io->encoding = mode.encoding;
+  io->encodings = mode.encodings;
   if (mode.skips_bom && io->readable) skip_byte_order_mark(io);
 }
 
@@ -204,6 +215,7 @@ static Value primitive_pipe(UNUSED Value self, Value class) {
   IO *reader = io_new(as_class(class), ends[0], O_RDONLY, VALUE_NIL);
   IO *writer = io_new(as_class(class), ends[1], O_WRONLY, VALUE_NIL);
   writer->sync = true;
+  io_apply_mode(reader, open_mode_parse(VALUE_NIL, VALUE_NIL));
   return ARRAY_OF((Value)reader, (Value)writer);
 }
 
@@ -212,8 +224,7 @@ static void copy_settings(IO *to, const IO *from) {
   to->readable = from->readable;
   to->writable = from->writable;
   to->binary = from->binary;
-  to->has_encoding = from->has_encoding;
-  to->encoding = from->encoding;
+  to->encodings = from->encodings;
   to->sync = from->sync;
   to->line_buffered = from->line_buffered;
   to->line_number = from->line_number;
@@ -268,14 +279,14 @@ static Value io_reopen(Value self, Args args, UNUSED Block block) {
 }
 
 static Value io_set_encoding(Value self, Args args, UNUSED Block block) {
-  Value options = take_options(&args), external = args_at(args, 0, VALUE_NIL);
+  Value options = take_options(&args), external = args_at(args, 0, VALUE_NIL), internal = args_at(args, 1, VALUE_NIL);
+  if (args.count < 1 || args.count > 2) raise_arity(args.count, 1, 2);
   IO *io = io_initialized(self);
   OpenMode mode = {0};
   if (!value_is_nil(options)) refuse_conversions(options);
-  if (!value_is_nil(external)) parse_encoding(&mode, external);
-  refuse_transcoding(mode.has_encoding ? mode.encoding : encoding_default_external, args_at(args, 1, VALUE_NIL));
-  io->has_encoding = mode.has_encoding;
-  io->encoding = mode.encoding;
+  Value paired = value_is_nil(external) && value_is_nil(internal) ? VALUE_NIL : parse_encoding(&mode, external);
+  set_internal_encoding(&mode.encodings, value_is_nil(internal) ? paired : internal);
+  io->encodings = mode.encodings;
   return self;
 }
 

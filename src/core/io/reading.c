@@ -1,10 +1,10 @@
 /* Reading bytes, characters and lines. Each fills the input buffer until it holds the whole answer and only then
  * takes it, so an interrupt in the middle loses no input. */
-#include <errno.h>
-#include <unistd.h>
 
 #include "core/io/io.h"
+#include "core/string/string.h"
 #include "vm/caller.h"
+#include "vm/constant_lookup.h"
 #include "vm/global.h"
 
 #define NO_LIMIT INT64_MAX
@@ -25,19 +25,23 @@ static Value take(IO *io, int64_t size, EncodingId encoding) {
   return string;
 }
 
+static Value take_text(IO *io, int64_t size) {
+  Value text = take(io, size, io_read_encoding(io));
+  return io->encodings.has_internal ? string_transcode(text, io->encodings.internal) : text;
+}
+
 static Value or_end_of_file(Value result) {
   if (value_is_nil(result)) raise_error(classes.eof_error, "end of file reached");
   return result;
 }
 
-static int64_t length_from(Value length) {
+int64_t io_length_from(Value length) {
   int64_t size = value_to_index(length);
   if (size < 0) raise_error(classes.argument_error, "negative length %lld given", (long long)size);
   return size;
 }
 
-/* The String that the caller supplied to be filled, or nil. */
-static Value destination_from(Args args, int index) {
+Value io_destination_from(Args args, int index) {
   Value destination = args_at(args, index, VALUE_NIL);
   if (value_is_nil(destination)) return destination;
   destination = value_to_str(destination);
@@ -49,40 +53,33 @@ static Value deliver(Value string, Value destination) {
   return value_is_nil(destination) ? string : call1(destination, SYM("replace"), string);
 }
 
+Value io_deliver_bytes(Value bytes, Value destination) {
+  if (!value_is_nil(destination)) string_set_encoding(bytes, string_encoding(destination));
+  return deliver(bytes, destination);
+}
+
 /* nil if bytes were wanted and there are none. */
-static Value deliver_bytes(IO *io, int64_t size, int64_t wanted, Value destination) {
-  EncodingId encoding = value_is_nil(destination) ? ENCODING_BINARY : string_encoding(destination);
-  Value string = deliver(take(io, size, encoding), destination);
+static Value take_bytes(IO *io, int64_t size, int64_t wanted, Value destination) {
+  Value string = io_deliver_bytes(take(io, size, ENCODING_BINARY), destination);
   return size == 0 && wanted > 0 ? VALUE_NIL : string;
 }
 
 static Value io_read(Value self, Args args, UNUSED Block block) {
   Value length = args_at(args, 0, VALUE_NIL);
-  int64_t wanted = value_is_nil(length) ? NO_LIMIT : length_from(length);
-  Value destination = destination_from(args, 1);
+  int64_t wanted = value_is_nil(length) ? NO_LIMIT : io_length_from(length);
+  Value destination = io_destination_from(args, 1);
   IO *io = io_for_reading(self);
   int64_t size = buffer_up_to(io, wanted);
-  if (value_is_nil(length)) return deliver(take(io, size, io_read_encoding(io)), destination);
-  return deliver_bytes(io, size, wanted, destination);
+  if (value_is_nil(length)) return deliver(take_text(io, size), destination);
+  return take_bytes(io, size, wanted, destination);
 }
 
 static Value io_readpartial(Value self, Args args, UNUSED Block block) {
-  int64_t wanted = length_from(args.values[0]);
-  Value destination = destination_from(args, 1);
+  int64_t wanted = io_length_from(args.values[0]);
+  Value destination = io_destination_from(args, 1);
   IO *io = io_for_reading(self);
   buffer_up_to(io, min_int(wanted, 1));
-  return or_end_of_file(deliver_bytes(io, min_int(wanted, io_buffer_size(&io->input)), wanted, destination));
-}
-
-/* Reads no further ahead than it was asked to: the descriptor may be shared with another process. */
-static Value io_sysread(Value self, Args args, UNUSED Block block) {
-  int64_t wanted = length_from(args.values[0]);
-  Value destination = destination_from(args, 1);
-  IO *io = io_for_reading(self);
-  if (!wanted) return value_is_nil(destination) ? take(io, 0, ENCODING_BINARY) : destination;
-  if (io_buffer_size(&io->input)) raise_error(classes.io_error, "sysread for buffered IO");
-  io_fill_at_most(io, wanted);
-  return or_end_of_file(deliver_bytes(io, io_buffer_size(&io->input), wanted, destination));
+  return or_end_of_file(take_bytes(io, min_int(wanted, io_buffer_size(&io->input)), wanted, destination));
 }
 
 static Value io_getbyte(Value self) {
@@ -104,7 +101,7 @@ static Value io_getc(Value self) {
   IO *io = io_for_reading(self);
   if (!buffer_up_to(io, 1)) return VALUE_NIL;
   int64_t size = character_size_at(io, 0);
-  return take(io, min_int(size, io_buffer_size(&io->input)), io_read_encoding(io));
+  return take_text(io, min_int(size, io_buffer_size(&io->input)));
 }
 
 static Value io_readbyte(Value self) { return or_end_of_file(io_getbyte(self)); }
@@ -124,6 +121,7 @@ static Value io_ungetbyte(Value self, Value byte) {
 }
 
 static Value io_ungetc(Value self, Value character) {
+  if (io_for_reading(self)->encodings.has_internal) raise_not_built("ungetc on an IO that converts its text");
   if (!value_is_integer(character)) return push_back(self, character);
   return push_back(self, call1(character, SYM("chr"), encoding_object(io_read_encoding(io_for_reading(self)))));
 }
@@ -198,8 +196,8 @@ static Value counted(IO *io, Value line) {
 
 static Value read_unterminated_line(IO *io, const LineFormat *format) {
   int64_t size = value_is_nil(format->separator) ? buffer_up_to(io, format->limit) : io_buffer_size(&io->input);
-  if (size >= format->limit) return take(io, size_within_limit(io, format->limit), io_read_encoding(io));
-  return size ? counted(io, take(io, size, io_read_encoding(io))) : VALUE_NIL;
+  if (size >= format->limit) return take_text(io, size_within_limit(io, format->limit));
+  return size ? counted(io, take_text(io, size)) : VALUE_NIL;
 }
 
 static Value read_line(Value self, LineFormat format) {
@@ -209,7 +207,7 @@ static Value read_line(Value self, LineFormat format) {
   int64_t size = value_is_nil(format.separator) ? 0 : find_line_end(io, &format);
   if (!size) return read_unterminated_line(io, &format);
   int64_t kept = format.chomps ? chomped_size(io, &format, size) : size;
-  Value line = take(io, kept, io_read_encoding(io));
+  Value line = take_text(io, kept);
   io->input.start += size - kept;
   if (format.by_paragraph) skip_newlines(io);
   return counted(io, line);
@@ -240,6 +238,8 @@ static Value io_set_lineno(Value self, Value number) {
   return number;
 }
 
+static Value get_argf(UNUSED Global *global) { return constant_at_path("ARGF"); }
+static Value get_file_name(Global *global) { return call0(get_argf(global), SYM("filename")); }
 static Value get_last_line(UNUSED Global *global) { return caller_special(SPECIAL_LAST_LINE); }
 static void set_last_line(UNUSED Global *global, Value line) { caller_set_special(SPECIAL_LAST_LINE, line); }
 
@@ -248,7 +248,7 @@ static void set_line_number(Global *global, Value number) { global->value = valu
 static const MethodDef io_methods[] = {
     {"read", .fn = io_read, .max = 2},
     {"readpartial", .fn = io_readpartial, .min = 1, .max = 2},
-    {"sysread", .fn = io_sysread, .min = 1, .max = 2},
+
     {"getbyte", .fn0 = io_getbyte},
     {"getc", .fn0 = io_getc},
     {"readbyte", .fn0 = io_readbyte},
@@ -269,6 +269,8 @@ static const MethodDef primitives[] = {{"io_next_line", .fn3 = primitive_next_li
 void reading_init(void) {
   define_methods(io_classes.io, io_methods);
   define_primitives(primitives);
+  define_global("$<", VALUE_NIL, get_argf, global_read_only);
+  define_global("$FILENAME", VALUE_NIL, get_file_name, global_read_only);
   define_global("$_", VALUE_NIL, get_last_line, set_last_line);
   record_separator = global_find(SYM("$/"));
   last_line_number = define_global("$.", value_from_int(0), NULL, set_line_number);

@@ -13,7 +13,7 @@
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
-enum { BUFFER_SIZE = 8192, LARGEST_READ = 1 << 26 };
+enum { BUFFER_SIZE = 8192, LARGEST_IDLE_BUFFER = 1 << 17 };
 
 /* The IOs that have an output buffer, held weakly, to be flushed when the program ends. */
 static Table buffered_writers;
@@ -36,10 +36,14 @@ static void buffer_free(IOBuffer *buffer) {
   *buffer = (IOBuffer){0};
 }
 
-static void drop_buffers(IO *io) {
+static void drop_output(IO *io) {
   if (io->output.bytes) table_remove(&buffered_writers, (uintptr_t)io);
-  buffer_free(&io->input);
   buffer_free(&io->output);
+}
+
+static void drop_buffers(IO *io) {
+  buffer_free(&io->input);
+  drop_output(io);
 }
 
 /* After a failed read or write: whether the failure was only "not yet", in which case this has waited. */
@@ -147,24 +151,33 @@ void io_settle(IO *io) {
   give_back_input(io);
 }
 
+NORETURN static void raise_failure(const IO *io, const char *function) {
+  int number = errno;
+  Value error = path_exception(number, function, io->path);
+  if (number == EPIPE && io->fd <= STDERR_FILENO) variable_set(error, SYM("ends_quietly"), VALUE_TRUE);
+  raise_exception(error);
+}
+
 static void handle_interrupts(IO *io) {
   vm_poll();
   io_open((Value)io);
 }
 
-bool io_fill(IO *io) { return io_fill_at_most(io, INT64_MAX); }
+void io_await_retry(IO *io, short event, const char *function) {
+  if (!waited_for(io->fd, event)) raise_failure(io, function);
+  handle_interrupts(io);
+}
 
-bool io_fill_at_most(IO *io, int64_t limit) {
+bool io_fill(IO *io) {
   if (io->fd == STDIN_FILENO && isatty(STDIN_FILENO)) flush_standard_streams(); /* Shows the prompt. */
   for (;;) {
-    buffer_reserve(&io->input, limit == INT64_MAX ? BUFFER_SIZE : min_int(limit, LARGEST_READ));
-    ssize_t size = read(io->fd, io->input.bytes + io->input.end, min_int(limit, io->input.capacity - io->input.end));
+    buffer_reserve(&io->input, BUFFER_SIZE);
+    ssize_t size = read(io->fd, io->input.bytes + io->input.end, io->input.capacity - io->input.end);
     if (size >= 0) {
       io->input.end += size;
       return size > 0;
     }
-    if (!waited_for(io->fd, POLLIN)) raise_path_error("io_fread", io->path);
-    handle_interrupts(io);
+    io_await_retry(io, POLLIN, "io_fread");
   }
 }
 
@@ -181,28 +194,23 @@ void io_push_back(IO *io, const char *bytes, int64_t size) {
   memcpy(input->bytes + input->start, bytes, size);
 }
 
-/* The bytes are dropped once their loss has been raised, so that it is reported exactly once. */
-NORETURN static void raise_write_error(IO *io, const char *function) {
-  int number = errno;
-  io->output.start = io->output.end;
-  Value error = errno_exception(number, function, value_is_nil(io->path) ? NULL : string_bytes(io->path));
-  if (number == EPIPE && io->fd <= STDERR_FILENO) variable_set(error, SYM("ends_quietly"), VALUE_TRUE);
-  raise_exception(error);
-}
-
-static void flush_as(IO *io, const char *function) {
-  while (io_buffer_size(&io->output)) {
-    ssize_t written = write(io->fd, io->output.bytes + io->output.start, io_buffer_size(&io->output));
-    if (written >= 0)
-      io->output.start += written;
-    else if (!waited_for(io->fd, POLLOUT))
-      raise_write_error(io, function);
-    if (io_buffer_size(&io->output)) handle_interrupts(io);
+/* If this fails, the last `unaccepted` bytes are dropped, since their `write` raises. The rest wait for another try. */
+static void flush_as(IO *io, const char *function, int64_t unaccepted) {
+  IOBuffer *output = &io->output;
+  while (io_buffer_size(output)) {
+    ssize_t written = write(io->fd, output->bytes + output->start, io_buffer_size(output));
+    if (written >= 0) {
+      output->start += written;
+    } else if (!waited_for(io->fd, POLLOUT)) {
+      output->end -= min_int(unaccepted, io_buffer_size(output));
+      raise_failure(io, function);
+    }
+    if (io_buffer_size(output)) handle_interrupts(io);
   }
-  if (io->output.capacity > 2 * BUFFER_SIZE) buffer_free(&io->output), table_remove(&buffered_writers, (uintptr_t)io);
+  if (output->capacity > LARGEST_IDLE_BUFFER) drop_output(io);
 }
 
-void io_flush(IO *io) { flush_as(io, "rb_io_flush_raw"); }
+void io_flush(IO *io) { flush_as(io, "rb_io_flush_raw", 0); }
 
 void io_write_bytes(IO *io, const char *bytes, int64_t size) {
   if (!size) return;
@@ -211,11 +219,11 @@ void io_write_bytes(IO *io, const char *bytes, int64_t size) {
   memcpy(io->output.bytes + io->output.end, bytes, size);
   io->output.end += size;
   if (io->sync || io_buffer_size(&io->output) >= BUFFER_SIZE || (io->line_buffered && memchr(bytes, '\n', size)))
-    flush_as(io, "io_write");
+    flush_as(io, "io_write", size);
 }
 
 static Value flush_for_close(void *io) {
-  flush_as(io, "fptr_finalize_flush");
+  flush_as(io, "fptr_finalize_flush", 0);
   return VALUE_NIL;
 }
 

@@ -2,11 +2,12 @@
  *
  * `puts`, `print` and the like reach their receiver only through its `write`, so that they work for any object that
  * has one. They skip the call when `write` is still IO's own. */
-#include <errno.h>
+
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
+#include "core/string/string.h"
 #include "vm/caller.h"
 #include "vm/global.h"
 
@@ -14,9 +15,10 @@ static Global *current_stdout, *current_stderr, *field_separator, *output_record
 static Value newline;
 
 static Value in_encoding_of(const IO *io, Value string) {
-  if (!io->has_encoding || io->encoding == ENCODING_BINARY || io->encoding == string_encoding(string)) return string;
-  if (string_validity(string) == VALIDITY_ASCII && encoding_is_ascii_compatible(io->encoding)) return string;
-  return value_to_str(call1(string, SYM("encode"), encoding_object(io->encoding)));
+  EncodingId external = io->encodings.external;
+  if (!io->encodings.has_external || external == ENCODING_BINARY || external == string_encoding(string)) return string;
+  if (string_validity(string) == VALIDITY_ASCII && encoding_is_ascii_compatible(external)) return string;
+  return string_transcode(string, external);
 }
 
 static int64_t write_one(Value self, Value object) {
@@ -37,12 +39,6 @@ static Value io_write(Value self, Args args, UNUSED Block block) {
   }
   int64_t size = string_bytesize(joined);
   io_write_bytes(io_for_writing(self), string_bytes(joined), size);
-  return value_from_int(size);
-}
-
-static Value io_syswrite(Value self, Value object) {
-  int64_t size = write_one(self, object);
-  io_flush(io_for_writing(self));
   return value_from_int(size);
 }
 
@@ -174,7 +170,7 @@ static void set_separator(Global *global, Value separator) {
 
 static const MethodDef io_methods[] = {
     {"write", .fn = io_write, .max = ARITY_UNLIMITED},
-    {"syswrite", .fn1 = io_syswrite},
+
     {"puts", .fn = io_puts, .max = ARITY_UNLIMITED},
     {"print", .fn = io_print, .max = ARITY_UNLIMITED},
     {"printf", .fn = io_printf, .max = ARITY_UNLIMITED},

@@ -13,8 +13,9 @@ uint64_t deadline_after(Value timeout) {
   if (value_is_nil(timeout)) return NO_DEADLINE;
   if (!value_is_kind_of(timeout, classes.numeric))
     raise_error(classes.type_error, "can't convert %s into time interval", class_text(timeout));
-  if (value_is_float(timeout) && !isfinite(float_value(timeout))) raise_error(classes.range_error, "%s out of Time range", isnan(float_value(timeout)) ? "NaN" : "Inf");
-Nanoseconds interval = nanoseconds_from_seconds(timeout);
+  if (value_is_float(timeout) && !isfinite(float_value(timeout)))
+    raise_error(classes.range_error, "%s out of Time range", isnan(float_value(timeout)) ? "NaN" : "Inf");
+  Nanoseconds interval = nanoseconds_from_seconds(timeout);
   if (interval < 0) raise_error(classes.argument_error, "time interval must not be negative");
   return interval > INT64_MAX ? NO_DEADLINE : clock_nanoseconds() + (uint64_t)interval;
 }

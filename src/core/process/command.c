@@ -110,14 +110,22 @@ static int group_from(Value group) {
   return id;
 }
 
+static bool flag_from(const char *name, Value value) {
+  if (value_is_truthy(value) && value != VALUE_TRUE)
+    raise_error(classes.argument_error, "expected true or false as %s: %s", name, inspect_text(value));
+  return value == VALUE_TRUE;
+}
+
 static void parse_named_option(Command *command, const char *name, Value value) {
   if (strcmp(name, "chdir") == 0)
     command->directory = string_copy(value_to_path(value));
   else if (strcmp(name, "pgroup") == 0)
     command->group = group_from(value);
   else if (strcmp(name, "exception") == 0)
-    command->raises = value_is_truthy(value);
-  else if (strcmp(name, "unsetenv_others") == 0 || (strcmp(name, "close_others") == 0 && !value_is_truthy(value)))
+    command->raises = flag_from(name, value);
+  else if (strcmp(name, "unsetenv_others") == 0)
+    command->starts_bare = flag_from(name, value);
+  else if (strcmp(name, "close_others") == 0 && !flag_from(name, value))
     return;
   else if (strstr(" close_others umask uid gid ", string_bytes(string_printf(" %s ", name))) ||
            strncmp(name, "rlimit_", 7) == 0)
@@ -141,9 +149,9 @@ static Value variable_name(const char *assignment) {
   return string_new(assignment, (int64_t)strcspn(assignment, "="), ENCODING_BINARY);
 }
 
-static void parse_environment(Command *command, Value changes, bool inherits) {
+static void parse_environment(Command *command, Value changes) {
   Value by_name = hash_new();
-  for (char **entry = environ; inherits && *entry; entry++)
+  for (char **entry = environ; !command->starts_bare && *entry; entry++)
     hash_store(by_name, variable_name(*entry), string_from_system(*entry));
   for (HashCursor at = {0}; !value_is_nil(changes) && hash_next(changes, &at);) {
     const char *name = value_to_c_text(at.key), *value = value_is_nil(at.value) ? NULL : value_to_c_text(at.value);
@@ -170,7 +178,6 @@ Command command_parse(Args args) {
   if (!args.count) raise_arity(0, 1, ARITY_UNLIMITED);
   parse_program(&command, args);
   if (!value_is_nil(options)) parse_options(&command, options);
-  bool inherits = !value_is_truthy(option_at(options, SYM("unsetenv_others")));
-  if (!value_is_nil(changes) || !inherits) parse_environment(&command, changes, inherits);
+  if (!value_is_nil(changes) || command.starts_bare) parse_environment(&command, changes);
   return command;
 }

@@ -15,7 +15,8 @@ typedef struct {
    * for a file to open, or [descriptor] for another of the child's. Descriptors that share a file share the Array. */
   Value redirections;
   int group;
-  bool raises; /* `exception: true` */
+  bool starts_bare; /* `unsetenv_others: true` */
+  bool raises;      /* `exception: true` */
 } Command;
 
 /* From ([environment], command line or program and arguments, [options]). */

@@ -46,11 +46,12 @@ static Value signal_signame(UNUSED Value self, Value number) {
 static const char *name_from(Value signal) {
   if (value_is_symbol(signal)) return symbol_text(symbol_value(signal));
   Value name = convert_if_possible(signal, TYPE_STRING, "String", SYM("to_str"));
-  if (value_is_nil(name)) raise_error(classes.argument_error, "bad signal type: '%s'", class_text(signal));
+  if (value_is_nil(name)) raise_error(classes.argument_error, "bad signal type %s", class_text(signal));
   return value_to_c_text(name);
 }
 
 static int number_for_name(const char *name) {
+  if (name[0] == '-') raise_error(classes.argument_error, "negative signal name: %s", name);
   if (strncmp(name, "SIG", 3) == 0) name += 3;
   Value number = hash_lookup(signal_list(VALUE_NIL), string_from_text(name));
   if (number == VALUE_UNDEF) raise_error(classes.argument_error, "unsupported signal 'SIG%s'", name);

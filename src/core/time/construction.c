@@ -25,8 +25,8 @@ static bool parse_offset(const char *text, int32_t *offset) {
   bool has_colons = *text == ':';
   for (int i = 1; i < 3 && *text; i++)
     if ((has_colons && *text++ != ':') || !read_two_digits(&text, &parts[i])) return false;
-  if (*text) return false;
-  if (parts[0] > 23 || parts[1] > 59 || parts[2] > 59) raise_out_of_range("argument");
+  if (*text || parts[1] > 59 || parts[2] > 59) return false;
+  if (parts[0] > 23) raise_out_of_range("utc_offset");
   *offset = sign * (parts[0] * 3600 + parts[1] * 60 + parts[2]);
   return true;
 }
@@ -104,17 +104,17 @@ static int64_t local_offset_at(time_t instant) {
 }
 
 /* mktime may resolve a clock change either way. Ruby reads a skipped hour with the offset before the change, and a
- * repeated one too unless `prefers_later`. */
-static int64_t local_offset_for(time_t wall, bool prefers_later) {
+ * repeated one with the offset after it, unless it was told that daylight saving time applies. */
+static int64_t local_offset_for(time_t wall, bool is_dst) {
   tzset();
   int64_t before = local_offset_at(wall - SECONDS_PER_DAY), after = local_offset_at(wall + SECONDS_PER_DAY);
   bool before_fits = local_offset_at(wall - before) == before, after_fits = local_offset_at(wall - after) == after;
-  return after_fits && (prefers_later || !before_fits) ? after : before;
+  return after_fits && (!is_dst || !before_fits) ? after : before;
 }
 
-static Value set_wall_clock(Value self, Nanoseconds wall, Zone zone, bool prefers_later) {
+static Value set_wall_clock(Value self, Nanoseconds wall, Zone zone, bool is_dst) {
   int64_t offset =
-      zone.kind == ZONE_LOCAL ? local_offset_for(timespec_from_nanoseconds(wall).tv_sec, prefers_later) : zone.offset;
+      zone.kind == ZONE_LOCAL ? local_offset_for(timespec_from_nanoseconds(wall).tv_sec, is_dst) : zone.offset;
   return time_set(self, wall - (Nanoseconds)offset * NANOSECONDS_PER_SECOND, zone);
 }
 
@@ -132,9 +132,9 @@ static Value time_initialize(Value self, Args args, UNUSED Block block) {
   if (args.count == 1 && value_is_string(args.values[YEAR])) raise_not_built("Time.new with a String to parse");
   if (!value_is_nil(zone) && !value_is_nil(seventh))
     raise_error(classes.argument_error, "timezone argument given as positional and keyword arguments");
-  bool is_standard = seventh == value_from_symbol(SYM("std"));
-  if (!value_is_nil(seventh) && !is_standard && seventh != value_from_symbol(SYM("dst"))) zone = seventh;
-  return set_wall_clock(self, wall_clock_from(args), zone_from(zone), is_standard);
+  bool is_dst = seventh == value_from_symbol(SYM("dst"));
+  if (!value_is_nil(seventh) && !is_dst && seventh != value_from_symbol(SYM("std"))) zone = seventh;
+  return set_wall_clock(self, wall_clock_from(args), zone_from(zone), is_dst);
 }
 
 static Value time_now(Value class, Args args, UNUSED Block block) {
@@ -176,8 +176,7 @@ static Value from_fields(Value class, Args args, Zone zone) {
   Value time = time_allocate(as_class(class));
   const Value *v = args.values;
   if (args.count == FIELDS_OF_TO_A)
-    return set_wall_clock(time, wall_clock_from(ARGS(v[5], v[4], v[3], v[2], v[1], v[0])), zone,
-                          !value_is_truthy(v[8]));
+    return set_wall_clock(time, wall_clock_from(ARGS(v[5], v[4], v[3], v[2], v[1], v[0])), zone, value_is_truthy(v[8]));
   if (args.count < 1 || args.count > SEVENTH + 2) raise_arity(args.count, 1, SEVENTH + 2);
   return set_wall_clock(
       time, with_microseconds(wall_clock_from(args), args.count == SEVENTH + 1 ? v[SEVENTH] : VALUE_NIL), zone, false);

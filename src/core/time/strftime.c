@@ -64,7 +64,7 @@ static void put_offset(const Directive *d) {
   if (d->colons < 3 || minutes || seconds) string_append_printf(rest, d->colons ? ":%02ld" : "%02ld", minutes);
   if (d->colons == 2 || (d->colons == 3 && seconds)) string_append_printf(rest, ":%02ld", seconds);
   bool is_unknown_zone = d->unpadded && d->time->zone.kind == ZONE_UTC; /* RFC 3339's "-00:00". */
-  int digits = (int)max_int(d->width - string_bytesize(rest) - 1, d->unpadded && !is_unknown_zone ? 1 : 2);
+  int digits = (int)max_int(d->width - string_bytesize(rest) - 1, 2);
   if (d->padding == ' ') put_padding(d, ' ', digits - (hours < 10 ? 1 : 2));
   string_append_printf(d->out, "%c%0*ld%s", east < 0 || is_unknown_zone ? '-' : '+', d->padding == ' ' ? 1 : digits,
                        hours, string_bytes(rest));
@@ -159,7 +159,7 @@ Value time_format(const Time *time, const char *format, size_t size, EncodingId 
     Directive directive = {.out = out, .time = time};
     const char *letter = *at == '%' ? parse_flags(&directive, at + 1) : NULL;
     if (letter == format + size && letter[-1] != ':') raise_error(classes.argument_error, "invalid format: %s", format);
-if (letter && put_conversion(&directive, *letter))
+    if (letter && put_conversion(&directive, *letter))
       at = letter;
     else
       string_append_bytes(out, at, 1);

@@ -78,10 +78,13 @@ struct timespec value_to_timespec(Value v) {
   return is_time(v) ? as_time(v)->instant : timespec_from_nanoseconds(nanoseconds_from_seconds(v));
 }
 
-static Value time_like(Value self, Nanoseconds instant, Zone zone) {
-  return time_set(time_allocate(real_class_of(self)), instant, zone);
+static Value in_zone(Value self, Zone zone) {
+  return time_set(time_allocate(real_class_of(self)), instant_of(self), zone);
 }
-static Value moved_to(Value self, Nanoseconds instant) { return time_like(self, instant, as_time(self)->zone); }
+
+static Value moved_to(Value self, Nanoseconds instant) {
+  return time_set(time_allocate(time_class), instant, as_time(self)->zone);
+}
 
 /* Rounds twice, as CRuby does. */
 static Value seconds_as_float(Nanoseconds nanoseconds) {
@@ -198,14 +201,14 @@ static Value change_zone(Value self, Zone zone) {
 }
 
 static Value time_utc(Value self) { return change_zone(self, (Zone){.kind = ZONE_UTC}); }
-static Value time_getutc(Value self) { return time_like(self, instant_of(self), (Zone){.kind = ZONE_UTC}); }
+static Value time_getutc(Value self) { return in_zone(self, (Zone){.kind = ZONE_UTC}); }
 
 static Value time_localtime(Value self, Args args, UNUSED Block block) {
   return change_zone(self, zone_from(args_at(args, 0, VALUE_NIL)));
 }
 
 static Value time_getlocal(Value self, Args args, UNUSED Block block) {
-  return time_like(self, instant_of(self), zone_from(args_at(args, 0, VALUE_NIL)));
+  return in_zone(self, zone_from(args_at(args, 0, VALUE_NIL)));
 }
 
 static Value time_initialize_copy(Value self, Value other) {

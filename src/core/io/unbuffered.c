@@ -1,0 +1,134 @@
+/* Reads and writes that are one system call each: the sys, positional and non-blocking methods. They convert no text
+ * and never read ahead, since the descriptor may be shared with another process. */
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "core/io/io.h"
+
+enum { CURRENT_POSITION = -1, LARGEST_READ = 1 << 30 };
+
+static Class *would_block_reading, *would_block_writing;
+
+/* Empty at the end of the file. */
+static Value read_once(IO *io, int64_t wanted, int64_t position) {
+  wanted = min_int(wanted, LARGEST_READ);
+  char *bytes = heap_allocate(SPACE_BYTES, wanted);
+  for (;; io_await_retry(io, POLLIN, "io_fread")) {
+    ssize_t size = position == CURRENT_POSITION ? read(io->fd, bytes, wanted) : pread(io->fd, bytes, wanted, position);
+    if (size >= 0) return string_new(bytes, size, ENCODING_BINARY);
+  }
+}
+
+static Value read_or_raise(Value self, int64_t wanted, int64_t position, Value destination) {
+  IO *io = io_for_reading(self);
+  if (!wanted) return value_is_nil(destination) ? string_new("", 0, ENCODING_BINARY) : destination;
+  if (position == CURRENT_POSITION && io_buffer_size(&io->input))
+    raise_error(classes.io_error, "sysread for buffered IO");
+  Value bytes = io_deliver_bytes(read_once(io, wanted, position), destination);
+  if (!string_bytesize(bytes)) raise_error(classes.eof_error, "end of file reached");
+  return bytes;
+}
+
+static int64_t position_from(Value offset) {
+  int64_t position = value_to_index(offset);
+  if (position < 0) raise_errno(EINVAL, NULL);
+  return position;
+}
+
+static Value io_sysread(Value self, Args args, UNUSED Block block) {
+  int64_t wanted = io_length_from(args.values[0]);
+  return read_or_raise(self, wanted, CURRENT_POSITION, io_destination_from(args, 1));
+}
+
+static Value io_pread(Value self, Args args, UNUSED Block block) {
+  int64_t wanted = io_length_from(args.values[0]), position = position_from(args.values[1]);
+  return read_or_raise(self, wanted, position, io_destination_from(args, 2));
+}
+
+static ssize_t write_once(const IO *io, Value string, int64_t position) {
+  if (position == CURRENT_POSITION) return write(io->fd, string_bytes(string), string_bytesize(string));
+  return pwrite(io->fd, string_bytes(string), string_bytesize(string), position);
+}
+
+static IO *flushed_writer(Value self) {
+  IO *io = io_for_writing(self);
+  io_flush(io);
+  return io;
+}
+
+static Value write_waiting(Value self, Value string, int64_t position) {
+  for (IO *io = flushed_writer(self);; io_await_retry(io, POLLOUT, "io_write")) {
+    ssize_t size = write_once(io, string, position);
+    if (size >= 0) return value_from_int(size);
+  }
+}
+
+static Value io_syswrite(Value self, Value object) { return write_waiting(self, value_to_s(object), CURRENT_POSITION); }
+
+static Value io_pwrite(Value self, Value object, Value offset) {
+  int64_t position = position_from(offset);
+  return write_waiting(self, value_to_s(object), position);
+}
+
+static bool take_raises_option(Args *args, int most_arguments) {
+  Value raises = VALUE_UNDEF;
+  take_keywords(args, (const char *const[]){"exception", NULL}, &raises);
+  if (args->count < 1 || args->count > most_arguments) raise_arity(args->count, 1, most_arguments);
+  return raises != VALUE_FALSE;
+}
+
+static Value would_block(Class *error, const char *detail, Symbol answer, bool raises) {
+  if (raises) raise_exception(call1((Value)error, SYM("new"), string_from_text(detail)));
+  return value_from_symbol(answer);
+}
+
+static Value io_read_nonblock(Value self, Args args, UNUSED Block block) {
+  bool raises = take_raises_option(&args, 2);
+  int64_t wanted = io_length_from(args.values[0]);
+  Value destination = io_destination_from(args, 1);
+  IO *io = io_for_reading(self);
+  if (!wanted || io_buffer_size(&io->input))
+    return call2(self, SYM("readpartial"), value_from_int(wanted), destination);
+  if (poll(&(struct pollfd){.fd = io->fd, .events = POLLIN}, 1, 0) <= 0)
+    return would_block(would_block_reading, "read would block", SYM("wait_readable"), raises);
+  if (raises) return read_or_raise(self, wanted, CURRENT_POSITION, destination);
+  Value bytes = io_deliver_bytes(read_once(io, wanted, CURRENT_POSITION), destination);
+  return string_bytesize(bytes) ? bytes : VALUE_NIL;
+}
+
+/* The descriptor stays non-blocking. Every other read and write copes with that by waiting. */
+static Value io_write_nonblock(Value self, Args args, UNUSED Block block) {
+  bool raises = take_raises_option(&args, 1);
+  Value string = value_to_s(args.values[0]);
+  const IO *io = flushed_writer(self);
+  check_system_call(fcntl(io->fd, F_SETFL, fcntl(io->fd, F_GETFL) | O_NONBLOCK), NULL);
+  ssize_t size = write_once(io, string, CURRENT_POSITION);
+  if (size >= 0) return value_from_int(size);
+  if (errno != EAGAIN) raise_path_error("io_write_nonblock", io->path);
+  return would_block(would_block_writing, "write would block", SYM("wait_writable"), raises);
+}
+
+static const MethodDef io_methods[] = {
+    {"sysread", .fn = io_sysread, .min = 1, .max = 2},
+    {"syswrite", .fn1 = io_syswrite},
+    {"pread", .fn = io_pread, .min = 2, .max = 3},
+    {"pwrite", .fn2 = io_pwrite},
+    {"read_nonblock", .fn = io_read_nonblock, .min = 1, .max = 3},
+    {"write_nonblock", .fn = io_write_nonblock, .min = 1, .max = 2},
+    {0},
+};
+
+static Class *define_would_block(const char *name, const char *other_name, const char *module) {
+  Class *error = define_class(io_classes.io, name, class_for_errno(EAGAIN));
+  class_include(error, define_module(io_classes.io, module));
+  define_constant(io_classes.io, other_name, (Value)error);
+  return error;
+}
+
+void unbuffered_init(void) {
+  define_methods(io_classes.io, io_methods);
+  would_block_reading = define_would_block("EAGAINWaitReadable", "EWOULDBLOCKWaitReadable", "WaitReadable");
+  would_block_writing = define_would_block("EAGAINWaitWritable", "EWOULDBLOCKWaitWritable", "WaitWritable");
+}
