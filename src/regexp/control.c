@@ -51,9 +51,10 @@ int32_t matcher_after_empty_turn(const Matcher *matcher, int32_t pc, int64_t at)
   for (const Entry *entry = matcher->top - 1; entry->kind != ENTRY_REGISTER || entry->index != check.a; entry--) {
     if (entry->kind != ENTRY_GROUP) continue;
     const int64_t *now = &matcher->registers[(size_t)entry->index * 2];
-    if (entry->first == now[0] && entry->second == now[1]) continue;
+    bool was_here = entry->first == at && (entry->second == at || entry->second == NOWHERE);
+    if (was_here || now[0] != at || now[1] != at) continue;
     if (entry->second == NOWHERE || entry->first != entry->second) return pc + 1;
-    if (entry->second != at) next = RX_NONE;
+    next = RX_NONE;
   }
   return next;
 }

@@ -33,11 +33,11 @@ typedef struct {
   Text text;
   Workspace *workspace;
   int64_t *registers;
-  Entry *top, *limit; /* The first free entry of the stack, and its end. */
-  uint64_t *memo;     /* A payload, while the program is a memoising one. */
-  int64_t fuel;       /* Steps left until the next checkpoint. */
-  int64_t allowance;  /* Steps left after that until the search starts to memoise. */
-  uint64_t deadline;  /* On the monotonic clock, from the first poll on. */
+  Entry *top, *limit;  /* The first free entry of the stack, and its end. */
+  uint64_t *memo;      /* A payload, while the program is a memoising one. */
+  int64_t fuel;        /* Steps left until the next checkpoint. */
+  int64_t allowance;   /* Steps left after that until the search starts to memoise. */
+  uint64_t first_poll; /* Its time on the monotonic clock, or 0. The timeout counts from there. */
 } Matcher;
 
 typedef enum { ATTEMPT_FAILED, ATTEMPT_MATCHED, ATTEMPT_TOO_SLOW } Attempt;

@@ -64,12 +64,13 @@ static int parse_byte(Parser *parser, int prefixes);
 /* What \c, \C- or \M- applies to. `prefixes` are those already seen. */
 static int parse_prefixed_byte(Parser *parser, int prefix, int prefixes, bool has_dash) {
   const char *name = prefix == PREFIX_META ? "meta" : "control";
-  if (prefixes & prefix) tree_fail(parser->tree, "duplicate %s prefix escape", prefix == PREFIX_META ? "meta" : "ctrl");
+  if (prefixes & prefix) tree_fail(parser->tree, "duplicate %s escape", name);
   if ((has_dash && !parser_accept(parser, '-')) || parser_peek(parser) >= 0x80)
     tree_fail(parser->tree, "too short %s escape", name);
+  bool is_meta = prefix == PREFIX_META || (parser_peek(parser) == '\\' && parser_peek_at(parser, 1) == 'M');
   int byte = parser_accept(parser, '\\') ? parse_byte(parser, prefixes | prefix) : (int)parser_next(parser);
   if (byte == NOT_A_BYTE) tree_fail(parser->tree, "unexpected escape sequence");
-  return prefix == PREFIX_META ? byte | 0x80 : byte & 0x9f & (byte >= 0x80 ? 0xff : 0x1f);
+  return (prefix == PREFIX_CONTROL ? byte & 0x1f : byte) | (is_meta ? 0x80 : 0);
 }
 
 static int parse_byte(Parser *parser, int prefixes) {

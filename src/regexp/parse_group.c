@@ -137,6 +137,7 @@ Node *parse_call(Parser *parser) {
 
 /* The test of a conditional. Of several groups with one name, it asks about the first. */
 static Node *parse_condition(Parser *parser) {
+  if (parser_at_end(parser)) tree_fail(parser->tree, "undefined group option");
   if (is_digit(parser_peek(parser))) return reference_node(parser, NODE_CONDITION, parse_number(parser), NO_SYMBOL);
   if (parser_peek(parser) != '<' && parser_peek(parser) != '\'') tree_fail(parser->tree, "invalid conditional pattern");
   Node *node = references_to(parser, NODE_CONDITION, parse_name(parser));

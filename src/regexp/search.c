@@ -33,10 +33,10 @@ static void use_program(Matcher *matcher, const Program *program) {
   matcher_reset(matcher);
 }
 
-static void check_deadline(Matcher *matcher) {
+static void check_timeout(Matcher *matcher) {
   uint64_t now = clock_nanoseconds();
-  if (!matcher->deadline) matcher->deadline = now + matcher->search->timeout;
-  if (now > matcher->deadline) raise_error(pattern_timeout_error, "regexp match timeout");
+  if (!matcher->first_poll) matcher->first_poll = now;
+  if (now - matcher->first_poll > matcher->search->timeout) raise_error(pattern_timeout_error, "regexp match timeout");
 }
 
 bool matcher_checkpoint(Matcher *matcher) {
@@ -45,7 +45,7 @@ bool matcher_checkpoint(Matcher *matcher) {
   Search *search = matcher->search;
   search->subject = string_frozen(search->subject);
   matcher->text.bytes = (const uint8_t *)string_bytes(search->subject);
-  if (search->timeout) check_deadline(matcher);
+  if (search->timeout) check_timeout(matcher);
   vm_poll();
   refuel(matcher);
   return true;

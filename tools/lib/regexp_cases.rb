@@ -1,3 +1,5 @@
+# frozen_string_literal: true
+
 # Makes random patterns and subjects over a small alphabet, and describes how they match. It has a generator of
 # its own, so that a seed gives the same cases on every Ruby.
 class RegexpCases

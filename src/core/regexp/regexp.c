@@ -2,8 +2,8 @@
  *
  * A Regexp whose source means the same in every ASCII-compatible encoding is US-ASCII, and is compiled again for a
  * subject that is not. Any other has a fixed encoding. */
+#include "core/kernel/kernel.h"
 #include "core/regexp/internal.h"
-#include "vm/global.h"
 
 enum { ALL_OPTIONS = PATTERN_OPTIONS | REGEXP_FIXED_ENCODING | REGEXP_NO_ENCODING };
 #define NANOSECONDS_PER_SECOND 1e9
@@ -141,7 +141,7 @@ static int options_from(Value value) {
   if (value_is_fixnum(value)) return (int)(fixnum_value(value) & ALL_OPTIONS);
   Value letters = convert_if_possible(value, TYPE_STRING, "String", SYM("to_str"));
   if (!value_is_nil(letters)) return options_from_letters(letters);
-  if (value_is_truthy(value) && value != VALUE_TRUE && global_get(global_find(SYM("$VERBOSE"))) == VALUE_TRUE)
+  if (value_is_truthy(value) && value != VALUE_TRUE && warnings_are_verbose())
     warn("expected true or false as ignorecase: %s", inspect_text(value));
   return value_is_truthy(value) ? PATTERN_IGNORE_CASE : 0;
 }

@@ -1,6 +1,6 @@
 /* String#split. Each kind of separator says where the next one is, and one loop makes the fields. */
-#include <inttypes.h>
-
+#include "core/kernel/kernel.h"
+#include "core/numeric/numeric.h"
 #include "core/regexp/internal.h"
 #include "core/regexp/reader.h"
 #include "vm/global.h"
@@ -11,7 +11,7 @@ typedef struct {
   Value subject; /* Frozen. */
   Value needle;  /* nil to split at runs of white space. */
   Value fields;
-  int64_t start; /* Of the next field. */
+  int64_t start;          /* Of the next field. */
   const MatchSpan *found; /* By the last search. */
 } Splitter;
 
@@ -77,8 +77,14 @@ static Value split(Value string, Value needle, int64_t limit) {
   return splitter.fields;
 }
 
+static Value default_separator(void) {
+  Value separator = global_get(field_separator);
+  if (!value_is_nil(separator) && warning_categories[WARNING_DEPRECATED]) warn("$; is set to non-nil value");
+  return separator;
+}
+
 static Value separator_from(Value pattern) {
-  if (value_is_nil(pattern)) pattern = global_get(field_separator);
+  if (value_is_nil(pattern)) pattern = default_separator();
   if (value_is_nil(pattern)) return VALUE_NIL;
   Value needle = value_to_needle(pattern);
   if (!value_is_string(needle)) return needle;
@@ -88,10 +94,7 @@ static Value separator_from(Value pattern) {
 }
 
 static Value string_split(Value self, Args args, Block block) {
-  int64_t limit = args.count > 1 ? value_to_index(args.values[1]) : 0;
-  if (!fits_int32(limit))
-    raise_error(classes.range_error, "integer %" PRId64 " too %s to convert to 'int'", limit,
-                limit < 0 ? "small" : "big");
+  int limit = args.count > 1 ? value_to_int32(args.values[1]) : 0;
   Value fields = split(self, separator_from(args_at(args, 0, VALUE_NIL)), limit);
   if (!block_is_given(block)) return fields;
   for (int64_t i = 0; i < array_size(fields); i++) yield1(block, array_at(fields, i));
@@ -103,6 +106,7 @@ static void set_field_separator(Global *global, Value value) {
   Value separator = is_ready ? value : convert_if_possible(value, TYPE_STRING, "String", SYM("to_str"));
   if (!is_ready && value_is_nil(separator))
     raise_error(classes.type_error, "value of %s must be String or Regexp", symbol_text(global->name));
+  if (!value_is_nil(separator) && warning_categories[WARNING_DEPRECATED]) warn("non-nil '$;' is deprecated");
   global->value = separator;
 }
 
