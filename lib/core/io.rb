@@ -17,26 +17,39 @@ class IO
     def read(path, length = nil, offset = nil, **options)
       raise ArgumentError, "negative offset #{offset} given" if offset&.negative?
 
-      File.open(File.path(path), **options) do |file|
-        file.seek(offset) if offset
-        file.read(length)
-      end
+      file = Primitive.open_file(path, nil, options)
+      file.seek(offset) if offset
+      file.read(length)
+    ensure
+      file&.close
     end
 
-    def binread(path, length = nil, offset = nil) = IO.read(path, length, offset, mode: "rb")
+    def binread(path, length = nil, offset = nil)
+      file = Primitive.open_file(path, "rb", {})
+      file.seek(offset) if offset
+      file.read(length)
+    ensure
+      file&.close
+    end
 
     def write(path, text, offset = nil, mode: nil, **options)
-      mode ||= File::WRONLY | File::CREAT | (offset ? 0 : File::TRUNC)
-      File.open(File.path(path), mode, **options) do |file|
-        file.seek(offset) if offset
-        file.write(text)
-      end
+      file = Primitive.open_file(path, mode || (offset ? File::WRONLY | File::CREAT : "w"), options)
+      file.seek(offset) if offset
+      file.write(text)
+    ensure
+      file&.close
     end
 
-    def binwrite(path, text, offset = nil, **) = IO.write(path, text.to_s.b, offset, **)
+    def binwrite(path, text, offset = nil, mode: nil, **options)
+      file = Primitive.open_file(path, mode || (offset ? File::WRONLY | File::CREAT : "w"), options)
+      file.seek(offset) if offset
+      file.binmode.write(text)
+    ensure
+      file&.close
+    end
 
-    def readlines(path, *, chomp: false, **)
-      file = File.new(File.path(path), **)
+    def readlines(path, *, chomp: false, **options)
+      file = Primitive.open_file(path, nil, options)
       file.readlines(*, chomp:)
     ensure
       file&.close
@@ -45,8 +58,12 @@ class IO
     def foreach(path, *format, chomp: false, **options)
       return to_enum(:foreach, path, *format, chomp:, **options) unless block_given?
 
-      File.open(File.path(path), **options) { |file| file.each_line(*format, chomp:) { |line| yield line } }
-      nil
+      file = Primitive.open_file(path, nil, options)
+      while (line = Primitive.io_next_line(file, format, chomp))
+        yield line
+      end
+    ensure
+      file&.close
     end
 
     def pipe(*encodings)
@@ -75,7 +92,8 @@ class IO
         command[0] = [command[0], command[0]] unless command[0].is_a?(Array)
       end
       io_options = options.slice(:mode, :binmode, :textmode, :encoding, :external_encoding, :internal_encoding)
-      io = Primitive.popen(self, [*environment, *[command].flatten(1), options.except(*io_options.keys)], mode, io_options)
+      spawn_arguments = [*environment, *[command].flatten(1), options.except(*io_options.keys)]
+      io = Primitive.popen(self, spawn_arguments, mode, io_options)
       return io unless block_given?
 
       begin

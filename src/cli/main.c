@@ -1,7 +1,9 @@
 /* The `rutile` command: reads the flags, starts the engine, runs the program and ends the process. */
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/options.h"
 #include "bytecode/compile.h"
@@ -121,7 +123,14 @@ NOINLINE NORETURN static void run(Invocation *invocation) {
   process_finish(protect(run_program, invocation, &thrown) == VALUE_UNDEF ? thrown : VALUE_NIL);
 }
 
+/* If one of the standard descriptors began closed, a file could take its number and receive what the program prints. */
+static void occupy_standard_descriptors(void) {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+    if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
+
 int main(UNUSED int argc, char **argv) {
+  occupy_standard_descriptors();
   Invocation invocation = {0};
   flags_parse(&invocation, argv);
   vm_init(&invocation);

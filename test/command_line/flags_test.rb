@@ -46,13 +46,13 @@ class FlagsTest < Driver
   end
 
   def test_bad_values_are_refused
-    %w[--jit-call-threshold=0 --jit-call-threshold=1x --gc-stress=-1 --jit-dump=nothing --jit-disable=all,]
+    %w[--jit-call-threshold=0 --jit-call-threshold=1x --gc-stress=-1 --jit-dump=nothing --jit-disable=all,no]
       .each { |flag| assert_refused(/invalid value for #{flag[/[^=]*/]}:/, rutile(flag, "-e", "print 1")) }
   end
 
   def test_flags_that_are_not_built_say_so
     assert_refused(/-n is not implemented/, rutile("-ne", "print 1"))
-    assert_refused(/frozen-string-literal is not implemented/, rutile("--enable-frozen-string-literal", "-e", "print 1"))
+    assert_refused(/frozen-string-literal is not implemented/, rutile("--enable-frozen-string-literal", "-e", "p 1"))
   end
 
   def test_rubyopt_cannot_supply_code
@@ -61,6 +61,11 @@ class FlagsTest < Driver
 
   def test_output_that_cannot_be_written_is_a_failure
     assert_refused(/could not write to <STDOUT>: No space left on device/, shell('"$0" -e "puts 1" > /dev/full'))
+  end
+
+  def test_a_file_does_not_take_the_place_of_a_closed_standard_output
+    shell(%("$0" -e 'file = File.new("log", "w"); puts 1; STDOUT.flush' >&-))
+    assert_empty File.read(path("log"))
   end
 
   def test_a_pipeline_that_stops_reading_ends_the_program_quietly

@@ -98,7 +98,7 @@ static void append_headline(const Report *report, Value exception, Value backtra
       string_or_nil(call_if_responds(exception, SYM("detailed_message"), (Args){&report->keywords, 1, true}));
   bool is_empty = value_is_nil(message) || string_bytesize(message) == 0;
   append_string(report, is_empty ? underlined(class_text(exception), report->highlight) : message);
-  if (string_bytes(report->text)[string_bytesize(report->text) - 1] != '\n') string_append_text(report->text, "\n");
+  string_append_text(report->text, "\n");
 }
 
 static void append_caller(const Report *report, Value backtrace, int64_t index) {

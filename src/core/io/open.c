@@ -203,6 +203,13 @@ static Value file_initialize(Value self, Args args, Block block) {
   return self;
 }
 
+/* File.new for IO.read and its kin, which a backtrace should name instead. It takes no descriptor for a path. */
+static Value primitive_open_file(UNUSED Value self, Value path, Value mode, Value options) {
+  bool has_options = hash_size(options) > 0;
+  Args args = {(Value[]){value_to_path(path), mode, options}, 2 + has_options, has_options};
+  return file_initialize(io_allocate(io_classes.file), args, NO_BLOCK);
+}
+
 static Value io_sysopen(UNUSED Value class, Args args, UNUSED Block block) {
   Value path = value_to_path(args.values[0]);
   int flags = open_mode_parse(args_at(args, 1, VALUE_NIL), VALUE_NIL).flags;
@@ -309,7 +316,8 @@ static const MethodDef file_methods[] = {
     {0},
 };
 
-static const MethodDef primitives[] = {{"io_pipe", .fn1 = primitive_pipe}, {0}};
+static const MethodDef primitives[] = {
+    {"io_pipe", .fn1 = primitive_pipe}, {"open_file", .fn3 = primitive_open_file}, {0}};
 
 void opening_init(void) {
   define_methods(io_classes.io, io_methods);

@@ -69,12 +69,20 @@ static Value call_handler_with_error(void *ending) {
   return with_current_exception(((Ending *)ending)->error, call_handler, ending);
 }
 
+/* The `earlier` error is the cause of whatever a handler raises, but it has a report of its own. */
+static void report_apart_from(Value exception, Value earlier) {
+  Value cause = variable_get(exception, SYM("cause"));
+  if (cause == earlier) variable_set(exception, SYM("cause"), VALUE_NIL);
+  report(exception);
+  variable_set(exception, SYM("cause"), cause);
+}
+
 static void run_handler(Ending *ending, Value handler, bool is_trap) {
   Value thrown;
   ending->handler = handler;
   ending->is_trap = is_trap;
   if (protect(call_handler_with_error, ending, &thrown) != VALUE_UNDEF || !thrown_is_exception(thrown)) return;
-  if (deserves_report(thrown)) report(thrown);
+  if (deserves_report(thrown)) report_apart_from(thrown, ending->error);
   ending->error = ending->decisive = thrown;
 }
 
@@ -89,9 +97,8 @@ void process_finish(Value thrown) {
   Ending ending = {.error = error, .decisive = error};
   run_exit_handlers(&ending);
   finalizers_run_all();
-  bool flushed = io_flush_all();
   if (deserves_report(error)) report(error);
-  flushed &= io_flush_all() & (fflush(NULL) == 0);
+  bool flushed = io_flush_all();
   if (fatal_signal(ending.decisive)) die_of_signal(fatal_signal(ending.decisive));
   int status = exit_status(ending.decisive);
   exit(status == EXIT_SUCCESS && !flushed ? EXIT_FAILURE : status);

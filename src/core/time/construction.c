@@ -1,7 +1,7 @@
 /* Making a Time: from the clock, from a count of seconds, or from calendar fields in a zone. */
-#include <ctype.h>
 #include <strings.h>
 
+#include "base/ascii.h"
 #include "core/io/io.h"
 #include "core/time/time.h"
 
@@ -12,7 +12,7 @@ NORETURN static void raise_out_of_range(const char *what) {
 }
 
 static bool read_two_digits(const char **text, int *number) {
-  if (!isdigit((uint8_t)(*text)[0]) || !isdigit((uint8_t)(*text)[1])) return false;
+  if (!ascii_is_digit((*text)[0]) || !ascii_is_digit((*text)[1])) return false;
   *number = ((*text)[0] - '0') * 10 + (*text)[1] - '0';
   *text += 2;
   return true;

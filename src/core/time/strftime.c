@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/ascii.h"
 #include "core/time/time.h"
 
 enum { MAX_WIDTH = 1 << 20, LONGEST_NAME = 32 };
@@ -146,7 +147,7 @@ static const char *parse_flags(Directive *d, const char *at) {
     d->upcase |= *at == '^';
     d->swaps_case |= *at == '#';
   }
-  for (; isdigit((uint8_t)*at); at++)
+  for (; ascii_is_digit(*at); at++)
     if ((d->width = d->width * 10 + *at - '0') > MAX_WIDTH) raise_errno(ERANGE, "strftime");
   for (; *at == ':'; at++) d->colons++;
   const char *modifiable = *at == 'E' ? "cCxXyY" : *at == 'O' ? "deHkIlmMSuUVwWy" : "";
