@@ -66,9 +66,9 @@ class IO
       file&.close
     end
 
-    def pipe(*encodings)
+    def pipe(*encodings, **)
       reader, writer = ends = Primitive.io_pipe(self)
-      reader.set_encoding(*encodings) unless encodings.empty?
+      reader.set_encoding(*encodings, **) unless encodings.empty?
       return ends unless block_given?
 
       begin
