@@ -147,12 +147,16 @@ static void *try_to_allocate(HeapSpace space, size_t size) {
   return large->contents;
 }
 
-void *heap_allocate_slowly(HeapSpace space, size_t size) {
+void *heap_try_allocate(HeapSpace space, size_t size) {
   collect_if_due();
   void *memory = try_to_allocate(space, size);
   if (LIKELY(memory)) return memory;
   if (is_enabled) heap_collect(COLLECT_MAJOR);
-  memory = try_to_allocate(space, size);
+  return try_to_allocate(space, size);
+}
+
+void *heap_allocate_slowly(HeapSpace space, size_t size) {
+  void *memory = heap_try_allocate(space, size);
   if (!memory) embedder_out_of_memory();
   return memory;
 }

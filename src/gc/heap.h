@@ -51,6 +51,9 @@ static inline void *heap_allocate(HeapSpace space, size_t size) {
   return heap_allocate_slowly(space, size);
 }
 
+/* The same, but NULL instead of raising. */
+void *heap_try_allocate(HeapSpace space, size_t size);
+
 /* The room that a request for `size` bytes really gets. */
 size_t heap_rounded_size(size_t size);
 

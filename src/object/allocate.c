@@ -2,12 +2,12 @@
 #include "object/closure.h"
 #include "object/data.h"
 
-Value heap_float_new(double d) {
-  HeapFloat *box = object_allocate(classes.float_, TYPE_FLOAT, sizeof(HeapFloat));
-  box->header.flags = FLAG_FROZEN;
-  box->value = d;
-  return (Value)box;
+Value heap_float_in(HeapFloat *cell, double d) {
+  *cell = (HeapFloat){{.flags = FLAG_FROZEN, .class_id = CLASS_ID_float_, .type = TYPE_FLOAT}, d};
+  return (Value)cell;
 }
+
+Value heap_float_new(double d) { return heap_float_in(heap_allocate(SPACE_CELLS, sizeof(HeapFloat)), d); }
 
 void *data_allocate(Class *class, const DataType *type, size_t size) {
   Data *data = object_allocate(class, TYPE_DATA, size);

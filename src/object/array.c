@@ -7,7 +7,7 @@
 #include "object/upcalls.h"
 
 enum {
-  ROOM_WHEN_EMPTY = 4,
+
   SMALLEST_GROWN_ROOM = 16,
   DOUBLING_LIMIT = 1 << 16, /* Larger arrays grow by half. */
   LARGEST_KEPT_ROOM = 1 << 20,
@@ -66,18 +66,17 @@ static void slide_back(Array *array, int64_t distance) {
 }
 
 static ALWAYS_INLINE Array *allocate_inline(const Class *class, int64_t capacity) {
-  size_t room = align_up(capacity, HEAP_GRANULE / sizeof(Value));
-  Array *array = object_allocate(class, TYPE_ARRAY, sizeof(Array) + room * sizeof(Value));
+  size_t size = array_inline_size(capacity);
+  Array *array = object_allocate(class, TYPE_ARRAY, size);
   array->items = array->inline_items;
-  array->capacity = room;
+  array->capacity = (size - sizeof(Array)) / sizeof(Value);
   return array;
 }
 
-Value array_allocate(Class *class) { return (Value)allocate_inline(class, ROOM_WHEN_EMPTY); }
+Value array_allocate(Class *class) { return (Value)allocate_inline(class, 0); }
 
 Value array_with_capacity(int64_t capacity) {
-  if (capacity <= ARRAY_MAX_INLINE)
-    return (Value)allocate_inline(classes.array, capacity > 0 ? capacity : ROOM_WHEN_EMPTY);
+  if (capacity <= ARRAY_MAX_INLINE) return (Value)allocate_inline(classes.array, capacity);
   check_room(0, capacity);
   Array *array = allocate_inline(classes.array, 1);
   move_to_new_payload(array, 0, capacity);

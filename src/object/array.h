@@ -30,6 +30,12 @@ static inline void array_put(Value v, int64_t index, Value item) {
   if (value_is_heap(item)) heap_note_slot_write(as_array(v), slot);
 }
 
+/* The size of the cell of an array that is made with room for `count` items inline. */
+static inline size_t array_inline_size(int64_t count) {
+  enum { ROOM_WHEN_EMPTY = 4 };
+  return align_up(sizeof(Array) + (size_t)(count > 0 ? count : ROOM_WHEN_EMPTY) * sizeof(Value), HEAP_GRANULE);
+}
+
 Value array_with_capacity(int64_t capacity);
 Value array_from_values(const Value *values, int64_t count);
 static inline Value array_new(void) { return array_with_capacity(0); }

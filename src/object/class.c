@@ -129,6 +129,7 @@ void classes_init(void) {
   bool was_enabled = heap_set_enabled(false);
   shapes_init();
   make_builtin_classes();
+  classes.array->instance_type = TYPE_ARRAY;
   name_builtin_classes();
   /* The core library gives these their own allocators, or none. */
   Class *not_plain[] = {classes.module, classes.class,  classes.integer, classes.float_, classes.nil,

@@ -20,67 +20,68 @@ struct Class {
   bool has_heirs;          /* Something inherits from it, includes it or prepends it. */
   bool constants_searched; /* A cache may depend on which constants it does not have. */
   bool has_permanent_name;
-  Assumption no_singletons; /* No direct instance has been given a singleton class. */
-  uint16_t inline_slots;    /* How many instance variables a new plain instance has room for. */
-  Class *superclass;        /* NULL for BasicObject and for modules. */
-  VECTOR(Class *) chain;    /* Its prepended modules, itself, then its included ones. */
-  Allocator allocator;      /* NULL if it cannot be instantiated. Subclasses copy it when they are made. */
-  Value name;               /* The full path as a frozen String, or nil. */
-  Value attached;           /* A singleton class's one instance. */
-  Table methods;            /* Symbol id -> Method */
-  Table constants;          /* Symbol id -> Constant */
-  Table class_variables;    /* Symbol id -> Value */
-  Table targets;            /* Symbol id -> Target: lookups for its instances. */
+  Assumption no_singletons;  /* No direct instance has been given a singleton class. */
+  uint8_t instance_type;     /* The ObjectType of its instances, once a call has seen one. */
+  uint16_t inline_slots;     /* How many instance variables a new plain instance has room for. */
+  Class *superclass;         /* NULL for BasicObject and for modules. */
+  VECTOR(Class *) chain;     /* Its prepended modules, itself, then its included ones. */
+  Allocator allocator;       /* NULL if it cannot be instantiated. Subclasses copy it when they are made. */
+  Value name;                /* The full path as a frozen String, or nil. */
+  Value attached;            /* A singleton class's one instance. */
+  Table methods;             /* Symbol id -> Method */
+  Table constants;           /* Symbol id -> Constant */
+  Table class_variables;     /* Symbol id -> Value */
+  Table targets;             /* Symbol id -> Target: lookups for its instances. */
   Table mentioned_variables; /* The ids of the instance variables that its methods assign. */
 };
 
-#define BUILTIN_CLASSES(X) /* field, name, superclass */ \
-  X(numeric, "Numeric", object) \
-  X(integer, "Integer", numeric) \
-  X(float_, "Float", numeric) \
-  X(nil, "NilClass", object) \
-  X(true_, "TrueClass", object) \
-  X(false_, "FalseClass", object) \
-  X(symbol, "Symbol", object) \
-  X(string, "String", object) \
-  X(array, "Array", object) \
-  X(hash, "Hash", object) \
-  X(range, "Range", object) \
-  X(proc, "Proc", object) \
-  X(regexp, "Regexp", object) \
-  X(exception, "Exception", object) \
-  X(no_memory_error, "NoMemoryError", exception) \
-  X(script_error, "ScriptError", exception) \
-  X(load_error, "LoadError", script_error) \
-  X(not_implemented_error, "NotImplementedError", script_error) \
-  X(syntax_error, "SyntaxError", script_error) \
-  X(security_error, "SecurityError", exception) \
-  X(signal_exception, "SignalException", exception) \
-  X(interrupt, "Interrupt", signal_exception) \
-  X(system_exit, "SystemExit", exception) \
-  X(system_stack_error, "SystemStackError", exception) \
-  X(standard_error, "StandardError", exception) \
-  X(argument_error, "ArgumentError", standard_error) \
-  X(uncaught_throw_error, "UncaughtThrowError", argument_error) \
-  X(encoding_error, "EncodingError", standard_error) \
-  X(fiber_error, "FiberError", standard_error) \
-  X(io_error, "IOError", standard_error) \
-  X(eof_error, "EOFError", io_error) \
-  X(index_error, "IndexError", standard_error) \
-  X(key_error, "KeyError", index_error) \
-  X(stop_iteration, "StopIteration", index_error) \
-  X(local_jump_error, "LocalJumpError", standard_error) \
-  X(name_error, "NameError", standard_error) \
-  X(no_method_error, "NoMethodError", name_error) \
-  X(range_error, "RangeError", standard_error) \
-  X(float_domain_error, "FloatDomainError", range_error) \
-  X(regexp_error, "RegexpError", standard_error) \
-  X(runtime_error, "RuntimeError", standard_error) \
-  X(frozen_error, "FrozenError", runtime_error) \
-  X(system_call_error, "SystemCallError", standard_error) \
-  X(thread_error, "ThreadError", standard_error) \
-  X(type_error, "TypeError", standard_error) \
-  X(zero_division_error, "ZeroDivisionError", standard_error) \
+#define BUILTIN_CLASSES(X) /* field, name, superclass */                 \
+  X(numeric, "Numeric", object)                                          \
+  X(integer, "Integer", numeric)                                         \
+  X(float_, "Float", numeric)                                            \
+  X(nil, "NilClass", object)                                             \
+  X(true_, "TrueClass", object)                                          \
+  X(false_, "FalseClass", object)                                        \
+  X(symbol, "Symbol", object)                                            \
+  X(string, "String", object)                                            \
+  X(array, "Array", object)                                              \
+  X(hash, "Hash", object)                                                \
+  X(range, "Range", object)                                              \
+  X(proc, "Proc", object)                                                \
+  X(regexp, "Regexp", object)                                            \
+  X(exception, "Exception", object)                                      \
+  X(no_memory_error, "NoMemoryError", exception)                         \
+  X(script_error, "ScriptError", exception)                              \
+  X(load_error, "LoadError", script_error)                               \
+  X(not_implemented_error, "NotImplementedError", script_error)          \
+  X(syntax_error, "SyntaxError", script_error)                           \
+  X(security_error, "SecurityError", exception)                          \
+  X(signal_exception, "SignalException", exception)                      \
+  X(interrupt, "Interrupt", signal_exception)                            \
+  X(system_exit, "SystemExit", exception)                                \
+  X(system_stack_error, "SystemStackError", exception)                   \
+  X(standard_error, "StandardError", exception)                          \
+  X(argument_error, "ArgumentError", standard_error)                     \
+  X(uncaught_throw_error, "UncaughtThrowError", argument_error)          \
+  X(encoding_error, "EncodingError", standard_error)                     \
+  X(fiber_error, "FiberError", standard_error)                           \
+  X(io_error, "IOError", standard_error)                                 \
+  X(eof_error, "EOFError", io_error)                                     \
+  X(index_error, "IndexError", standard_error)                           \
+  X(key_error, "KeyError", index_error)                                  \
+  X(stop_iteration, "StopIteration", index_error)                        \
+  X(local_jump_error, "LocalJumpError", standard_error)                  \
+  X(name_error, "NameError", standard_error)                             \
+  X(no_method_error, "NoMethodError", name_error)                        \
+  X(range_error, "RangeError", standard_error)                           \
+  X(float_domain_error, "FloatDomainError", range_error)                 \
+  X(regexp_error, "RegexpError", standard_error)                         \
+  X(runtime_error, "RuntimeError", standard_error)                       \
+  X(frozen_error, "FrozenError", runtime_error)                          \
+  X(system_call_error, "SystemCallError", standard_error)                \
+  X(thread_error, "ThreadError", standard_error)                         \
+  X(type_error, "TypeError", standard_error)                             \
+  X(zero_division_error, "ZeroDivisionError", standard_error)            \
   X(no_matching_pattern_error, "NoMatchingPatternError", standard_error) \
   X(no_matching_pattern_key_error, "NoMatchingPatternKeyError", no_matching_pattern_error)
 
@@ -162,7 +163,8 @@ typedef struct {
 
 static inline Class *ancestor_module(Ancestor at) { return at.holder->chain.items[at.index]; }
 static inline Ancestor ancestor_next(Ancestor at) {
-  return at.index + 1 < at.holder->chain.count ? (Ancestor){at.holder, at.index + 1} : (Ancestor){at.holder->superclass, 0};
+  return at.index + 1 < at.holder->chain.count ? (Ancestor){at.holder, at.index + 1}
+                                               : (Ancestor){at.holder->superclass, 0};
 }
 #define EACH_ANCESTOR(at, class) for (Ancestor at = {class, 0}; at.holder; at = ancestor_next(at))
 

@@ -68,7 +68,9 @@ static inline bool value_is_symbol(Value v) { return (v & 0xff) == SYMBOL_TAG; }
 static inline bool value_is_heap(Value v) { return (v & IMMEDIATE_MASK) == 0 && v != VALUE_FALSE; }
 static inline Header *value_header(Value v) { return (Header *)v; }
 static inline ObjectType value_type(Value v) { return value_is_heap(v) ? value_header(v)->type : TYPE_NONE; }
-static inline bool value_has_type(Value v, ObjectType type) { return value_is_heap(v) && value_header(v)->type == type; }
+static inline bool value_has_type(Value v, ObjectType type) {
+  return value_is_heap(v) && value_header(v)->type == type;
+}
 static inline bool value_is_string(Value v) { return value_has_type(v, TYPE_STRING); }
 static inline bool value_is_array(Value v) { return value_has_type(v, TYPE_ARRAY); }
 static inline bool value_is_hash(Value v) { return value_has_type(v, TYPE_HASH); }
@@ -106,6 +108,8 @@ static inline double double_from_bits(uint64_t bits) {
 }
 
 Value heap_float_new(double d);
+/* The same, in a cell that has just been allocated. */
+Value heap_float_in(HeapFloat *cell, double d);
 
 static inline Value value_from_double(double d) {
   uint64_t biased = double_bits(d) - FLONUM_BIAS;
@@ -137,7 +141,9 @@ typedef struct {
 #define NO_ARGS ((Args){0})
 #define ARGS(...) ((Args){(const Value[]){__VA_ARGS__}, sizeof((const Value[]){__VA_ARGS__}) / sizeof(Value), false})
 
-static inline Value args_at(Args args, int index, Value fallback) { return index < args.count ? args.values[index] : fallback; }
+static inline Value args_at(Args args, int index, Value fallback) {
+  return index < args.count ? args.values[index] : fallback;
+}
 static inline Args args_drop(Args args, int count) {
   return (Args){args.values + count, args.count - count, args.keywords && args.count > count};
 }

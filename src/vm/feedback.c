@@ -7,9 +7,13 @@
 enum { DEEPEST_COPY = 4 };
 
 static void note_shape(VariableSite *site, uint32_t key) {
+  site->misses += site->misses < UINT8_MAX;
+  uint32_t displaced = key;
   for (int i = 0; i < SITE_MOST_SHAPES; i++) {
-    if (!site->seen[i]) site->seen[i] = key;
-    if (site->seen[i] == key) return;
+    uint32_t next = site->seen[i];
+    site->seen[i] = displaced;
+    if (!next || next == key) return;
+    displaced = next;
   }
   site->is_irregular = true;
 }
@@ -107,6 +111,7 @@ CallEntry *call_site_entry(Routine *routine, uint32_t index, Value receiver, Cal
   const CallInfo *call = &routine->code->calls.items[index];
   CallEntry *entry = place_for(routine, &routine->calls[index], class_id_of(receiver));
   if (!entry) *(entry = scratch) = (CallEntry){0};
+  class_of(receiver)->instance_type = (uint8_t)value_type(receiver);
   if (!entry->target || entry->target->current.broken)
     fill_entry(routine, call, entry, method_lookup(class_of(receiver), call->name), entry != scratch);
   return entry;

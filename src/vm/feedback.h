@@ -20,7 +20,8 @@ typedef struct VariableSite {
   uint16_t index, room;
   bool is_absent;
   bool is_irregular; /* It has met an immediate, a dictionary, a frozen object or too many shapes. */
-  uint32_t seen[SITE_MOST_SHAPES];
+  uint8_t misses;
+  uint32_t seen[SITE_MOST_SHAPES]; /* The latest first. */
 } VariableSite;
 
 Value variable_site_get_slowly(VariableSite *site, Value object, Symbol name);

@@ -31,6 +31,7 @@ Routine *routine_new(Code *code, Scope *scope) {
   Routine *routine = internal_allocate(&routine_type, sizeof(Routine));
   routine->entry = jit_interpreter_stub;
   routine->code = code;
+  routine->parameter_count = code->parameters.count;
   routine->scope = scope;
   routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
   return routine;

@@ -1,0 +1,69 @@
+/* One attempt at a graph after another, until no virtual Env turns out to escape. */
+#include "jit/build/builder.h"
+
+enum { MOST_ATTEMPTS = 8 };
+
+/* They are all made before anything else, while their registers still hold them. */
+static Node *parameter(Builder *b, int index, Types types) {
+  Node *node = node_new(b->graph, IR_PARAMETER, NULL, NULL);
+  node->imm = index;
+  node->types = types;
+  return add(b, node);
+}
+
+static void build_entry(Builder *b) {
+  Routine *routine = b->job->routine;
+  const Parameters *declared = &routine->code->parameters;
+  Types types = declared->is_simple ? T_VALUE : T_VALUE | T_UNDEF;
+  Activation activation = {routine, .parameters = ARENA_NEW(b->arena, Node *, declared->count)};
+  activation.self = parameter(b, PASSED_SELF, T_VALUE);
+  activation.block = parameter(b, PASSED_BLOCK, T_VALUE | T_BLOCK);
+  activation.context = parameter(b, PASSED_CONTEXT, T_VALUE);
+  activation.parent = routine->code->kind == CODE_BLOCK ? parameter(b, PASSED_PARENT, T_ANYTHING) : word(b, 0);
+  for (int i = 0; i < declared->count; i++) {
+    int extra = i - PARAMETERS_IN_REGISTERS;
+    activation.parameters[i] =
+        extra < 0 ? parameter(b, PASSED_FIRST + i, types)
+                  : load(b, address(b, &jit_extra_parameters[extra]), 0, sizeof(Value), FIELD_VOLATILE);
+  }
+  build_frame(b, &activation);
+}
+
+static void order_blocks(const Builder *b) {
+  for (uint32_t i = 0; i < b->started.count; i++) b->started.items[i]->index = i;
+  for (uint32_t i = 0; i < b->started.count; i++)
+    if (b->started.items[i]->index == i) VECTOR_PUSH_IN(b->arena, &b->graph->blocks, b->started.items[i]);
+}
+
+static void attempt(Builder *b) {
+  BasicBlock *entry = block_new(b->graph);
+  entry->frequency = 1;
+  start_block(b, entry);
+  if (b->job->loop_frame)
+    build_running_frame(b, b->job->loop_frame);
+  else
+    build_entry(b);
+  table_free(&b->fields);
+}
+
+bool graph_build(Graph *graph, Job *job, Arena *arena) {
+  Table escaping = {0}, facts = {0};
+  Builder b;
+  FILE *log = job->log;
+  for (int attempts = 1;; attempts++) {
+    graph_free(graph);
+    *graph = (Graph){.arena = arena, .may_hoist = job->may_hoist};
+    job->assumptions.count = job->kept.count = job->payloads.count = 0;
+    job->may_remove_envs &= attempts < MOST_ATTEMPTS;
+    b = (Builder){.job = job, .graph = graph, .arena = arena, .escaping = &escaping, .facts = &facts};
+    attempt(&b);
+    if (!b.must_restart || job->refusal) break;
+    if (log) fputs("  an Env escapes: starting again\n", log);
+  }
+  table_free(&escaping);
+  table_free(&facts);
+  if (job->refusal) return false;
+  order_blocks(&b);
+  if (!graph_analyze(graph)) job->refusal = "a loop has two entries";
+  return !job->refusal;
+}

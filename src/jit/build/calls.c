@@ -1,0 +1,195 @@
+/* Call instructions: finding out which method or block is meant, by an arm for each that the site has seen. */
+#include "jit/build/builder.h"
+#include "object/array.h"
+#include "vm/dispatch.h"
+
+static Node **operands_of(const Builder *b) { return register_slot(b, current_instruction(b)->b); }
+
+/* A Hash that ruby2_keywords has flagged would become keywords. */
+static void check_not_hash(Builder *b, Node *value) {
+  Label other = {0};
+  check_object_type(b, value, TYPE_HASH, &other);
+  exit_now(b, EXIT_VALUE);
+  reach(b, &other, NULL);
+}
+
+static void spread(Builder *b, Call *call, int32_t size) {
+  Node *array = pin(b, call->arguments[0], T_ARRAY);
+  array = check_value(b, compare(b, IF_EQUAL, array_length(b, array), word(b, size)), array, T_ARRAY, NULL, EXIT_RANGE);
+  call->count = size;
+  call->arguments = ARENA_NEW(b->arena, Node *, size);
+  for (int32_t i = 0; i < size; i++) call->arguments[i] = array_item(b, array_storage(b, array), word(b, i));
+  if (size && current_call(b)->flags & CALL_ENDS_IN_SPLAT) check_not_hash(b, call->arguments[size - 1]);
+}
+
+/* False if how many arguments there are is not known until it runs. */
+static bool read_call(Builder *b, Call *call) {
+  const CallInfo *info = current_call(b);
+  Node **operands = arena_copy(b->arena, operands_of(b), call_operand_count(info) * sizeof(Node *));
+  *call = (Call){operands[0],
+                 info->flags & CALL_WITH_BLOCK ? operands[info->argument_count + 1] : constant(b, VALUE_NIL),
+                 operands + 1,
+                 info->argument_count,
+                 info->keyword_count,
+                 NULL,
+                 NULL};
+  if (info->keyword_count) call->keyword_names = b->frame->code->keyword_names.items + info->keyword_names;
+  if (info->flags & CALL_KEYWORD_HASH) return false;
+  if (!(info->flags & CALL_SPLAT)) return true;
+  if (current_site(b)->splat_size <= 0 || !may_guess(b)) return false;
+  spread(b, call, current_site(b)->splat_size - 1);
+  return true;
+}
+
+/* `function` is one of vm/dispatch.h's, and `last` its last argument. */
+static void finish_generally(Builder *b, uintptr_t function, Node *last) {
+  if (!b->block) return;
+  Node *operands = pass_array(b, operands_of(b), call_operand_count(current_call(b)));
+  finish(b,
+         call_c(b, function, (Node *[]){cell(b, b->frame->routine), word(b, current_instruction(b)->x), operands, last},
+                last ? 4 : 3));
+}
+
+static uint32_t entries_by_count(const CallSite *site, const CallEntry **entries) {
+  uint32_t count = 0;
+  for (int i = 0; i < (site->others ? SITE_MOST_CLASSES : 1); i++) {
+    const CallEntry *entry = i ? &site->others[i - 1] : &site->first;
+    if (!entry->target) continue;
+    uint32_t place = count++;
+    for (; place && entries[place - 1]->count < entry->count; place--) entries[place] = entries[place - 1];
+    entries[place] = entry;
+  }
+  return count;
+}
+
+static const CallEntry *entry_for(const CallEntry *const *entries, uint32_t count, const Class *class) {
+  for (uint32_t i = 0; i < count; i++)
+    if (entries[i]->class_id == class->id) return entries[i];
+  return NULL;
+}
+
+static bool may_call(Builder *b, const Target *target) {
+  if (call_is_always_allowed(current_call(b), target)) return true;
+  const Class *self_class =
+      target->method && target->visibility == VISIBILITY_PROTECTED ? known_class(b, *register_slot(b, 0)) : NULL;
+  return self_class && class_inherits(self_class, target->method->owner);
+}
+
+static void build_arm(Builder *b, const Call *call, Class *class, const CallEntry *entry, Label *general) {
+  if (!b->block) return;
+  Target *target = method_lookup(class, current_call(b)->name);
+  Node *result =
+      may_call(b, target) ? invoke_target(b, call, target, entry && entry->target == target ? entry : NULL) : NULL;
+  if (result)
+    finish(b, result);
+  else
+    jump(b, general, NULL);
+}
+
+void build_class_arms(Builder *b, const Call *call, bool goes_on) {
+  const CallEntry *entries[SITE_MOST_CLASSES];
+  uint32_t count = entries_by_count(current_site(b), entries);
+  Label general = {0};
+  Class *known = known_class(b, call->receiver);
+  if (known) build_arm(b, call, known, entry_for(entries, count, known), &general);
+  for (uint32_t i = 0; i < count && b->block; i++) {
+    Label next = {0};
+    Call narrowed = *call;
+    Class *class = entries[i]->target->receiver_class;
+    narrowed.receiver = check_class(b, call->receiver, class, i + 1 < count || goes_on ? &next : NULL);
+    build_arm(b, &narrowed, class, entries[i], &general);
+    reach(b, &next, NULL);
+  }
+  reach(b, &general, NULL);
+}
+
+void build_send(Builder *b) {
+  const CallSite *site = current_site(b);
+  if (exit_if_never_ran(b, site->first.target)) return;
+  Call call;
+  if (read_call(b, &call)) build_class_arms(b, &call, site->is_megamorphic || !may_guess(b));
+  if (b->block) finish_generally(b, (uintptr_t)runtime_send, *register_slot(b, 0));
+}
+
+static Node *method_context(Builder *b) {
+  const InlineFrame *frame = b->frame;
+  while (frame && frame->code->kind == CODE_BLOCK && node_is_constant(frame->context) &&
+         frame->context->imm == CONTEXT_PLAIN)
+    frame = frame_owning(b, frame->parent);
+  return frame && frame->code->kind == CODE_METHOD ? frame->context : NULL;
+}
+
+static void try_super(Builder *b, Node *context) {
+  const CallSite *site = current_site(b);
+  Target *from = node_is_constant(context) ? (Target *)context->imm : site->is_megamorphic ? NULL : site->from;
+  Call call;
+  if (!from || from->method->kind != METHOD_RUBY || !may_guess(b) || !read_call(b, &call)) return;
+  check(b, compare(b, IF_EQUAL, context, cell(b, from)), NULL, EXIT_VALUE);
+  Target *target = method_lookup_super(from);
+  Node *result = target->method && b->block ? invoke_target(b, &call, target, NULL) : NULL;
+  if (result) finish(b, result);
+}
+
+void build_super(Builder *b) {
+  if (exit_if_never_ran(b, current_site(b)->from)) return;
+  Node *context = method_context(b);
+  if (context) try_super(b, context);
+  if (!b->block) return;
+  if (!context) context = changing_only(CALL_C(b, context_target, b->frame->context, b->frame->parent), FIELD_CONSTANT);
+  finish_generally(b, (uintptr_t)site_super, context);
+}
+
+static Node *yield_to_symbol(Builder *b, const Call *call, Symbol name) {
+  Class *class = call->count > call->keyword_count ? known_class(b, call->arguments[0]) : NULL;
+  Target *target = class ? method_lookup(class, name) : NULL;
+  if (!target || !target->method || target->visibility != VISIBILITY_PUBLIC) return NULL;
+  return invoke_target(b,
+                       &(Call){call->arguments[0], call->block, call->arguments + 1, call->count - 1,
+                               call->keyword_count, call->keyword_names, NULL},
+                       target, NULL);
+}
+
+void build_yield(Builder *b) {
+  const CallSite *site = current_site(b);
+  if (exit_if_never_ran(b, site->block || site->has_many_blocks)) return;
+  Call call;
+  Label general = {0};
+  if (read_call(b, &call) && b->block) {
+    Node *block = call.receiver;
+    bool is_symbol = node_is_constant(block) && block->types == T_SYMBOL;
+    Node *result = is_symbol ? yield_to_symbol(b, &call, symbol_value((Value)block->imm))
+                             : invoke_block(b, &call, block, CONTEXT_PLAIN, may_guess(b) ? NULL : &general);
+    if (result) finish(b, result);
+  }
+  reach(b, &general, NULL);
+  finish_generally(b, (uintptr_t)runtime_yield, NULL);
+}
+
+static Node *allocate_instance_of(Builder *b, Class *metaclass) {
+  Target *target = method_lookup(metaclass, current_call(b)->name);
+  depend_on(b, &target->current, target);
+  if (!target_is_class_new(current_call(b), target)) return constant(b, VALUE_FALSE);
+  Class *class = metaclass->is_singleton ? as_class(metaclass->attached) : NULL;
+  if (!class || !class->allocator) return NULL;
+  if (class->allocator == plain_object_allocate) return new_object(b, class);
+  Types types = class_inherits(class, classes.array)    ? T_ARRAY
+                : class_inherits(class, classes.string) ? T_STRING
+                                                        : T_OTHER_HEAP;
+  Node *instance = CALL_C(b, class->allocator, cell(b, class));
+  /* A new class has a metaclass of its own from the start. */
+  return class_inherits(class, classes.module) ? instance
+                                               : with_class(b, changing_only(instance, FIELD_CONSTANT), class, types);
+}
+
+void build_allocate(Builder *b) {
+  const CallSite *site = current_site(b);
+  if (exit_if_never_ran(b, site->first.target)) return;
+  Node *receiver = *operands_of(b);
+  Class *metaclass = known_class(b, receiver);
+  if (!metaclass && site->first.target && !site->others && may_guess(b))
+    check_class(b, receiver, metaclass = site->first.target->receiver_class, NULL);
+  Node *instance = metaclass ? allocate_instance_of(b, metaclass) : NULL;
+  finish(b, instance
+                ? instance
+                : CALL_C(b, site_allocate, cell(b, b->frame->routine), word(b, current_instruction(b)->x), receiver));
+}

@@ -1,0 +1,272 @@
+/* From instructions to nodes: the walk over a frame's bytecode, and the instructions too small for a file. */
+#include "bytecode/runtime_functions.h"
+#include "jit/build/builder.h"
+#include "object/array.h"
+#include "object/string.h"
+#include "vm/call.h"
+#include "vm/operators.h"
+#include "vm/runtime.h"
+
+enum { LINEAR_CASE_ARMS = 3 };
+
+static Node *in_register(const Builder *b, uint32_t reg) { return *register_slot(b, reg); }
+
+bool exit_if_never_ran(Builder *b, bool has_run) {
+  if (has_run || b->job->compiles_cold_code || !may_guess(b)) return false;
+  exit_now(b, EXIT_NEVER_RAN);
+  return true;
+}
+
+/* At an exit for the way that a branch has never gone, its condition is known, and so need not be computed. */
+static void guard_branch(Builder *b, Test test, bool jumps) {
+  const Instruction *instruction = current_instruction(b);
+  Node **condition = register_slot(b, instruction->a), *computed = *condition;
+  if (computed->op == IR_BOOLEAN)
+    *condition =
+        constant(b, value_from_bool(jumps == (instruction->op == OP_JUMP_UNLESS) && instruction->op != OP_JUMP_IF_NIL));
+  b->state = NULL;
+  check(b, jumps ? test : negate(test), NULL, EXIT_NEVER_RAN);
+  *condition = computed;
+}
+
+static void take_jump(Builder *b) {
+  const Instruction *instruction = current_instruction(b);
+  Node **value = register_slot(b, instruction->a);
+  if (instruction->op == OP_JUMP_IF_GIVEN && (*value)->types & T_UNDEF) *value = pin(b, *value, T_VALUE);
+  jump_to_pc(b, instruction->x);
+}
+
+static bool leaves_loop(const Builder *b) {
+  return b->frame->loops && current_instruction(b)->x > b->frame->loops->end;
+}
+
+/* Jumps where the test holds, and goes on where it does not. */
+static void build_branch(Builder *b, Test test) {
+  Counter counts = b->frame->routine->counters[current_instruction(b)->b];
+  bool is_open = !node_is_constant(test.node);
+  if (is_open && exit_if_never_ran(b, counts.taken || counts.not_taken)) return;
+  /* A loop that has not ended yet probably will, and until then the code after it is one exit anyway. */
+  bool is_one_way =
+      (!counts.not_taken || (!counts.taken && !leaves_loop(b))) && !b->job->compiles_cold_code && may_guess(b);
+  if (is_open && is_one_way) {
+    guard_branch(b, test, counts.taken != 0);
+    if (counts.taken) take_jump(b);
+    return;
+  }
+  Label goes_on = {0};
+  float chance = ((float)counts.taken + 0.5F) / ((float)counts.taken + (float)counts.not_taken + 1);
+  branch(b, test, &goes_on, leaves_loop(b) ? 0.1F : chance);
+  if (b->block) take_jump(b);
+  reach(b, &goes_on, NULL);
+}
+
+static void build_conditional(Builder *b) {
+  const Instruction *instruction = current_instruction(b);
+  Node *value = in_register(b, instruction->a);
+  switch (instruction->op) {
+  case OP_JUMP_IF: build_branch(b, is_truthy(b, value)); break;
+  case OP_JUMP_UNLESS: build_branch(b, negate(is_truthy(b, value))); break;
+  case OP_JUMP_IF_NIL: build_branch(b, is_type(b, value, T_NIL)); break;
+  default:
+    build_branch(b, negate(is_type(b, value, T_UNDEF)));
+    *register_slot(b, instruction->a) = constant(b, VALUE_NIL);
+  }
+}
+
+static bool is_tested_next(const Builder *b) {
+  const Instruction *instruction = current_instruction(b), *next = instruction + 1;
+  return (next->op == OP_JUMP_IF || next->op == OP_JUMP_UNLESS) && next->a == instruction->a &&
+         !bitset_has(b->frame->facts->jumped_to, b->frame->pc + 1);
+}
+
+/* When the result is only there to be branched on, each way of getting it branches by itself. Merging them
+ * first would mean making true or false just to test it. */
+void finish(Builder *b, Node *result) {
+  if (!b->block) return;
+  const Instruction *instruction = current_instruction(b);
+  uint32_t pc = b->frame->pc;
+  bool has_result = op_info[instruction->op].a == ARG_DST;
+  if (has_result) *register_slot(b, instruction->a) = result;
+  if (has_result && is_tested_next(b)) {
+    b->frame->pc++;
+    b->state = NULL;
+    build_conditional(b);
+  }
+  jump_to_pc(b, b->frame->pc + 1);
+  b->frame->pc = pc;
+  b->state = NULL;
+}
+
+static bool case_arm_is_compiled(const Builder *b, const CaseTable *table, uint32_t arm) {
+  return case_counter(b->frame->routine, table, arm)->taken || b->job->compiles_cold_code ||
+         failures_here(b) > table->count;
+}
+
+static void search_arms(Builder *b, Node *key, const CaseArm *arms, uint32_t count, Label *absent) {
+  Label later = {0};
+  if (count > LINEAR_CASE_ARMS) {
+    branch(b, compare(b, IF_LESS, key, constant(b, arms[count / 2].key)), &later, 0.5F);
+    search_arms(b, key, arms, count / 2, absent);
+    reach(b, &later, NULL);
+    search_arms(b, key, arms + count / 2, count - count / 2, absent);
+    return;
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    branch(b, compare(b, IF_EQUAL, key, constant(b, arms[i].key)), &later, 0.5F);
+    jump_to_pc(b, arms[i].target);
+    reach(b, &later, NULL);
+  }
+  jump(b, absent, NULL);
+}
+
+/* Whatever the search misses goes on to the `when` tests, which are right for any value. */
+static void build_case(Builder *b, Node *key, const CaseTable *table) {
+  if (!rely_on_operator_everywhere(b, OP_CASE_EQUAL)) return;
+  CaseArm *arms = ARENA_NEW(b->arena, CaseArm, table->count);
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < table->count; i++)
+    if (case_arm_is_compiled(b, table, i)) arms[count++] = table->arms[i];
+  Label absent = {0}, other = {0};
+  search_arms(b, key, arms, count, &absent);
+  reach(b, &absent, NULL);
+  if (case_arm_is_compiled(b, table, table->count)) {
+    for (uint32_t i = 0; i < table->count; i++)
+      if (!case_arm_is_compiled(b, table, i))
+        check(b, negate(compare(b, IF_EQUAL, key, constant(b, table->arms[i].key))), NULL, EXIT_NEVER_RAN);
+    check_equal_only_to_itself(b, key, &other);
+    jump_to_pc(b, table->otherwise);
+    reach(b, &other, NULL);
+  }
+  if (!case_arm_is_compiled(b, table, table->count + 1)) exit_now(b, EXIT_NEVER_RAN);
+}
+
+static void build_to_array(Builder *b, Node *value, Value (*convert)(Value)) {
+  Label other = {0};
+  finish(b, check_object_type(b, value, TYPE_ARRAY,
+                              may_guess(b) && !failures_here(b) && value->types & T_ARRAY ? NULL : &other));
+  reach(b, &other, NULL);
+  Node *converted = CALL_C(b, convert, value);
+  converted->types = T_ARRAY;
+  finish(b, converted);
+}
+
+static void build_runtime_call(Builder *b, const Instruction *instruction) {
+  Node **arguments = register_slot(b, instruction->b);
+  if (instruction->x == RUNTIME_NEW_RANGE && !failures_here(b) && may_guess(b) &&
+      arguments[0]->types & arguments[1]->types & T_FIXNUM) {
+    Node *begin = check_type(b, arguments[0], T_FIXNUM, NULL);
+    finish(b, new_range(b, begin, check_type(b, arguments[1], T_FIXNUM, NULL), arguments[2]));
+    return;
+  }
+  finish(b, CALL_C(b, runtime_handlers[instruction->x], cell(b, b->frame->routine),
+                   pass_array(b, arguments, instruction->c), word(b, instruction->c)));
+}
+
+/* Only an eval can reach a scope whose registers were moved to the heap, where a parameter may still be unset. */
+static Node *get_outer(Builder *b, const Instruction *instruction) {
+  Node *value = env_get(b, env_out(b, instruction->c), instruction->b);
+  const Routine *owner = b->frame->routine;
+  for (uint32_t depth = 0; owner && depth < instruction->c; depth++) owner = owner->outer;
+  if (owner && owner->code->has_env) return value;
+  value->types |= T_UNDEF;
+  return check_value(b, negate(is_type(b, value, T_UNDEF)), value, T_VALUE, NULL, EXIT_UNWINDS);
+}
+
+static Node *to_block(Builder *b, Node *value) {
+  bool is_symbol = value->types == T_SYMBOL && rely_on_builtin(b, classes.symbol, SYM("to_proc"));
+  return is_symbol || value->types == T_NIL || value->class == classes.proc ? value
+                                                                            : CALL_C(b, block_from_value, value);
+}
+
+static Node *make_proc(Builder *b, Node *block, bool is_lambda) {
+  if (block->types == T_NIL) return block;
+  Node *proc = changing_only(CALL_C(b, proc_from_block, block, word(b, is_lambda)), FIELD_CONSTANT);
+  return block->types == T_BLOCK ? with_class(b, proc, classes.proc, T_OTHER_HEAP) : proc;
+}
+
+/* For the instructions that always give one value in one way. NULL for the rest. */
+static Node *compute(Builder *b, const Instruction *instruction) {
+  InlineFrame *frame = b->frame;
+  switch (instruction->op) {
+  case OP_MOVE: return in_register(b, instruction->b);
+  case OP_LOAD_IMMEDIATE: return constant(b, (Value)(int64_t)(int32_t)instruction->x);
+  case OP_LOAD_LITERAL: return constant(b, frame->code->literals.items[instruction->x]);
+  case OP_NEW_STRING:
+    return with_class(
+        b,
+        changing_only(CALL_C(b, string_copy, constant(b, frame->code->literals.items[instruction->x])), FIELD_CONSTANT),
+        classes.string, T_STRING);
+  case OP_NEW_ARRAY: return new_array(b, register_slot(b, instruction->b), instruction->c);
+  case OP_ARRAY_SIZE: return tag(b, array_length(b, trusted_array(b, in_register(b, instruction->b))));
+  case OP_ARRAY_AT:
+    return array_item_or_nil(b, trusted_array(b, in_register(b, instruction->b)),
+                             untag(b, in_register(b, instruction->c)));
+  case OP_GET_CAPTURED: return env_get(b, frame->env, instruction->b);
+  case OP_GET_OUTER: return get_outer(b, instruction);
+  case OP_GET_VARIABLE:
+    return get_variable(b, in_register(b, 0), &frame->routine->variables[instruction->x],
+                        frame->code->variables.items[instruction->x]);
+  case OP_BLOCK: return literal_block(b, instruction->x);
+  case OP_LOAD_BLOCK: return instruction->c ? env_block(b, env_out(b, instruction->c)) : frame->block;
+  case OP_TO_BLOCK: return to_block(b, in_register(b, instruction->b));
+  case OP_MAKE_PROC: return make_proc(b, in_register(b, instruction->b), instruction->c);
+  case OP_IS_TRUTHY: return boolean(b, is_truthy(b, in_register(b, instruction->b)));
+  default: return NULL;
+  }
+}
+
+static void perform(Builder *b, const Instruction *instruction) {
+  InlineFrame *frame = b->frame;
+  Node *a = op_info[instruction->op].a == ARG_SRC ? in_register(b, instruction->a) : NULL;
+  switch (instruction->op) {
+  case OP_SEND: build_send(b); break;
+  case OP_SUPER: build_super(b); break;
+  case OP_YIELD: build_yield(b); break;
+  case OP_ALLOCATE: build_allocate(b); break;
+  case OP_SPLAT: build_to_array(b, in_register(b, instruction->b), splat_to_array); break;
+  case OP_DESTRUCTURE: build_to_array(b, in_register(b, instruction->b), destructure_to_array); break;
+  case OP_SET_CAPTURED: env_set(b, frame->env, instruction->b, a); break;
+  case OP_SET_OUTER: env_set(b, env_out(b, instruction->c), instruction->b, a); break;
+  case OP_SET_VARIABLE:
+    set_variable(b, in_register(b, 0), &frame->routine->variables[instruction->x],
+                 frame->code->variables.items[instruction->x], a);
+    break;
+  case OP_GET_GLOBAL: build_get_global(b); break;
+  case OP_SET_GLOBAL: build_set_global(b, a); break;
+  case OP_GET_CONSTANT: build_get_constant(b, NULL); break;
+  case OP_GET_SCOPED: build_get_constant(b, in_register(b, instruction->b)); break;
+  case OP_RUNTIME: build_runtime_call(b, instruction); break;
+  case OP_JUMP: jump_to_pc(b, instruction->x); break;
+  case OP_JUMP_IF:
+  case OP_JUMP_UNLESS:
+  case OP_JUMP_IF_NIL:
+  case OP_JUMP_IF_GIVEN: build_conditional(b); break;
+  case OP_CASE: build_case(b, a, &frame->code->cases.items[instruction->x]); break;
+  case OP_LOOP: close_loop(b, instruction->x); break;
+  case OP_RETURN: return_from(b, frame, a); break;
+  case OP_BREAK: build_break(b, a); break;
+  case OP_RETURN_OUTER: build_outer_return(b, a); break;
+  case OP_RETHROW: exit_now(b, EXIT_UNWINDS); break;
+  default: build_operator(b);
+  }
+}
+
+void translate_from(Builder *b, uint32_t pc) {
+  InlineFrame *frame = b->frame;
+  for (frame->pc = pc; frame->pc < frame->code->instructions.count && !b->job->refusal; frame->pc++) {
+    while (frame->loops && frame->pc > frame->loops->end) frame->loops = frame->loops->outer;
+    if (frame->labels[frame->pc].edges) jump_to_pc(b, frame->pc);
+    reach(b, &frame->labels[frame->pc], NULL);
+    if (!b->block) continue;
+    b->state = NULL;
+    b->inlined_size += frame->caller != NULL;
+    if (frame->facts->loop_ends[frame->pc]) open_loop(b);
+    const Instruction *instruction = current_instruction(b);
+    Node *result = compute(b, instruction);
+    if (result)
+      *register_slot(b, instruction->a) = result;
+    else
+      perform(b, instruction);
+  }
+  b->block = NULL;
+}

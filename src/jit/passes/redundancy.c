@@ -1,0 +1,249 @@
+/* Global value numbering, with loads and guards.
+ *
+ * Each field of memory has a version, which changes where the field may be written. A load is a pure function
+ * of its address and that version, so one table finds repeated arithmetic and repeated loads alike, and a
+ * store enters the value that a load would find. A guard or a branch records the outcome of its test. */
+#include "jit/passes/passes.h"
+
+typedef struct {
+  uint32_t of[FIELD_COUNT];
+} Versions;
+
+typedef struct {
+  IrOp op;
+  uint32_t details, version;
+  int64_t imm;
+  const Node *a, *b;
+} Key;
+
+typedef struct Known {
+  Key key;
+  const BasicBlock *block; /* It holds in what this dominates. */
+  Node *value;
+  struct Known *next;
+} Known;
+
+typedef struct Outcome {
+  BasicBlock *block;
+  Node *guard; /* NULL if a branch showed it. */
+  bool holds;
+  struct Outcome *next;
+} Outcome;
+
+typedef struct {
+  Graph *graph;
+  Known **buckets;
+  uint32_t bucket_mask, last_version;
+  Outcome **outcomes; /* By the id of a test. */
+  Versions **at_end;  /* By block. Blocks that write nothing share their predecessor's. */
+  Versions *versions;
+  bool owns_versions;
+  BasicBlock *block;
+} Numbering;
+
+static Known **bucket_of(const Numbering *numbering, const Key *key) {
+  uint64_t mixed = (uint64_t)key->imm * 31 + key->op + ((uint64_t)key->details << 8) + ((uint64_t)key->version << 40);
+  mixed += (uint64_t)key->a->id * 0x10001001 + (key->b ? (uint64_t)key->b->id << 24 : 0);
+  return &numbering->buckets[table_hash(mixed) & numbering->bucket_mask];
+}
+
+static Node *find(const Numbering *numbering, Key key) {
+  enum { MOST_TRIED = 32 }; /* The arms of a huge `case` each have their own copy, and none dominates another. */
+  int tried = 0;
+  for (const Known *known = *bucket_of(numbering, &key); known && tried++ < MOST_TRIED; known = known->next) {
+    const Key *other = &known->key;
+    if (other->op == key.op && other->details == key.details && other->version == key.version &&
+        other->imm == key.imm && other->a == key.a && other->b == key.b &&
+        block_dominates(known->block, numbering->block))
+      return known->value;
+  }
+  return NULL;
+}
+
+static void remember(Numbering *numbering, Key key, Node *value) {
+  Known **bucket = bucket_of(numbering, &key), *known = ARENA_NEW(numbering->graph->arena, Known, 1);
+  *known = (Known){key, numbering->block, value, *bucket};
+  *bucket = known;
+}
+
+static Key load_key(const Numbering *numbering, Field field, Node *base, Node *index, int32_t offset, uint8_t width) {
+  return (Key){IR_LOAD, (uint32_t)field << 8 | width, numbering->versions->of[field],
+               offset,  node_unguarded(base),         index ? node_unguarded(index) : NULL};
+}
+
+static Node *optional_input(const Node *node, uint32_t index) {
+  return index < node->input_count ? node->inputs[index] : NULL;
+}
+
+static Key key_of(const Numbering *numbering, const Node *node) {
+  Node *b = optional_input(node, 1);
+  if (node->op == IR_LOAD) return load_key(numbering, node->field, node->inputs[0], b, node->offset, node->width);
+  uint32_t details = (uint32_t)node->condition | (uint32_t)node->sense << 4 | (uint32_t)node->scale << 5;
+  return (Key){node->op,
+               details,
+               (uint32_t)node->offset,
+               node->imm,
+               node_unguarded(node->inputs[0]),
+               b ? node_unguarded(b) : NULL};
+}
+
+static void own_versions(Numbering *numbering) {
+  if (!numbering->owns_versions)
+    numbering->versions = arena_copy(numbering->graph->arena, numbering->versions, sizeof(Versions));
+  numbering->owns_versions = true;
+}
+
+static void note_writes(Numbering *numbering, FieldSet writes) {
+  if (!writes) return;
+  own_versions(numbering);
+  numbering->last_version++;
+  for (int half = 0; half < 2; half++)
+    for (uint64_t bits = (uint64_t)(writes >> half * 64); bits; bits &= bits - 1)
+      numbering->versions->of[half * 64 + __builtin_ctzll(bits)] = numbering->last_version;
+}
+
+static void record_outcome(Numbering *numbering, const Node *test, bool holds, Node *guard) {
+  if (node_is_constant(test)) return;
+  Outcome *outcome = ARENA_NEW(numbering->graph->arena, Outcome, 1);
+  *outcome = (Outcome){numbering->block, guard, holds, numbering->outcomes[test->id]};
+  numbering->outcomes[test->id] = outcome;
+}
+
+static bool find_outcome(const Numbering *numbering, const Node *test, Outcome *found) {
+  if (node_is_constant(test)) {
+    *found = (Outcome){.block = numbering->block, .holds = test->imm != 0};
+    return true;
+  }
+  for (const Outcome *outcome = numbering->outcomes[test->id]; outcome; outcome = outcome->next) {
+    *found = *outcome;
+    if (block_dominates(outcome->block, numbering->block)) return true;
+  }
+  return false;
+}
+
+/* False if no edge reaches the block any more. */
+static bool enter_block(Numbering *numbering, BasicBlock *block) {
+  const Versions *first = NULL;
+  FieldSet differing = block_is_loop_header(block) ? block->loop->writes : 0;
+  numbering->block = block;
+  numbering->owns_versions = false;
+  VECTOR_EACH (each, &block->predecessors) {
+    const BasicBlock *predecessor = *each;
+    Versions *versions = numbering->at_end[predecessor->index];
+    if (!versions || (predecessor->successors[0] != block && predecessor->successors[1] != block)) continue;
+    if (!first) first = numbering->versions = versions;
+    for (int field = 0; versions != first && field < FIELD_COUNT; field++)
+      if (versions->of[field] != first->of[field]) differing |= field_bit((Field)field);
+    if (predecessor->last->op == IR_BRANCH)
+      record_outcome(numbering, predecessor->last->inputs[0], predecessor->successors[0] == block, NULL);
+  }
+  note_writes(numbering, differing);
+  return first || block->index == 0;
+}
+
+/* What depends on the guard must still stay below the place where its test became known. */
+static void drop_guard(Node *guard, const Outcome *outcome) {
+  Node *value = optional_input(guard, 1);
+  const Node *earlier = outcome->guard;
+  if (!value) {
+    node_remove(guard);
+  } else if (earlier && earlier->input_count == 2 && node_unguarded(earlier->inputs[1]) == node_unguarded(value) &&
+             node_is_within(earlier, guard->types)) {
+    node_replace(guard, outcome->guard);
+  } else if (guard->reason == EXIT_TYPE && node_is_within(value, (Types)guard->imm) && guard->imm != T_ANYTHING) {
+    node_replace(guard, value);
+  } else {
+    *guard = (Node){.op = IR_PIN,
+                    .rep = REP_WORD,
+                    .types = guard->types,
+                    .id = guard->id,
+                    .input_count = 1,
+                    .inputs = guard->inputs + 1,
+                    .block = guard->block,
+                    .previous = guard->previous,
+                    .next = guard->next,
+                    .imm = guard->imm,
+                    .anchor = outcome->block,
+                    .location = NOWHERE};
+  }
+}
+
+static void visit_guard(Numbering *numbering, Node *guard) {
+  Outcome outcome;
+  if (find_outcome(numbering, guard->inputs[0], &outcome) && outcome.holds == guard->sense)
+    drop_guard(guard, &outcome);
+  else
+    record_outcome(numbering, guard->inputs[0], guard->sense, guard);
+}
+
+static void visit_branch(const Numbering *numbering, Node *branch) {
+  Outcome outcome;
+  if (!find_outcome(numbering, branch->inputs[0], &outcome)) return;
+  BasicBlock *block = branch->block;
+  block->successors[0] = block->successors[!outcome.holds];
+  block->successors[1] = NULL;
+  branch->op = IR_JUMP;
+  branch->input_count = 0;
+}
+
+static void visit_store(Numbering *numbering, const Node *store) {
+  if (store->field == FIELD_VOLATILE || store->width == 1) return;
+  remember(numbering,
+           load_key(numbering, store->field, store->inputs[1], optional_input(store, 2), store->offset, store->width),
+           store->inputs[0]);
+}
+
+static void visit_allocation(Numbering *numbering, Node *cell) {
+  static const struct {
+    Field field;
+    uint8_t offset, width;
+  } parts[] = {
+      {FIELD_FLAGS, 0, 1}, {FIELD_CLASS, 1, 4}, {FIELD_CONSTANT, 1, 4}, {FIELD_CONSTANT, 4, 1}, {FIELD_SHAPE, 4, 4}};
+  for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    uint64_t bits = (uint64_t)cell->imm >> parts[i].offset * 8 & (((uint64_t)1 << parts[i].width * 8) - 1);
+    remember(numbering, load_key(numbering, parts[i].field, cell, NULL, parts[i].offset, parts[i].width),
+             graph_word(numbering->graph, (int64_t)bits));
+  }
+}
+
+static void visit_computation(Numbering *numbering, Node *node) {
+  if (node->op == IR_PIN) {
+    if (node_is_constant(node->inputs[0]) && node_is_within(node->inputs[0], T_FIXNUM) && node->imm == T_FIXNUM)
+      node_replace(node, node->inputs[0]);
+    return;
+  }
+  if (!node_is(node, PURE | CHECKS | READS) || (node->op == IR_LOAD && node->field == FIELD_VOLATILE)) return;
+  Node *same = node_simplify(numbering->graph, node);
+  if (!same) same = find(numbering, key_of(numbering, node));
+  if (same)
+    node_replace(node, same);
+  else
+    remember(numbering, key_of(numbering, node), node);
+}
+
+static void visit(Numbering *numbering, Node *node) {
+  node_update_inputs(node);
+  note_writes(numbering, node_writes(node));
+  switch (node->op) {
+  case IR_GUARD: visit_guard(numbering, node); break;
+  case IR_BRANCH: visit_branch(numbering, node); break;
+  case IR_STORE: visit_store(numbering, node); break;
+  case IR_ALLOCATE: visit_allocation(numbering, node); break;
+  default: visit_computation(numbering, node);
+  }
+}
+
+void pass_redundancy(Graph *graph) {
+  Numbering numbering = {.graph = graph, .bucket_mask = 63, .versions = ARENA_NEW(graph->arena, Versions, 1)};
+  while (numbering.bucket_mask < graph->node_count) numbering.bucket_mask = numbering.bucket_mask * 2 + 1;
+  numbering.buckets = ARENA_NEW(graph->arena, Known *, numbering.bucket_mask + 1);
+  numbering.outcomes = ARENA_NEW(graph->arena, Outcome *, graph->node_count);
+  numbering.at_end = ARENA_NEW(graph->arena, Versions *, graph->blocks.count);
+  EACH_BLOCK (block, graph) {
+    if (!enter_block(&numbering, block)) continue;
+    EACH_NODE (node, block) visit(&numbering, node);
+    numbering.at_end[block->index] = numbering.versions;
+  }
+  graph_analyze(graph);
+  graph_update(graph);
+}

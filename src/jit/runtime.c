@@ -1,0 +1,70 @@
+#include "jit/runtime.h"
+
+#include <stdlib.h>
+
+#include "vm/dispatch.h"
+#include "vm/operators.h"
+
+Value jit_extra_parameters[MOST_PARAMETERS];
+
+void *runtime_allocate(size_t size) {
+  void *cell = heap_try_allocate(SPACE_CELLS, size);
+  if (cell) return cell;
+  fputs("[FATAL] failed to allocate memory\n", stderr);
+  exit(EXIT_FAILURE);
+}
+
+Value runtime_box(uint64_t bits) { return heap_float_in(runtime_allocate(sizeof(HeapFloat)), double_from_bits(bits)); }
+
+static Value try_fast_path(Opcode op, Value a, Value b, Value c, uint8_t *seen) {
+  switch (op) {
+#define AS_CASE(name, method) \
+  case OP_##name: return binary_operator(OP_##name, a, b, seen);
+    BINARY_OPERATORS(AS_CASE)
+#undef AS_CASE
+  case OP_SET_INDEX: return set_index_operator(a, b, c, seen);
+  default: return unary_operator(op, a, seen);
+  }
+}
+
+Value runtime_operator(Routine *routine, uint32_t pc, Value a, Value b, Value c, Value self) {
+  const Instruction *instruction = &routine->code->instructions.items[pc];
+  uint8_t *seen = &routine->calls[instruction->x].seen;
+  Value result = VALUE_UNDEF;
+  if (instruction->op == OP_TO_STRING)
+    result = value_is_string(a) ? noting(seen, SEEN_IDENTITY, a) : result;
+  else if (operator_is_intact(instruction->op, routine->code))
+    result = try_fast_path(instruction->op, a, b, c, seen);
+  if (result != VALUE_UNDEF) return result;
+  *seen |= SEEN_SEND;
+  return site_send(routine, instruction->x, (const Value[]){a, b, c}, self);
+}
+
+Value runtime_send(Routine *routine, uint32_t index, const Value *operands, Value self) {
+  return site_send(routine, index, operands, self);
+}
+Value runtime_yield(Routine *routine, uint32_t index, const Value *operands) {
+  return site_yield(routine, index, operands);
+}
+Value runtime_get_global(Global *global) { return global_get(global); }
+
+Value runtime_get_variable(VariableSite *site, Value object, Symbol name) {
+  Value value = variable_site_try_get(site, object);
+  return value != VALUE_UNDEF ? value : variable_site_get_slowly(site, object, name);
+}
+
+Value runtime_set_variable(VariableSite *site, Value object, Symbol name, Value value) {
+  if (!variable_site_try_set(site, object, value)) variable_site_set_slowly(site, object, name, value);
+  return value;
+}
+
+Value runtime_interpret(const Value *passed) {
+  Routine *routine = (Routine *)passed[PASSED_ROUTINE];
+  int count = routine->code->parameters.count;
+  Value parameters[count + 1];
+  for (int i = 0; i < count; i++)
+    parameters[i] =
+        i < PARAMETERS_IN_REGISTERS ? passed[PASSED_FIRST + i] : jit_extra_parameters[i - PARAMETERS_IN_REGISTERS];
+  return routine_run(routine, passed[PASSED_SELF], parameters, (Block){passed[PASSED_BLOCK]},
+                     (Env *)passed[PASSED_PARENT], passed[PASSED_CONTEXT]);
+}

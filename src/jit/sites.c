@@ -1,0 +1,107 @@
+#include "jit/sites.h"
+
+enum { KIND_BITS = 3, MORE = 0x80 };
+
+typedef struct {
+  Unit *unit;
+  Table constants; /* Their bits + 1 -> their index */
+} Writer;
+
+static void write_number(const Writer *writer, uint32_t number) {
+  for (; number >= MORE; number /= MORE) VECTOR_PUSH(&writer->unit->descriptions, (uint8_t)(number | MORE));
+  VECTOR_PUSH(&writer->unit->descriptions, (uint8_t)number);
+}
+
+static uint32_t read_number(const uint8_t **cursor) {
+  uint32_t number = 0;
+  for (int shift = 0;; shift += 7) {
+    uint8_t byte = *(*cursor)++;
+    number |= (uint32_t)(byte & ~MORE) << shift;
+    if (!(byte & MORE)) return number;
+  }
+}
+
+static uint32_t constant_index(Writer *writer, uint64_t bits) {
+  const TableEntry *known = bits + 1 ? table_find(&writer->constants, bits + 1) : NULL;
+  if (known) return (uint32_t)known->value;
+  if (bits + 1) table_put(&writer->constants, bits + 1, writer->unit->constants.count);
+  VECTOR_PUSH(&writer->unit->constants, bits);
+  return writer->unit->constants.count - 1;
+}
+
+static Source source_of(Writer *writer, const Node *value, Location location) {
+  if (!value) return (Source){SOURCE_DEAD, 0};
+  bool is_double = value->rep == REP_DOUBLE;
+  switch (value->op) {
+  case IR_CONSTANT:
+    return (Source){is_double ? SOURCE_DOUBLE_CONSTANT : SOURCE_CONSTANT, constant_index(writer, (uint64_t)value->imm)};
+  case IR_VIRTUAL_ENV: return (Source){SOURCE_VIRTUAL_ENV, (uint32_t)value->imm};
+  case IR_VIRTUAL_BLOCK:
+    return (Source){SOURCE_VIRTUAL_BLOCK, (uint32_t)value->imm + (uint32_t)value->offset * MOST_DEPTH};
+  default: return (Source){is_double ? SOURCE_DOUBLE : SOURCE_WORD, (uint32_t)location};
+  }
+}
+
+static void describe(Writer *writer, const Node *node) {
+  uint32_t frame_count = 0;
+  for (const State *state = node->state; state; state = state->caller) frame_count++;
+  write_number(writer, frame_count);
+  const Location *location = node->state_locations;
+  for (const State *state = node->state; state; state = state->caller) {
+    write_number(writer, constant_index(writer, (uintptr_t)state->routine));
+    write_number(writer, state->pc);
+    write_number(writer, state->count);
+    for (uint32_t i = 0; i < state->count; i++) {
+      Source source = source_of(writer, state->values[i], *location++);
+      write_number(writer, source.number << KIND_BITS | source.kind);
+    }
+  }
+}
+
+/* The guards of one instruction usually have the same description. */
+static uint32_t share_with_previous(Unit *unit, uint32_t start) {
+  uint32_t previous = unit->sites.count ? VECTOR_LAST(&unit->sites).description : start,
+           size = unit->descriptions.count - start;
+  if (start - previous != size ||
+      memcmp(unit->descriptions.items + previous, unit->descriptions.items + start, size) != 0)
+    return start;
+  unit->descriptions.count = start;
+  return previous;
+}
+
+void sites_describe(Unit *unit, const MachineCode *code) {
+  Writer writer = {.unit = unit};
+  VECTOR_EACH (emitted, &code->sites) {
+    const Node *node = emitted->node;
+    uint32_t start = unit->descriptions.count;
+    describe(&writer, node);
+    Site site = {emitted->return_offset, share_with_previous(unit, start), .reason = node->reason,
+                 .is_call = node_is(node, CALLS)};
+    if (node->op == IR_CALL_C && node->native) site.native = constant_index(&writer, (uintptr_t)node->native) + 1;
+    VECTOR_PUSH(&unit->sites, site);
+  }
+  table_free(&writer.constants);
+}
+
+uint32_t site_frame_count(const Unit *unit, const Site *site) {
+  const uint8_t *cursor = unit->descriptions.items + site->description;
+  return read_number(&cursor);
+}
+
+DescribedFrame site_frame(const Unit *unit, const Site *site, uint32_t depth) {
+  const uint8_t *cursor = unit->descriptions.items + site->description;
+  for (uint32_t at = read_number(&cursor) - 1;; at--) {
+    DescribedFrame frame;
+    frame.routine = (Routine *)unit->constants.items[read_number(&cursor)];
+    frame.pc = read_number(&cursor);
+    frame.value_count = read_number(&cursor);
+    frame.values = cursor;
+    if (at == depth) return frame;
+    for (uint32_t i = 0; i < frame.value_count; i++) read_number(&cursor);
+  }
+}
+
+Source source_read(const uint8_t **cursor) {
+  uint32_t number = read_number(cursor);
+  return (Source){number & ((1 << KIND_BITS) - 1), number >> KIND_BITS};
+}

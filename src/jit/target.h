@@ -1,0 +1,61 @@
+/* What the rest of the JIT knows of the processor. */
+#ifndef JIT_TARGET_H
+#define JIT_TARGET_H
+#include "jit/ir.h"
+
+enum { MOST_C_ARGUMENTS = 6 };
+
+typedef struct {
+  const char *register_names[REGISTER_COUNT];
+  uint32_t allocatable;           /* A bit for each register. The rest are the back end's own. */
+  Location scratch;               /* A word register that a cycle of moves may go through. */
+  Location result, double_result; /* The latter is also where a double argument goes. */
+  Location c_arguments[MOST_C_ARGUMENTS];
+  Location passed[PASSED_FIRST + PARAMETERS_IN_REGISTERS];
+} TargetMachine;
+
+extern const TargetMachine target;
+
+/* A place in the code that the interpreter may take over from: an exit, or the return from a call. */
+typedef struct {
+  uint32_t return_offset;
+  const Node *node;
+} EmittedSite;
+
+typedef struct {
+  uint32_t offset, end; /* Of 32 bits that are relative to `end`. */
+  uintptr_t address;
+} Relocation;
+
+typedef struct {
+  VECTOR(uint8_t) bytes;
+  VECTOR(EmittedSite) sites; /* In order. */
+  VECTOR(Relocation) relocations;
+  uint32_t code_size;  /* Constants follow the instructions. */
+  uint32_t frame_size; /* Not counting the return address. */
+} MachineCode;
+
+/* The graph has had its registers allocated. */
+MachineCode target_emit(Graph *graph);
+/* Copies the code to where it will run. */
+void target_install(const MachineCode *code, uint8_t *address);
+/* Makes a call that returns to `address` deoptimise instead. */
+void target_patch_return(uint8_t *address);
+enum { PATCH_SIZE = 5 };
+void target_disassemble(const uint8_t *code, size_t size, FILE *out);
+
+/* What an exit finds below its frame. */
+typedef struct {
+  uint64_t registers[REGISTER_COUNT];
+  uint8_t *return_address;
+} SavedRegisters;
+
+/* Calls `routine->entry` under a new CompiledRecord. Parameters beyond the registers are in jit_extra_parameters. */
+Value target_enter(Routine *routine, Value self, const Value *parameters, Block block, Env *parent, Value context);
+/* Drops all that is below the frame at `stack_pointer`, and deoptimises it with RESUME_THROWING. */
+NORETURN void target_throw_into(char *stack_pointer, Value thrown);
+
+/* Reserved within reach of the engine's own code and data. */
+enum { CODE_SPACE_SIZE = 256 * 1024 * 1024 };
+extern uint8_t target_code_space[CODE_SPACE_SIZE];
+#endif
