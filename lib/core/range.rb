@@ -72,6 +72,12 @@ class Range
   end
   alias entries to_a
 
+  def to_set(...)
+    raise RangeError, "cannot convert endless range to a set" if Primitive.same?(Primitive.range_end(self), nil)
+
+    super
+  end
+
   def size
     first = Primitive.range_begin(self)
     last = Primitive.range_end(self)
