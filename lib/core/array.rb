@@ -68,7 +68,9 @@ end
 def Primitive.array_uniq_by(array)
   seen = {}
   items = []
-  Primitive.array_each_item(array) { |item| Primitive.array_push(items, item) if Primitive.first_sight?(seen, yield(item)) }
+  Primitive.array_each_item(array) do |item|
+    Primitive.array_push(items, item) if Primitive.first_sight?(seen, yield(item))
+  end
   items
 end
 

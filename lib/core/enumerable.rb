@@ -68,11 +68,13 @@ module Enumerable
     seen.cycle(times && (times - 1), &)
   end
 
-  def map
+  def map(&)
     return Primitive.sized_enum(self, :map) unless block_given?
 
     results = []
-    if Primitive.yields_singly?(self)
+    if Hash === self && Primitive.lambda_of_two?(&)
+      each { |key, value| Primitive.array_push(results, yield(key, value)) }
+    elsif Primitive.yields_singly?(self)
       each { |item| Primitive.array_push(results, yield(item)) }
     else
       each do |*values|
@@ -110,7 +112,7 @@ module Enumerable
 
   def select(&) = block_given? ? Primitive.items_where(self, true, &) : Primitive.sized_enum(self, :select)
   alias filter select
-  def find_all(&) = block_given? ? Primitive.items_where(self, true, &) : Primitive.sized_enum(self, :find_all)
+  alias find_all select
   def reject(&) = block_given? ? Primitive.items_where(self, false, &) : Primitive.sized_enum(self, :reject)
   def compact = Primitive.items_where(self, false) { |item| Primitive.same?(item, nil) }
   def grep(pattern, &) = Primitive.grep(self, pattern, true, &)

@@ -93,8 +93,9 @@ class Range
     first = Primitive.range_begin(self)
     last = Primitive.range_end(self)
     return Float::INFINITY if Primitive.same?(first, nil) || Primitive.same?(last, nil)
+    return super unless Integer === first && Integer === last
 
-    Integer === first && Integer === last ? Primitive.step_count(first, last, 1, Primitive.range_excludes_end?(self)) : super
+    Primitive.step_count(first, last, 1, Primitive.range_excludes_end?(self))
   end
 
   def sum(initial = 0)
@@ -137,7 +138,9 @@ class Range
     raise RangeError, "cannot get the minimum of beginless range" if Primitive.same?(first, nil)
 
     is_endless = Primitive.same?(last, nil)
-    raise RangeError, "cannot get the minimum of endless range with custom comparison method" if block_given? && is_endless
+    if block_given? && is_endless
+      raise RangeError, "cannot get the minimum of endless range with custom comparison method"
+    end
     return super if block_given?
     return first(count) unless no_count
 
@@ -149,18 +152,16 @@ class Range
     last = Primitive.range_end(self)
     raise RangeError, "cannot get the maximum of endless range" if Primitive.same?(last, nil)
     return Primitive.range_maximum(self) if no_count && !block_given? && (Numeric === last || !exclude_end?)
-    return super unless Primitive.same?(first, nil)
-    if block_given? || !(Integer === last)
-      raise RangeError, "cannot get the maximum of beginless range with custom comparison method"
-    end
+    return Primitive.greatest_integers(self, count) if !block_given? && Integer === last && Integer === (first || 0)
+    return super unless Primitive.same?(first, nil) && (block_given? || no_count)
 
-    reverse_each.first(count)
+    raise RangeError, "cannot get the maximum of beginless range with custom comparison method"
   end
 
   def minmax = block_given? ? super : [min, max]
 
   def include?(value)
-    return Primitive.range_covers?(self, value) if Primitive.range_continuous?(self)
+    return Primitive.range_covers?(self, value) if Primitive.range_continuous?(self, value)
 
     first = Primitive.range_begin(self)
     last = Primitive.range_end(self)
@@ -183,6 +184,8 @@ class Range
     return to_enum(:bsearch) unless block_given?
 
     beyond = Primitive.range_excludes_end?(self) ? 0 : 1
-    is_float ? Primitive.bisect_floats(first, last, beyond, &) : Primitive.bisect_integers(first, last && (last + beyond), &)
+    return Primitive.bisect_floats(first, last, beyond, &) if is_float
+
+    Primitive.bisect_integers(first, last && (last + beyond), &)
   end
 end

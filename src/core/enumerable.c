@@ -27,6 +27,12 @@ Value value_dig(Value object, Args keys) {
 static Value primitive_equal(UNUSED Value self, Value a, Value b) { return value_from_bool(values_equal(a, b)); }
 static Value primitive_index(UNUSED Value self, Value number) { return integer_from_int64(value_to_index(number)); }
 
+/* Whether the block insists on two arguments, so that it will not take a pair apart by itself. */
+static Value primitive_is_lambda_of_two(UNUSED Value self, UNUSED Args args, Block block) {
+  bool is_lambda = !block_is_literal(block) && value_is_proc(block.word) && proc_is_lambda(block.word);
+  return value_from_bool(is_lambda && call0(block.word, SYM("arity")) == value_from_int(2));
+}
+
 static Value primitive_size_if_known(UNUSED Value self, Value source) {
   Value size = call_if_responds(source, SYM("size"), NO_ARGS);
   return size == VALUE_UNDEF ? VALUE_NIL : size;
@@ -91,6 +97,7 @@ static const MethodDef enumerable_primitives[] = {
     {"yields_singly?", .fn1 = primitive_yields_singly, .effects = EFFECTS_LEAF},
     {"values_equal?", .fn2 = primitive_equal},
     {"to_index", .fn1 = primitive_index},
+    {"lambda_of_two?", .fn = primitive_is_lambda_of_two},
     {"size_if_known", .fn1 = primitive_size_if_known},
     {"apply_operator", .fn3 = primitive_apply},
     {"array_fold", .fn = primitive_fold, .min = 4, .max = 4},

@@ -182,9 +182,10 @@ static bool is_on_a_line(Value v) {
          (time && value_is_class(time->value) && value_is_kind_of(v, as_class(time->value)));
 }
 
-/* Whether it includes whatever it covers, as a range of numbers or times does. */
-static Value primitive_is_continuous(UNUSED Value self, Value range) {
+/* Whether it includes whatever it covers, as a range of numbers or times does. With no ends, `sought` decides. */
+static Value primitive_is_continuous(UNUSED Value self, Value range, Value sought) {
   Value begin = range_begin(range), end = range_end(range);
+  if (value_is_nil(begin) && value_is_nil(end)) return value_from_bool(is_on_a_line(sought));
   return value_from_bool(value_is_fixnum(begin) || is_on_a_line(begin) || is_on_a_line(end));
 }
 
@@ -242,7 +243,7 @@ static const MethodDef range_primitives[] = {
     {"range_end", .fn1 = primitive_end, .effects = EFFECTS_LEAF},
     {"range_excludes_end?", .fn1 = primitive_excludes_end, .effects = EFFECTS_LEAF},
     {"range_covers?", .fn2 = primitive_covers},
-    {"range_continuous?", .fn1 = primitive_is_continuous},
+    {"range_continuous?", .fn2 = primitive_is_continuous},
     {"range_order", .fn2 = primitive_order},
     {"counts_fixnums?", .fn1 = primitive_counts_fixnums, .effects = EFFECTS_LEAF},
     {"range_fixnums", .fn1 = primitive_fixnums},

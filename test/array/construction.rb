@@ -16,3 +16,6 @@ attempt { Array.new(2**62) }
 attempt { [1] * -1 }
 attempt { [1, 2, 3] * (2**62) }
 attempt { [1] + 1 }
+p [1, [2]].freeze.dup.push(3)
+Array.define_method(:initialize_copy) { |other| push(:copied, *other) }
+p [1].dup

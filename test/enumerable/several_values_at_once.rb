@@ -11,3 +11,4 @@ end
   puts "#{name}: #{seen}"
 end
 p source.to_a, source.first, source.include?([1, 2])
+p({ a: 1 }.map(&->(key, value) { [value, key] }), { a: 1 }.map(&->(pair) { pair }))

@@ -19,3 +19,5 @@ attempt { (1.0..2).each { nil } }
 attempt { (1..).to_a }
 attempt { (..1).first }
 attempt { (1...2.5).max }
+attempt { (1..).to_set }
+p (0...(2**64)).max(2)

@@ -36,7 +36,8 @@ end
 
 def Primitive.each_selection(array, length, gap)
   items = Primitive.array_copy(array)
-  Primitive.each_index_list(Primitive.array_size(items), length, gap) { |indexes| yield Primitive.array_gather(items, indexes) }
+  size = Primitive.array_size(items)
+  Primitive.each_index_list(size, length, gap) { |indexes| yield Primitive.array_gather(items, indexes) }
   array
 end
 
@@ -85,7 +86,9 @@ class Array
 
   def permutation(count = nil)
     length = Primitive.to_index(count) unless Primitive.same?(count, nil)
-    return to_enum(:permutation, *[count].compact) { Primitive.arrangement_count(size, length || size) } unless block_given?
+    unless block_given?
+      return to_enum(:permutation, *[count].compact) { Primitive.arrangement_count(size, length || size) }
+    end
 
     items = Primitive.array_copy(self)
     size = Primitive.array_size(items)

@@ -52,7 +52,10 @@ def Primitive.window_size(size, complaint)
   size
 end
 
-def Primitive.slice_count(total, size) = total.is_a?(Float) && total.infinite? ? total : (total + size - 1).div(size)
+def Primitive.slice_count(source, size)
+  total = Primitive.size_if_known(source)
+  !total || (Float === total && total.infinite?) ? total : (total + size - 1).div(size)
+end
 
 module Enumerable
   def partition
@@ -80,9 +83,7 @@ module Enumerable
 
   def each_slice(count)
     size = Primitive.window_size(count, "invalid slice size")
-    unless block_given?
-      return to_enum(:each_slice, count) { (total = Primitive.size_if_known(self)) && Primitive.slice_count(total, size) }
-    end
+    return to_enum(:each_slice, count) { Primitive.slice_count(self, size) } unless block_given?
 
     slice = []
     Primitive.each_item(self) do |item|
@@ -113,7 +114,7 @@ module Enumerable
   def chunk(&block)
     return Primitive.sized_enum(self, :chunk) unless block
 
-    Enumerator.new(-> { Primitive.size_if_known(self) }) { |out| Primitive.each_chunk(self, out, &block) }
+    Enumerator.new { |out| Primitive.each_chunk(self, out, &block) }
   end
 
   def slice_when

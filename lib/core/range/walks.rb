@@ -6,8 +6,12 @@ def Primitive.reverse_range_enum(range)
   range.to_enum(:reverse_each) do
     first = range.begin
     last = range.end
-    raise TypeError, "can't iterate from #{last.class}" if last.nil? || (first.nil? && !(Integer === last))
-    raise TypeError, "can't iterate from #{last.class}" if Integer === first && !(Numeric === last)
+    ends_well = case first
+                when nil then Integer === last
+                when Integer then Numeric === last
+                else !last.nil? && first.respond_to?(:succ)
+                end
+    raise TypeError, "can't iterate from #{last.class}" unless ends_well
 
     first.nil? ? Float::INFINITY : range.size
   end
@@ -50,6 +54,12 @@ def Primitive.each_element(range, &)
     Primitive.walk(range, first, -1, :succ, &)
   end
   range
+end
+
+def Primitive.greatest_integers(range, count)
+  return Primitive.range_maximum(range) if Primitive.same?(count, nil)
+
+  range.reverse_each.first(Primitive.extreme_count(count))
 end
 
 def Primitive.range_maximum(range)

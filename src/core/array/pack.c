@@ -74,7 +74,7 @@ static void pack_string(Value out, const Directive *directive, Value string) {
 }
 
 static int digit_value(uint8_t character, int bits) {
-  return (bits == 4 && isalpha(character) ? (character & 7) + 9 : character) & ((1 << bits) - 1);
+  return (bits == 4 && isalpha(character) ? character + 9 : character) & ((1 << bits) - 1);
 }
 
 static void pack_digits(Value out, const Directive *directive, Value string) {

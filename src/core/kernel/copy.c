@@ -1,4 +1,5 @@
 /* dup and clone: a blank object from the class's allocator gets the variables, and `initialize_copy` does the rest. */
+#include "core/builtin.h"
 #include "core/finalizer.h"
 #include "core/kernel/kernel.h"
 #include "core/module/module.h"
@@ -35,7 +36,14 @@ Value object_finish_dup(Value copy, Value source) {
   return copy;
 }
 
+/* A plain Array with no variables, whose copying no program has hooked into. */
+static bool is_bare_array(Value object) {
+  return class_id_of(object) == CLASS_ID_array && value_header(object)->shape_id == 0 &&
+         KEEPS_BUILTIN(array, "initialize_dup") && KEEPS_BUILTIN(array, "initialize_copy");
+}
+
 Value object_dup(Value object) {
+  if (is_bare_array(object)) return array_copy(object);
   return value_can_have_variables(object) ? object_finish_dup(blank_like(object), object) : object;
 }
 
