@@ -18,7 +18,7 @@ class DumpsTest < Driver
   end
 
   def test_the_jit_prints_its_stages_down_to_machine_code
-    result = rutile(*EAGER, "--jit-dump=all", "--jit-dump-only=plus", "sums.rb")
+    result = rutile(*EAGER, "--jit-disable=inline", "--jit-dump=all", "--jit-dump-only=plus", "sums.rb")
     assert_equal "2500\n", result.stdout
     assert_match(/plus.*\bret\b/m, result.stderr)
     refute_includes result.stderr, "minus"
