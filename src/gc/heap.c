@@ -11,9 +11,6 @@
 enum {
   KILOBYTE = 1024,
   MEGABYTE = 1024 * 1024,
-  SMALLEST_NURSERY = 2 * MEGABYTE,
-  LARGEST_NURSERY = 32 * MEGABYTE,
-  SMALLEST_OLD_GROWTH = 4 * MEGABYTE,
   INCREMENTAL_FROM = 16 * MEGABYTE, /* A smaller heap is marked in a few milliseconds anyway. */
   BYTES_BETWEEN_STEPS = 128 * KILOBYTE,
   CELLS_PER_STEP = 32 * 1024,
@@ -26,10 +23,16 @@ enum {
 HeapStatistics heap_statistics;
 uint64_t heap_epoch;
 
-static size_t young_bytes; /* Allocated since the collector last ran. */
-static size_t nursery_size = SMALLEST_NURSERY;
-static size_t major_threshold = SMALLEST_OLD_GROWTH;
-static size_t outside_bytes; /* Noted since the last major collection, and perhaps still held. */
+HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
+                          .largest_nursery = 32 * (size_t)MEGABYTE,
+                          .smallest_old_growth = 4 * (size_t)MEGABYTE,
+                          .old_growth_factor = 1.75,
+                          .outside_limit = 8 * (size_t)MEGABYTE,
+                          .old_outside_limit = 128 * (size_t)MEGABYTE};
+
+static size_t young_bytes, young_outside_bytes; /* Since the collector last ran. */
+static size_t nursery_growth = 1;
+static size_t bytes_after_major;
 static bool is_enabled = true, is_marking;
 static uint32_t stress_interval, stress_countdown;
 
@@ -51,18 +54,52 @@ static void release_dead_owners(CollectionKind kind) {
   owners.count = old_owner_count = kept;
 }
 
+typedef struct {
+  void *cell;
+  void (*purge)(void *cell, CollectionKind kind);
+} WeakHolder;
+
+static VECTOR(WeakHolder) weak_holders;
+
+void heap_purge_after_marking(void *cell, void (*purge)(void *, CollectionKind)) {
+  VECTOR_PUSH(&weak_holders, (WeakHolder){cell, purge});
+}
+bool heap_survives(uintptr_t reference) {
+  return !reference || reference % sizeof reference || mark_is_set((void *)reference);
+}
+
+static void purge_weak_holders(CollectionKind kind) {
+  uint32_t kept = 0;
+  VECTOR_EACH (holder, &weak_holders) {
+    if (!mark_is_set(holder->cell)) continue;
+    holder->purge(holder->cell, kind);
+    weak_holders.items[kept++] = *holder;
+  }
+  weak_holders.count = kept;
+}
+
+static size_t nursery_size(void) { return heap_policy.smallest_nursery * nursery_growth; }
+
+static size_t major_threshold(void) {
+  return (size_t)max_int((int64_t)((double)bytes_after_major * heap_policy.old_growth_factor),
+                         (int64_t)(bytes_after_major + heap_policy.smallest_old_growth));
+}
+
 /* A nursery of which much survives is too small for what the program is building. */
 static void resize_nursery(size_t promoted) {
-  if (promoted > nursery_size / 8 && nursery_size < LARGEST_NURSERY && nursery_size < heap_statistics.old_bytes)
-    nursery_size *= 2;
-  else if (promoted < nursery_size / 128 && nursery_size > SMALLEST_NURSERY)
-    nursery_size /= 2;
+  size_t size = nursery_size();
+  if (promoted > size / 8 && size < heap_policy.largest_nursery && size < heap_statistics.old_bytes / 2)
+    nursery_growth *= 2;
+  else if (promoted < size / 128 && nursery_growth > 1)
+    nursery_growth /= 2;
 }
 
 static void finish_collection(CollectionKind kind, const void *stack) {
   mark_to_completion(stack);
   if (options.gc_verify) mark_verify();
+  purge_weak_holders(kind);
   release_dead_owners(kind);
+  heap_statistics.last_kind = kind;
   size_t before = heap_statistics.old_bytes, after = blocks_sweep(kind) + large_sweep();
   heap_statistics.old_bytes = after;
   is_marking = false;
@@ -72,9 +109,9 @@ static void finish_collection(CollectionKind kind, const void *stack) {
     return;
   }
   heap_statistics.major_count++;
-  outside_bytes = 0;
-  major_threshold = after + (size_t)max_int((int64_t)(after - after / 4), SMALLEST_OLD_GROWTH);
-  blocks_release_empty(nursery_size + major_threshold - after);
+  heap_statistics.outside_bytes = 0;
+  bytes_after_major = after;
+  blocks_release_empty(nursery_size() + major_threshold() - after);
 }
 
 typedef void (*Work)(const void *stack);
@@ -89,12 +126,15 @@ static void collect_major(const void *stack) {
 }
 
 /* While a major collection is under way there are no minor ones: its marks say nothing of age yet. */
+static void begin_marking(const void *stack) {
+  if (is_marking) return;
+  is_marking = true;
+  mark_reset();
+  mark_roots(stack);
+}
+
 static void mark_incrementally(const void *stack) {
-  if (!is_marking) {
-    is_marking = true;
-    mark_reset();
-    mark_roots(stack);
-  }
+  begin_marking(stack);
   size_t steps_due = young_bytes / BYTES_BETWEEN_STEPS + 1;
   if (mark_some(stress_interval ? STRESS_CELLS_PER_STEP : CELLS_PER_STEP * (size_t)min_int((int64_t)steps_due, 8)))
     finish_collection(COLLECT_MAJOR, stack);
@@ -102,41 +142,54 @@ static void mark_incrementally(const void *stack) {
 
 static NOINLINE void work_below_registers(Work work) {
   const void *stack = __builtin_frame_address(0);
-  uint64_t start = clock_nanoseconds();
+  uint64_t start = clock_nanoseconds(), finished = heap_statistics.minor_count + heap_statistics.major_count;
   blocks_retire_runs();
   work(stack);
   heap_resume_stack(stack, embedder_stack_end());
   heap_epoch++;
   heap_statistics.allocated_bytes += young_bytes;
-  young_bytes = 0;
-  heap_statistics.nanoseconds += clock_nanoseconds() - start;
+  young_bytes = young_outside_bytes = 0;
+  uint64_t pause = clock_nanoseconds() - start;
+  heap_statistics.nanoseconds += pause;
+  if (heap_policy.did_collect && finished != heap_statistics.minor_count + heap_statistics.major_count)
+    heap_policy.did_collect(pause);
 }
 
-static NOINLINE void run_collector(Work work) {
+static NOINLINE void run_collector(Work work, CollectionCause cause) {
+  heap_statistics.last_cause = cause;
   __builtin_unwind_init(); /* Saves the callers' registers in this frame, where the scan finds them. */
   work_below_registers(work);
   __asm__ volatile("" ::: "memory"); /* A tail call would restore them first. */
 }
 
-void heap_collect(CollectionKind kind) { run_collector(kind == COLLECT_MINOR ? collect_minor : collect_major); }
+void heap_collect(CollectionKind kind) {
+  run_collector(kind == COLLECT_MINOR ? collect_minor : collect_major, CAUSE_REQUEST);
+}
+void heap_begin_major(void) { run_collector(begin_marking, CAUSE_REQUEST); }
+bool heap_is_marking(void) { return is_marking; }
 
 static void collect_for_stress(void) {
   static uint32_t rounds;
   if (--stress_countdown) return;
   stress_countdown = stress_interval;
-  run_collector(is_marking || ++rounds % STRESS_MINORS_PER_MAJOR == 0 ? mark_incrementally : collect_minor);
+  run_collector(is_marking || ++rounds % STRESS_MINORS_PER_MAJOR == 0 ? mark_incrementally : collect_minor,
+                CAUSE_STRESS);
+}
+
+static Work work_due(void) {
+  if (is_marking) return mark_incrementally;
+  if (heap_statistics.old_bytes < major_threshold() && heap_statistics.outside_bytes < heap_policy.old_outside_limit)
+    return collect_minor;
+  return heap_statistics.old_bytes < INCREMENTAL_FROM ? collect_major : mark_incrementally;
 }
 
 static void collect_if_due(void) {
   if (!is_enabled) return;
   if (stress_interval) collect_for_stress();
-  if (young_bytes < (is_marking ? BYTES_BETWEEN_STEPS : nursery_size)) return;
-  if (is_marking)
-    run_collector(mark_incrementally);
-  else if (heap_statistics.old_bytes + outside_bytes / 16 < major_threshold)
-    run_collector(collect_minor);
-  else
-    run_collector(heap_statistics.old_bytes < INCREMENTAL_FROM ? collect_major : mark_incrementally);
+  if (young_outside_bytes >= heap_policy.outside_limit)
+    run_collector(work_due(), CAUSE_OUTSIDE_GROWTH);
+  else if (young_bytes >= (is_marking ? BYTES_BETWEEN_STEPS : nursery_size()))
+    run_collector(work_due(), CAUSE_ALLOCATION);
 }
 
 static void *try_to_allocate(HeapSpace space, size_t size) {
@@ -178,8 +231,9 @@ void *heap_grow_payload(HeapSpace space, void *payload, size_t kept, size_t size
 }
 
 void heap_note_outside_growth(size_t bytes) {
-  young_bytes += bytes;
-  outside_bytes += bytes;
+  young_outside_bytes += bytes;
+  heap_statistics.outside_bytes += bytes;
+  if (young_outside_bytes >= heap_policy.outside_limit) blocks_retire_runs(); /* So that the next allocation notices. */
 }
 
 bool heap_set_enabled(bool enabled) {

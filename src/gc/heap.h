@@ -103,6 +103,16 @@ void heap_note_outside_growth(size_t bytes);
 
 typedef enum { COLLECT_MINOR, COLLECT_MAJOR } CollectionKind;
 void heap_collect(CollectionKind kind);
+/* Begins a major collection, which later allocations carry on a step at a time. */
+void heap_begin_major(void);
+bool heap_is_marking(void);
+
+/* For a cell with references that its trace function leaves out. While it lives, `purge` is called after each
+ * collection's marking, to drop those for which heap_survives is false. It must not allocate. A minor collection
+ * can only kill what was added since the last one, so a large table should remember whether anything was. */
+void heap_purge_after_marking(void *cell, void (*purge)(void *cell, CollectionKind kind));
+/* True of immediates too. */
+bool heap_survives(uintptr_t reference);
 
 /* Returns the previous setting. */
 bool heap_set_enabled(bool enabled);
@@ -112,10 +122,27 @@ void heap_set_stress(uint32_t interval);
 /* Visits every cell that has not been found dead. `visit` must not allocate from the heap. */
 void heap_each_cell(void (*visit)(void *cell, void *context), void *context);
 
+typedef enum { CAUSE_ALLOCATION, CAUSE_OUTSIDE_GROWTH, CAUSE_REQUEST, CAUSE_STRESS } CollectionCause;
+
 typedef struct {
   uint64_t minor_count, major_count, nanoseconds;
   size_t old_bytes, mapped_bytes, allocated_bytes;
+  size_t outside_bytes; /* Noted since the last major collection. */
+  CollectionKind last_kind;
+  CollectionCause last_cause;
 } HeapStatistics;
+
+/* The policy's numbers, in bytes. They may be changed at any time. */
+typedef struct {
+  size_t smallest_nursery, largest_nursery;  /* How much is allocated between minor collections. */
+  size_t smallest_old_growth;                /* How much the old generation grows between major ones, */
+  double old_growth_factor;                  /* or by what factor, if that is more. */
+  size_t outside_limit;                      /* How much outside growth brings on a minor collection, */
+  size_t old_outside_limit;                  /* and how much a major one. */
+  void (*did_collect)(uint64_t nanoseconds); /* If set, told of each finished collection. It must not allocate. */
+} HeapPolicy;
+
+extern HeapPolicy heap_policy;
 
 extern HeapStatistics heap_statistics;
 #endif
