@@ -24,3 +24,4 @@ attempt { [-1].pack("U") }
 attempt { "YQ".unpack("m0") }
 attempt { "\xe2\x82".unpack("U") }
 attempt { "a".unpack("x2") }
+p [65, 66].pack("UC").encoding, ["abcde\t\n"].pack("M5"), "F".unpack("u"), ["HZ"].pack("H*")

@@ -24,3 +24,4 @@ attempt { changed { |a| a[0, -1] = 0 } }
 attempt { changed { |a| a[2**62] = 0 } }
 attempt { changed { |a| a.insert(-6, 0) } }
 attempt { changed { |a| a.fill(0, 1, 2**62) } }
+p [1].fill(9, 3, 0), [1].fill(9, 3..1), [1].fill(9, 3)

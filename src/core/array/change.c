@@ -219,7 +219,7 @@ static Extent extent_to_fill(Value array, Value from, Value length) {
     count = value_is_nil(length) ? array_size(array) - start : value_to_index(length);
   }
   check_not_frozen(array);
-  if (count <= 0) return (Extent){0, 0};
+  if (count < 0) return (Extent){0, 0};
   if (count > ARRAY_MAX_SIZE - start) raise_error(classes.argument_error, "argument too big");
   if (start + count > array_size(array)) array_resize(array, start + count);
   return (Extent){start, start + count};

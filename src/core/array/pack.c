@@ -115,11 +115,10 @@ static void pack_directive(Packer *packer, const Directive *directive) {
   }
 }
 
-/* The result is ASCII while the directives are of text, and UTF-8 if the first that is not is `U`. */
+/* The result is text only if every directive writes text. */
 static EncodingId encoding_after(EncodingId so_far, FieldKind kind) {
-  if (so_far != ENCODING_US_ASCII || kind == FIELD_BASE64 || kind == FIELD_UUENCODED || kind == FIELD_QUOTED_PRINTABLE)
-    return so_far;
-  return kind == FIELD_UTF_8 ? ENCODING_UTF_8 : ENCODING_BINARY;
+  if (kind == FIELD_BASE64 || kind == FIELD_UUENCODED || kind == FIELD_QUOTED_PRINTABLE) return so_far;
+  return kind == FIELD_UTF_8 && so_far != ENCODING_BINARY ? ENCODING_UTF_8 : ENCODING_BINARY;
 }
 
 static Value output_buffer(Value given) {

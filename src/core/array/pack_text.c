@@ -52,7 +52,7 @@ void quoted_printable_encode(Value out, Value source, int64_t line) {
     uint8_t byte = byte_at(source, at);
     if (byte == '\n') {
       /* Blanks at the end of a line would be lost in transit. */
-      bool follows_blank = at > 0 && isblank(byte_at(source, at - 1));
+      bool follows_blank = column > 0 && isblank(byte_at(source, at - 1));
       string_append_text(out, follows_blank ? "=\n\n" : "\n");
       column = 0;
     } else if (byte == '\t' || (byte >= ' ' && byte <= '~' && byte != '=')) {
@@ -119,9 +119,10 @@ static int uu_digit_value(uint8_t digit) { return (digit - ' ') & 63; }
 
 Value uudecode(Value source, int64_t *position) {
   Value out = string_with_capacity(0, ENCODING_BINARY);
-  int64_t at = *position;
+  int64_t at = *position, most = (string_bytesize(source) - at) * 3 / 4;
   while (byte_at(source, at) != ' ' && is_uu_digit(byte_at(source, at))) {
-    int64_t size = uu_digit_value(byte_at(source, at++)), end = string_bytesize(out) + size;
+    int64_t size = min_int(uu_digit_value(byte_at(source, at++)), most - string_bytesize(out));
+    int64_t end = string_bytesize(out) + size;
     Sextets sextets = {.out = out};
     for (int64_t digits = (size + 2) / 3 * 4; digits > 0; digits--)
       add_sextet(&sextets, is_uu_digit(byte_at(source, at)) ? uu_digit_value(byte_at(source, at++)) : 0);
