@@ -55,6 +55,4 @@ else()
   message(FATAL_ERROR "RUTILE_CONFIG must be release, dev or sanitize, not ${RUTILE_CONFIG}")
 endif()
 
-# The executable looks for the standard library at ../lib/rutile/stdlib.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/rutile)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/lib/stdlib ${PROJECT_BINARY_DIR}/lib/rutile/stdlib SYMBOLIC)
+include(cmake/library.cmake)

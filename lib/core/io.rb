@@ -195,9 +195,9 @@ module Kernel
   def readline(...) = ARGF.readline(...)
   def readlines(...) = ARGF.readlines(...)
 
-  def pp(*objects)
-    require "rutile/pretty_printer"
-    objects.each { |object| $stdout.write(Rutile::PrettyPrinter.new.format(object)) }
-    objects.size > 1 ? objects : objects.first
+  # The library replaces this method.
+  def pp(*)
+    require "pp"
+    pp(*)
   end
 end

@@ -12,6 +12,7 @@
 #include "core/io/io.h"
 #include "core/kernel/kernel.h"
 #include "vm/caller.h"
+#include "vm/constant_lookup.h"
 #include "vm/global.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
@@ -38,7 +39,10 @@ static Value executable_path(void) {
 }
 
 void load_path_add_standard_library(void) {
-  array_push(state.path, path_absolute(string_from_system("../../lib/rutile/stdlib"), executable_path()));
+  Value library = path_absolute(string_from_system("../../lib/rutile"), executable_path());
+  array_push(state.path, path_join(library, string_from_system("stdlib")));
+  array_push(state.path, path_join(library, string_from_system("gems")));
+  constant_set_autoload(classes.object, SYM("RbConfig"), string_from_text("rbconfig"));
 }
 
 Value read_source(const char *path) {
