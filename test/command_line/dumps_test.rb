@@ -7,7 +7,8 @@ class DumpsTest < Driver
 
   def setup
     super
-    write("sums.rb", "def plus(a, b) = a + b\ndef minus(a, b) = a - b\np((1..50).sum { minus(plus(it, it), 1) })\n")
+    # There is no loop or block to inline the methods into, so each is compiled by itself.
+    write("sums.rb", "def plus(a, b) = a + b\ndef minus(a, b) = a - b\np 0#{" + minus(plus(150, 101), 1)" * 10}\n")
   end
 
   def test_bytecode_is_printed_and_not_run
