@@ -117,7 +117,7 @@ struct Node {
   bool is_reference : 1;   /* A CONSTANT that the collector must know of. */
   Class *class;            /* Its exact class, if that is known to last. */
   union {
-    Target *native;     /* CALL_C: the method that the function is, for backtraces. */
+    Target *native;     /* A call: the C method that it stands for in backtraces. */
     Routine *routine;   /* VIRTUAL_BLOCK and BLOCK_WORD: the block's. */
     BasicBlock *anchor; /* PIN */
   };

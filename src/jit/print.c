@@ -82,7 +82,8 @@ static void print_details(const Node *node, FILE *out) {
   if (node->op == IR_PARAMETER || node->op == IR_PUT_OUTGOING || node->op == IR_BLOCK_WORD)
     fprintf(out, " number %" PRId64, node->imm);
   if (node->op == IR_CALL_C && node->native) fprintf(out, " %s", string_bytes(method_label(node->native->method)));
-  if (node->op == IR_CALL_COMPILED) fprintf(out, " %s", string_bytes(routine_label((Routine *)node->inputs[0]->imm)));
+  if (node->op == IR_CALL_COMPILED && node_is_constant(node->inputs[0]))
+    fprintf(out, " %s", string_bytes(routine_label((Routine *)node->inputs[0]->imm)));
 }
 
 static void print_state(const Node *node, FILE *out) {

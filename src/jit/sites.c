@@ -77,7 +77,7 @@ void sites_describe(Unit *unit, const MachineCode *code) {
     describe(&writer, node);
     Site site = {emitted->return_offset, share_with_previous(unit, start), .reason = node->reason,
                  .is_call = node_is(node, CALLS)};
-    if (node->op == IR_CALL_C && node->native) site.native = constant_index(&writer, (uintptr_t)node->native) + 1;
+    if (site.is_call && node->native) site.native = constant_index(&writer, (uintptr_t)node->native) + 1;
     VECTOR_PUSH(&unit->sites, site);
   }
   table_free(&writer.constants);

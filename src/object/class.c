@@ -130,6 +130,7 @@ void classes_init(void) {
   shapes_init();
   make_builtin_classes();
   classes.array->instance_type = TYPE_ARRAY;
+  lookups_init();
   name_builtin_classes();
   /* The core library gives these their own allocators, or none. */
   Class *not_plain[] = {classes.module, classes.class,  classes.integer, classes.float_, classes.nil,

@@ -110,7 +110,24 @@ static inline Target *find_target(Class *class, Symbol name, Class *after_holder
   return add_target(class, name, after_holder, after);
 }
 
-Target *method_lookup(Class *class, Symbol name) { return find_target(class, name, NULL, NULL); }
+CachedLookup lookup_cache[1 << LOOKUP_CACHE_BITS];
+static bool cache_has_young; /* Something has been put in it since the last collection. */
+
+static void purge_cache(UNUSED void *cell, CollectionKind kind) {
+  if (kind == COLLECT_MINOR && !cache_has_young) return;
+  cache_has_young = false;
+  for (CachedLookup *cached = lookup_cache; cached < lookup_cache + COUNT_OF(lookup_cache); cached++)
+    if (!heap_survives((Value)cached->target)) *cached = (CachedLookup){0};
+}
+
+void lookups_init(void) { heap_purge_after_marking(classes.object, purge_cache); }
+
+Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
+  Target *target = find_target(class, name, NULL, NULL);
+  *cached = (CachedLookup){lookup_key(class, name), target};
+  cache_has_young |= !heap_is_watched(target);
+  return target;
+}
 
 Target *method_lookup_super(const Target *from) {
   const Method *method = from->method;

@@ -69,7 +69,9 @@ Method *method_copy(const Method *method, Class *owner, Symbol name, Visibility 
 /* These call no hook and check for no frozen class. */
 void method_add(Method *method);
 void method_remove(Class *owner, Symbol name);
-static inline Method *method_own(const Class *owner, Symbol name) { return (Method *)table_get(&owner->methods, name.id); }
+static inline Method *method_own(const Class *owner, Symbol name) {
+  return (Method *)table_get(&owner->methods, name.id);
+}
 
 void define_methods(Class *class, const MethodDef *table);
 void define_singleton_methods(Class *class, const MethodDef *table);
@@ -95,13 +97,34 @@ typedef struct Target {
 
 extern const DataType target_type;
 
-/* Never NULL, and cached. May collect; never runs Ruby code. */
-Target *method_lookup(Class *class, Symbol name);
+/* The latest lookups, of any class. It is weak, and compiled code reads it too. */
+enum { LOOKUP_CACHE_BITS = 11 };
+#define LOOKUP_CACHE_MULTIPLIER 0x9E3779B97F4A7C15
+
+typedef struct {
+  uint64_t key; /* The class's id above the name's. */
+  Target *target;
+} CachedLookup;
+
+extern CachedLookup lookup_cache[1 << LOOKUP_CACHE_BITS];
+Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached);
+
+static inline uint64_t lookup_key(const Class *class, Symbol name) { return (uint64_t) class->id << 32 | name.id; }
+
+/* Never NULL. May collect; never runs Ruby code. */
+static inline Target *method_lookup(Class *class, Symbol name) {
+  uint64_t key = lookup_key(class, name);
+  CachedLookup *cached = &lookup_cache[key * LOOKUP_CACHE_MULTIPLIER >> (64 - LOOKUP_CACHE_BITS)];
+  return LIKELY(cached->key == key && !cached->target->current.broken) ? cached->target
+                                                                       : method_lookup_slowly(class, name, cached);
+}
+
 /* What `super` finds from within `from`'s method. */
 Target *method_lookup_super(const Target *from);
 /* A Target that runs `method` on instances of `class` whatever lookup would find, as UnboundMethod#bind needs. */
 Target *method_bind(Method *method, Class *class);
 
+void lookups_init(void);
 /* For class.c: breaks the Targets for `name` of `module` and of everything that inherits from it. */
 void method_name_changed(Class *module, Symbol name);
 #endif

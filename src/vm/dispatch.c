@@ -4,14 +4,9 @@
 #include "object/hash.h"
 #include "object/string.h"
 
-enum { STACK_ARGUMENTS = 16, LONGEST_NOTED_SPLAT = 8 };
+enum { STACK_ARGUMENTS = 16 };
 
 static bool is_flagged_keywords(Value v) { return value_is_hash(v) && value_header(v)->flags & HASH_RUBY2_KEYWORDS; }
-
-static void note_splat(CallSite *site, int64_t size, bool is_plain) {
-  int8_t noted = (int8_t)(is_plain && size <= LONGEST_NOTED_SPLAT ? size + 1 : -1);
-  site->splat_size = (int8_t)(site->splat_size == 0 || site->splat_size == noted ? noted : -1);
-}
 
 /* The arguments are copied, since the callee may change the array that they came from. */
 static Args spread(CallSite *site, const CallInfo *call, const Value *operands, Value buffer[STACK_ARGUMENTS]) {
@@ -19,7 +14,7 @@ static Args spread(CallSite *site, const CallInfo *call, const Value *operands, 
   int64_t size = array_size(array);
   bool has_hash = call->flags & CALL_KEYWORD_HASH;
   bool flagged = !has_hash && call->flags & CALL_ENDS_IN_SPLAT && is_flagged_keywords(array_at(array, size - 1));
-  note_splat(site, size, !has_hash && !flagged);
+  site->splat_sizes |= 1 << (has_hash || flagged ? IRREGULAR_SPLAT : min_int(size, IRREGULAR_SPLAT));
   Value *values = size < STACK_ARGUMENTS ? buffer : heap_allocate(SPACE_WORDS, (size_t)(size + 1) * sizeof(Value));
   for (int64_t i = 0; i < size; i++) values[i] = array_items(array)[i];
   if (has_hash) values[size++] = operands[2];

@@ -7,7 +7,11 @@
 #include "object/upcalls.h"
 #include "vm/routine.h"
 
-enum { SITE_MOST_CLASSES = 4, SITE_MOST_SHAPES = 4 };
+enum {
+  SITE_MOST_CLASSES = 4,
+  SITE_MOST_SHAPES = 4,
+  IRREGULAR_SPLAT = 7 /* The bit for this long or longer, or with keywords. */
+};
 
 /* The type and the shape together, as the header's second half has them. */
 static inline uint32_t shape_key_of(Value object) { return (uint32_t)(*(const uint64_t *)object >> 32); }
@@ -83,7 +87,7 @@ typedef struct CallSite {
   bool is_megamorphic : 1; /* It has met more classes than it has entries. */
   bool has_many_blocks : 1;
   bool ran_lambda : 1;
-  int8_t splat_size; /* 0 before a splat has been seen, then its size + 1, or -1 if that varies. */
+  uint8_t splat_sizes; /* A bit for each size that its splat has had. */
 } CallSite;
 
 static inline bool call_entry_fits(const CallEntry *entry, Value receiver) {

@@ -32,6 +32,7 @@ Routine *routine_new(Code *code, Scope *scope) {
   routine->entry = jit_interpreter_stub;
   routine->code = code;
   routine->parameter_count = code->parameters.count;
+  routine->exact_arity = code->parameters.is_simple ? code->parameters.required : -1;
   routine->scope = scope;
   routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
   return routine;

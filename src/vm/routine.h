@@ -11,6 +11,7 @@ struct Routine {
   Internal internal;
   const void *entry;        /* Where compiled callers go: compiled code, or a stub that interprets. */
   uint16_t parameter_count; /* The code's, where the way in from C can reach it in one load. */
+  int32_t exact_arity;      /* How many arguments it can take just as they are, or -1. */
   Code *code;
   Scope *scope;
   Routine *outer;         /* For a block or an eval, the Routine around it. */

@@ -5,13 +5,6 @@
 #include "object/hashing.h"
 #include "vm/definitions.h"
 
-typedef struct {
-  Data data;
-  Target *target;
-  Value receiver; /* VALUE_UNDEF in an UnboundMethod. */
-  Class *owner;   /* The entry's, unless a subclass has changed its visibility. */
-} MethodObject;
-
 static void trace_method_object(void *cell) {
   const MethodObject *method = cell;
   heap_mark_cell(method->target);
@@ -85,7 +78,7 @@ static Value object_singleton_method(Value self, Value name_value) {
                    string_printf("undefined singleton method '%s' for '%s'", symbol_text(name), inspect_text(self)));
 }
 
-static Value method_call(Value self, Args args, Block block) {
+Value method_call(Value self, Args args, Block block) {
   return call_target(as_method(self)->target, as_method(self)->receiver, args, block);
 }
 

@@ -6,6 +6,16 @@
 /* Raises ArgumentError if there is no block. */
 Value proc_from_required_block(Block block);
 
+typedef struct {
+  Data data;
+  Target *target;
+  Value receiver; /* VALUE_UNDEF in an UnboundMethod. */
+  Class *owner;   /* The entry's, unless a subclass has changed its visibility. */
+} MethodObject;
+
+/* Method#call */
+Value method_call(Value self, Args args, Block block);
+
 /* The entry behind a Method or an UnboundMethod; NULL for any other value. */
 const Method *method_object_entry(Value v);
 /* The entry behind a Proc from Method#to_proc; NULL for any other Proc. */

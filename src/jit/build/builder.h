@@ -229,9 +229,16 @@ void build_super(Builder *b);
 void build_yield(Builder *b);
 void build_allocate(Builder *b);
 
-/* invoke.c. These give NULL, having had no effect, if the call is better made in the general way. */
+/* invoke.c. These give NULL where the call is still to be made, in the general way. */
 Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntry *entry);
 Node *invoke_block(Builder *b, const Call *call, Node *block, Value context, Label *otherwise);
+
+/* `routine` is the activation's, or where that is NULL, whichever it turns out to be. */
+Node *call_compiled(Builder *b, Node *routine, const Activation *callee, int parameter_count);
+
+/* dynamic.c. These finish the instruction where they can, and go on where they cannot. */
+void try_cached_send(Builder *b, const Call *call, Node *name, bool may_be_private);
+void try_method_object(Builder *b, const Call *call, Target *method_call);
 
 /* inlining.c */
 bool should_inline(Builder *b, const Activation *callee);

@@ -13,32 +13,42 @@ static void check_not_hash(Builder *b, Node *value) {
   reach(b, &other, NULL);
 }
 
-static void spread(Builder *b, Call *call, int32_t size) {
-  Node *array = pin(b, call->arguments[0], T_ARRAY);
-  array = check_value(b, compare(b, IF_EQUAL, array_length(b, array), word(b, size)), array, T_ARRAY, NULL, EXIT_RANGE);
+static void spread(Builder *b, Call *call, int32_t size, Label *otherwise) {
+  Node *array = trusted_array(b, call->arguments[0]), *storage = array_storage(b, array);
+  storage = check_value(b, compare(b, IF_EQUAL, array_length(b, array), word(b, size)), storage, T_ANYTHING, otherwise,
+                        EXIT_RANGE);
   call->count = size;
   call->arguments = ARENA_NEW(b->arena, Node *, size);
-  for (int32_t i = 0; i < size; i++) call->arguments[i] = array_item(b, array_storage(b, array), word(b, i));
+  for (int32_t i = 0; i < size; i++) call->arguments[i] = array_item(b, storage, word(b, i));
   if (size && current_call(b)->flags & CALL_ENDS_IN_SPLAT) check_not_hash(b, call->arguments[size - 1]);
 }
 
-/* False if how many arguments there are is not known until it runs. */
-static bool read_call(Builder *b, Call *call) {
+static Call read_call(const Builder *b) {
   const CallInfo *info = current_call(b);
   Node **operands = arena_copy(b->arena, operands_of(b), call_operand_count(info) * sizeof(Node *));
-  *call = (Call){operands[0],
-                 info->flags & CALL_WITH_BLOCK ? operands[info->argument_count + 1] : constant(b, VALUE_NIL),
-                 operands + 1,
-                 info->argument_count,
-                 info->keyword_count,
-                 NULL,
-                 NULL};
-  if (info->keyword_count) call->keyword_names = b->frame->code->keyword_names.items + info->keyword_names;
-  if (info->flags & CALL_KEYWORD_HASH) return false;
-  if (!(info->flags & CALL_SPLAT)) return true;
-  if (current_site(b)->splat_size <= 0 || !may_guess(b)) return false;
-  spread(b, call, current_site(b)->splat_size - 1);
-  return true;
+  Node *block = info->flags & CALL_WITH_BLOCK ? operands[info->argument_count + 1] : constant(b, VALUE_NIL);
+  const Symbol *names = info->keyword_count ? b->frame->code->keyword_names.items + info->keyword_names : NULL;
+  return (Call){operands[0], block, operands + 1, info->argument_count, info->keyword_count, names, NULL};
+}
+
+/* Has `attempt` try the call with its arguments as they are, or with each size that its splat has had. Goes on
+ * wherever that leaves it unfinished. */
+static void try_with_arguments(Builder *b, void (*attempt)(Builder *, const Call *)) {
+  unsigned flags = current_call(b)->flags, sizes = current_site(b)->splat_sizes;
+  Call call = read_call(b);
+  if (!(flags & (CALL_SPLAT | CALL_KEYWORD_HASH))) attempt(b, &call);
+  if (!(flags & CALL_SPLAT) || flags & CALL_KEYWORD_HASH || !may_guess(b)) return;
+  Label general = {0};
+  for (int32_t size = 0; size < IRREGULAR_SPLAT && b->block; size++) {
+    if (!(sizes >> size & 1)) continue;
+    Label next = {0};
+    call = read_call(b);
+    spread(b, &call, size, sizes >> size > 1 ? &next : NULL);
+    if (b->block) attempt(b, &call);
+    jump(b, &general, NULL);
+    reach(b, &next, NULL);
+  }
+  reach(b, &general, NULL);
 }
 
 /* `function` is one of vm/dispatch.h's, and `last` its last argument. */
@@ -103,11 +113,17 @@ void build_class_arms(Builder *b, const Call *call, bool goes_on) {
   reach(b, &general, NULL);
 }
 
+static void try_send(Builder *b, const Call *call) {
+  bool is_megamorphic = current_site(b)->is_megamorphic;
+  build_class_arms(b, call, is_megamorphic || !may_guess(b));
+  if (is_megamorphic)
+    try_cached_send(b, call, constant(b, value_from_symbol(current_call(b)->name)),
+                    current_call(b)->flags & CALL_ON_SELF);
+}
+
 void build_send(Builder *b) {
-  const CallSite *site = current_site(b);
-  if (exit_if_never_ran(b, site->first.target)) return;
-  Call call;
-  if (read_call(b, &call)) build_class_arms(b, &call, site->is_megamorphic || !may_guess(b));
+  if (exit_if_never_ran(b, current_site(b)->first.target)) return;
+  try_with_arguments(b, try_send);
   if (b->block) finish_generally(b, (uintptr_t)runtime_send, *register_slot(b, 0));
 }
 
@@ -119,22 +135,25 @@ static Node *method_context(Builder *b) {
   return frame && frame->code->kind == CODE_METHOD ? frame->context : NULL;
 }
 
-static void try_super(Builder *b, Node *context) {
+static void try_super(Builder *b, const Call *call) {
   const CallSite *site = current_site(b);
-  Target *from = node_is_constant(context) ? (Target *)context->imm : site->is_megamorphic ? NULL : site->from;
-  Call call;
-  if (!from || from->method->kind != METHOD_RUBY || !may_guess(b) || !read_call(b, &call)) return;
+  Node *context = method_context(b);
+  Target *from = !context                    ? NULL
+                 : node_is_constant(context) ? (Target *)context->imm
+                 : site->is_megamorphic      ? NULL
+                                             : site->from;
+  if (!from || from->method->kind != METHOD_RUBY || !may_guess(b)) return;
   check(b, compare(b, IF_EQUAL, context, cell(b, from)), NULL, EXIT_VALUE);
   Target *target = method_lookup_super(from);
-  Node *result = target->method && b->block ? invoke_target(b, &call, target, NULL) : NULL;
+  Node *result = target->method && b->block ? invoke_target(b, call, target, NULL) : NULL;
   if (result) finish(b, result);
 }
 
 void build_super(Builder *b) {
   if (exit_if_never_ran(b, current_site(b)->from)) return;
-  Node *context = method_context(b);
-  if (context) try_super(b, context);
+  try_with_arguments(b, try_super);
   if (!b->block) return;
+  Node *context = method_context(b);
   if (!context) context = changing_only(CALL_C(b, context_target, b->frame->context, b->frame->parent), FIELD_CONSTANT);
   finish_generally(b, (uintptr_t)site_super, context);
 }
@@ -149,19 +168,19 @@ static Node *yield_to_symbol(Builder *b, const Call *call, Symbol name) {
                        target, NULL);
 }
 
-void build_yield(Builder *b) {
-  const CallSite *site = current_site(b);
-  if (exit_if_never_ran(b, site->block || site->has_many_blocks)) return;
-  Call call;
+static void try_yield(Builder *b, const Call *call) {
   Label general = {0};
-  if (read_call(b, &call) && b->block) {
-    Node *block = call.receiver;
-    bool is_symbol = node_is_constant(block) && block->types == T_SYMBOL;
-    Node *result = is_symbol ? yield_to_symbol(b, &call, symbol_value((Value)block->imm))
-                             : invoke_block(b, &call, block, CONTEXT_PLAIN, may_guess(b) ? NULL : &general);
-    if (result) finish(b, result);
-  }
+  Node *block = call->receiver;
+  bool is_symbol = node_is_constant(block) && block->types == T_SYMBOL;
+  Node *result = is_symbol ? yield_to_symbol(b, call, symbol_value((Value)block->imm))
+                           : invoke_block(b, call, block, CONTEXT_PLAIN, may_guess(b) ? NULL : &general);
+  if (result) finish(b, result);
   reach(b, &general, NULL);
+}
+
+void build_yield(Builder *b) {
+  if (exit_if_never_ran(b, current_site(b)->block || current_site(b)->has_many_blocks)) return;
+  try_with_arguments(b, try_yield);
   finish_generally(b, (uintptr_t)runtime_yield, NULL);
 }
 

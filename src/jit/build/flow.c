@@ -80,6 +80,7 @@ Node *reach(Builder *b, Label *label, Node *value) {
   jump(b, label, value);
   const Edge *edges = label->edges;
   label->edges = NULL;
+  b->state = NULL;
   start_block(b, meeting_of(b, edges));
   b->slots.count = edges->slot_count;
   for (uint32_t i = 0; i < edges->slot_count; i++) b->slots.items[i] = merge_slot(b, edges, i);
@@ -228,7 +229,7 @@ static void add_back_edge(Builder *b, const OpenLoop *loop) {
     if (!at_header) continue;
     if (now && at_header->op == IR_PHI && at_header->block == loop->header)
       add_phi_input(b, at_header, now);
-    else if (!now || node_origin(now) != node_origin(at_header))
+    else if (!now)
       b->job->refusal = "its loops are not nested";
   }
   end_with_jump(b, b->block, loop->header);

@@ -1,4 +1,5 @@
 /* Running a method or block that is known: following the binder's plan, then inlining it or calling it directly. */
+#include "core/proc/proc.h"
 #include "jit/build/builder.h"
 #include "object/array.h"
 #include "object/hash.h"
@@ -35,11 +36,11 @@ static Node **bind_parameters(Builder *b, const Call *call, const Code *code, bo
   return parameters;
 }
 
-static Node *call_compiled(Builder *b, const Activation *callee) {
-  Node *inputs[PASSED_FIRST + PARAMETERS_IN_REGISTERS] = {cell(b, callee->routine), callee->self, callee->block,
-                                                          callee->context, callee->parent};
+Node *call_compiled(Builder *b, Node *routine, const Activation *callee, int parameter_count) {
+  Node *inputs[PASSED_FIRST + PARAMETERS_IN_REGISTERS] = {routine, callee->self, callee->block, callee->context,
+                                                          callee->parent};
   uint32_t count = PASSED_FIRST;
-  for (int i = 0; i < callee->routine->code->parameters.count; i++) {
+  for (int i = 0; i < parameter_count; i++) {
     if (i < PARAMETERS_IN_REGISTERS)
       inputs[count++] = callee->parameters[i];
     else
@@ -57,7 +58,9 @@ static Node *call_compiled(Builder *b, const Activation *callee) {
 static Node *run(Builder *b, const Call *call, Activation callee, bool strict) {
   callee.parameters = bind_parameters(b, call, callee.routine->code, strict);
   if (!callee.parameters) return NULL;
-  return b->block && should_inline(b, &callee) ? build_frame(b, &callee) : call_compiled(b, &callee);
+  return b->block && should_inline(b, &callee)
+             ? build_frame(b, &callee)
+             : call_compiled(b, cell(b, callee.routine), &callee, callee.routine->parameter_count);
 }
 
 static Node *call_native_directly(Builder *b, const Call *call, Target *target) {
@@ -80,6 +83,7 @@ static Node *call_native_directly(Builder *b, const Call *call, Target *target) 
 
 static Node *invoke_native(Builder *b, const Call *call, Target *target) {
   if (call->keyword_count || !native_accepts(target->method, call->count)) return NULL;
+  if (target->method->native->fn == method_call) try_method_object(b, call, target);
   Node *result = build_intrinsic(b, call, target);
   return result ? result : call_native_directly(b, call, target);
 }
@@ -93,11 +97,15 @@ static Node *invoke_accessor(Builder *b, const Call *call, const Method *method,
 }
 
 static Node *invoke_by_name(Builder *b, const Call *call, Class *class) {
-  Node *name = call->count > call->keyword_count ? call->arguments[0] : NULL;
-  if (!name || !node_is_constant(name) || name->types != T_SYMBOL) return NULL;
-  Target *target = method_lookup(class, symbol_value((Value)name->imm));
+  if (call->count == call->keyword_count) return NULL;
+  Node *name = call->arguments[0];
   Call rest = {call->receiver,      call->block, call->arguments + 1, call->count - 1, call->keyword_count,
                call->keyword_names, NULL};
+  if (!node_is_constant(name) || name->types != T_SYMBOL) {
+    try_cached_send(b, &rest, name, true);
+    return NULL;
+  }
+  Target *target = method_lookup(class, symbol_value((Value)name->imm));
   return target->method ? invoke_target(b, &rest, target, NULL) : NULL;
 }
 
