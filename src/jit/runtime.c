@@ -33,7 +33,7 @@ Value runtime_operator(Routine *routine, uint32_t pc, Value a, Value b, Value c,
   Value result = VALUE_UNDEF;
   if (instruction->op == OP_TO_STRING)
     result = value_is_string(a) ? noting(seen, SEEN_IDENTITY, a) : result;
-  else if (operator_is_intact(instruction->op, routine->code))
+  else if (operator_is_intact(instruction->op, routine))
     result = try_fast_path(instruction->op, a, b, c, seen);
   if (result != VALUE_UNDEF) return result;
   *seen |= SEEN_SEND;

@@ -163,6 +163,7 @@ static void mark_values(const Table *entries) {
 
 void class_trace(Class *class) {
   heap_mark_cell(class->superclass);
+  heap_mark_cell(class->refined);
   heap_mark_range((const Value *)class->chain.items, class->chain.count);
   heap_mark(class->name);
   heap_mark(class->attached);

@@ -24,6 +24,7 @@ struct Class {
   uint8_t instance_type;     /* The ObjectType of its instances, once a call has seen one. */
   uint16_t inline_slots;     /* How many instance variables a new plain instance has room for. */
   Class *superclass;         /* NULL for BasicObject and for modules. */
+  Class *refined;            /* What a Refinement refines; otherwise NULL. */
   VECTOR(Class *) chain;     /* Its prepended modules, itself, then its included ones. */
   Allocator allocator;       /* NULL if it cannot be instantiated. Subclasses copy it when they are made. */
   Value name;                /* The full path as a frozen String, or nil. */

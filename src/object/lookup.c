@@ -1,6 +1,7 @@
 /* Method lookup, and breaking its cached results when they go stale. */
 #include <stdlib.h>
 
+#include "object/array.h"
 #include "object/method.h"
 #include "object/upcalls.h"
 
@@ -14,6 +15,7 @@ static void trace_target(void *cell) {
   heap_mark_cell(target->method);
   heap_mark_cell(target->receiver_class);
   heap_mark_cell(target->after);
+  heap_mark(target->refinements);
   heap_mark_cell(target->sibling);
 }
 
@@ -48,6 +50,7 @@ static void break_targets(Class *class, Symbol name) {
 
 void method_name_changed(Class *module, Symbol name) {
   if (!defining_builtins) operators_note_change(module, name);
+  if (module->refined) method_name_changed(module->refined, name);
   break_targets(module, name);
   Askers *askers = module->has_heirs ? (Askers *)table_get(&askers_by_name, name.id) : NULL;
   if (!askers) return;
@@ -69,18 +72,45 @@ static Target *target_new(Class *class, Symbol name) {
   return target;
 }
 
+typedef struct {
+  Target *target;
+  bool has_visibility;
+} Search;
+
+/* Whether the search ends at `module`. */
+static bool ends_at(Search *search, Class *module, Class *holder) {
+  Method *method = method_own(module, search->target->name);
+  if (!method || method->kind == METHOD_UNDEFINED) return method != NULL;
+  if (!search->has_visibility) search->target->visibility = method->visibility;
+  search->has_visibility = true;
+  if (method->kind == METHOD_VISIBILITY) return false;
+  search->target->method = method;
+  search->target->holder = holder;
+  return true;
+}
+
+/* After a refinement, only those that came into force before it are left. */
+static bool ends_in_refinement(Search *search, const Class *refined, Class *holder) {
+  const Target *target = search->target;
+  int64_t end = array_size(target->refinements);
+  for (int64_t i = 0; i < end; i++)
+    if (as_class(array_at(target->refinements, i)) == target->after && target->after->refined == refined) end = i;
+  while (end--) {
+    Class *refinement = as_class(array_at(target->refinements, end));
+    if (refinement->refined == refined && ends_at(search, refinement, holder)) return true;
+  }
+  return false;
+}
+
+/* A class's refinements come before even the modules that are prepended to it. */
 static void resolve(Target *target, Ancestor at) {
-  bool has_visibility = false;
-  for (; at.holder; at = ancestor_next(at)) {
-    Method *method = method_own(ancestor_module(at), target->name);
-    if (!method) continue;
-    if (method->kind == METHOD_UNDEFINED) return;
-    if (!has_visibility) target->visibility = method->visibility;
-    has_visibility = true;
-    if (method->kind == METHOD_VISIBILITY) continue;
-    target->method = method;
-    target->holder = at.holder;
-    return;
+  for (Search search = {target, false}; at.holder; at = ancestor_next(at)) {
+    Class *module = ancestor_module(at);
+    if (target->refinements != NO_REFINEMENTS) {
+      if (at.index == 0 && ends_in_refinement(&search, at.holder, at.holder)) return;
+      if (module != at.holder && ends_in_refinement(&search, module, at.holder)) return;
+    }
+    if (ends_at(&search, module, at.holder)) return;
   }
 }
 
@@ -91,12 +121,22 @@ static Ancestor place_of(Class *holder, const Class *module) {
   return (Ancestor){0};
 }
 
-static NOINLINE Target *add_target(Class *class, Symbol name, Class *after_holder, Class *after) {
+static Ancestor start_of_search(const Target *target) {
+  Class *after = target->after, *refined = after ? after->refined : NULL;
+  Ancestor place = after ? place_of(target->after_holder, refined ? refined : after) : (Ancestor){0};
+  if (!place.holder) return (Ancestor){target->receiver_class, 0};
+  return !refined ? ancestor_next(place) : refined == place.holder ? (Ancestor){refined, 0} : place;
+}
+
+static Target *find_target(Class *class, Symbol name, Class *after_holder, Class *after, Value refinements) {
+  for (Target *target = (Target *)table_get(&class->targets, name.id); target; target = target->sibling)
+    if (target->after == after && target->after_holder == after_holder && target->refinements == refinements)
+      return target;
   Target *target = target_new(class, name);
   target->after = after;
   target->after_holder = after_holder;
-  Ancestor start = {class, 0}, previous = after ? place_of(after_holder, after) : (Ancestor){0};
-  resolve(target, previous.holder ? ancestor_next(previous) : start);
+  target->refinements = refinements;
+  resolve(target, start_of_search(target));
   target->sibling = (Target *)table_get(&class->targets, name.id);
   if (!target->sibling) note_asker(class, name);
   table_put(&class->targets, name.id, (Value)target);
@@ -104,10 +144,8 @@ static NOINLINE Target *add_target(Class *class, Symbol name, Class *after_holde
   return target;
 }
 
-static inline Target *find_target(Class *class, Symbol name, Class *after_holder, Class *after) {
-  for (Target *target = (Target *)table_get(&class->targets, name.id); target; target = target->sibling)
-    if (target->after == after && target->after_holder == after_holder) return target;
-  return add_target(class, name, after_holder, after);
+Target *method_lookup_refined(Class *class, Symbol name, Value refinements) {
+  return find_target(class, name, NULL, NULL, refinements);
 }
 
 CachedLookup lookup_cache[1 << LOOKUP_CACHE_BITS];
@@ -123,21 +161,22 @@ static void purge_cache(UNUSED void *cell, CollectionKind kind) {
 void lookups_init(void) { heap_purge_after_marking(classes.object, purge_cache); }
 
 Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
-  Target *target = find_target(class, name, NULL, NULL);
+  Target *target = find_target(class, name, NULL, NULL, NO_REFINEMENTS);
   *cached = (CachedLookup){lookup_key(class, name), target};
   cache_has_young |= !heap_is_watched(target);
   return target;
 }
 
-Target *method_lookup_super(const Target *from) {
+Target *method_lookup_super(const Target *from, Value refinements) {
   const Method *method = from->method;
   Class *after = class_inherits(from->holder, method->original_owner) ? method->original_owner : method->owner;
-  return find_target(from->receiver_class, method->original_name, from->holder, after);
+  return find_target(from->receiver_class, method->original_name, from->holder, after,
+                     after->refined ? refinements : NO_REFINEMENTS);
 }
 
 Target *method_bind(Method *method, Class *class) {
   Target *target = target_new(class, method->name);
-  Class *holder = place_of(class, method->owner).holder;
+  Class *holder = place_of(class, method->owner->refined ? method->owner->refined : method->owner).holder;
   target->method = method;
   target->visibility = method->visibility;
   target->holder = holder ? holder : class;

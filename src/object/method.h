@@ -92,6 +92,7 @@ typedef struct Target {
   Class *receiver_class;
   Class *holder;               /* Whose chain the method was found in. */
   Class *after, *after_holder; /* For `super`: the place that the search began after. */
+  Value refinements;           /* Those that were in force. */
   struct Target *sibling;      /* The next for the same class and name. */
 } Target;
 
@@ -119,8 +120,17 @@ static inline Target *method_lookup(Class *class, Symbol name) {
                                                                        : method_lookup_slowly(class, name, cached);
 }
 
-/* What `super` finds from within `from`'s method. */
-Target *method_lookup_super(const Target *from);
+/* The refinements in force somewhere are an Array of them, the latest last; or this. */
+#define NO_REFINEMENTS VALUE_FALSE
+Target *method_lookup_refined(Class *class, Symbol name, Value refinements);
+
+static inline Target *method_lookup_with(Class *class, Symbol name, Value refinements) {
+  return LIKELY(refinements == NO_REFINEMENTS) ? method_lookup(class, name)
+                                               : method_lookup_refined(class, name, refinements);
+}
+
+/* What `super` finds from within `from`'s method, with `refinements` in force where the `super` is. */
+Target *method_lookup_super(const Target *from, Value refinements);
 /* A Target that runs `method` on instances of `class` whatever lookup would find, as UnboundMethod#bind needs. */
 Target *method_bind(Method *method, Class *class);
 

@@ -61,9 +61,8 @@ static Arguments without_first(const Arguments *arguments) {
   return (Arguments){args_drop(arguments->args, 1), arguments->keyword_names, arguments->keyword_count};
 }
 
-static Value call_by_name(Value receiver, Symbol name, const Arguments *arguments, Block block) {
-  Target *target = method_lookup(class_of(receiver), name);
-  if (UNLIKELY(!target->method)) return call_missing(receiver, name, arguments, block, MISSING_METHOD);
+static Value call_found(Target *target, Value receiver, const Arguments *arguments, Block block) {
+  if (UNLIKELY(!target->method)) return call_missing(receiver, target->name, arguments, block, MISSING_METHOD);
   return call_with_arguments(target, NULL, receiver, arguments, block);
 }
 
@@ -71,7 +70,8 @@ static Value call_send(Value receiver, const Arguments *arguments, Block block) 
   if (arguments->args.count == arguments->keyword_count) raise_error(classes.argument_error, "no method name given");
   Value name = arguments->args.values[0];
   Arguments rest = without_first(arguments);
-  return call_by_name(receiver, value_is_symbol(name) ? symbol_value(name) : value_to_name(name), &rest, block);
+  return call_found(caller_lookup(class_of(receiver), value_is_symbol(name) ? symbol_value(name) : value_to_name(name)),
+                    receiver, &rest, block);
 }
 
 static Value call_symbol(Symbol name, const Arguments *arguments, Block passed) {
@@ -143,16 +143,19 @@ Value call_target(Target *target, Value receiver, Args args, Block block) {
 }
 
 Value call_method(Value receiver, Symbol name, Args args, Block block) {
-  return call_by_name(receiver, name, &(Arguments){.args = args}, block);
+  return call_found(method_lookup(class_of(receiver), name), receiver, &(Arguments){.args = args}, block);
 }
 
 Value call_public(Value receiver, Symbol name, Args args, Block block) {
-  Target *target = method_lookup(class_of(receiver), name);
+  return call_if_public(method_lookup(class_of(receiver), name), receiver, args, block);
+}
+
+Value call_if_public(Target *target, Value receiver, Args args, Block block) {
   if (target->method && target->visibility == VISIBILITY_PUBLIC) return call_target(target, receiver, args, block);
   MissingReason reason = !target->method                            ? MISSING_METHOD
                          : target->visibility == VISIBILITY_PRIVATE ? MISSING_PRIVATE
                                                                     : MISSING_PROTECTED;
-  return call_missing(receiver, name, &(Arguments){.args = args}, block, reason);
+  return call_missing(receiver, target->name, &(Arguments){.args = args}, block, reason);
 }
 
 Value call_block(Block block, Args args, Block passed) {
@@ -168,6 +171,11 @@ Value call_block_under(Block block, Value self, Class *definee, Args args) {
   scope->only_defines = true;
   scope->runs_lambda = is_proc && proc_is_lambda(block.word);
   return run_block(body, self, (Value)scope, &(Arguments){.args = args}, NO_BLOCK);
+}
+
+Value call_block_in_scope(Block literal, Value self, Scope *scope) {
+  return bind_and_run(routine_in_scope(block_routine(literal), scope), self, &(Arguments){0}, NO_BLOCK,
+                      block_env(literal), (Value)scope);
 }
 
 Value run_routine(Routine *routine, Value self, Env *parent) {

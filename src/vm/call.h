@@ -8,6 +8,7 @@
 Value call_target(Target *target, Value receiver, Args args, Block block);
 /* As a call with an explicit receiver from an unrelated object: `public_send`. */
 Value call_public(Value receiver, Symbol name, Args args, Block block);
+Value call_if_public(Target *target, Value receiver, Args args, Block block);
 /* VALUE_UNDEF if the receiver does not respond, by the rules of implicit conversions such as `to_ary`. */
 Value call_if_responds(Value receiver, Symbol name, Args args);
 /* Asks `respond_to?`, or does what the built-in one would. */
@@ -16,7 +17,13 @@ bool responds_to(Value receiver, Symbol name, bool include_private);
 bool method_is_builtin(Value receiver, Symbol name);
 
 /* Why the call that is now in `method_missing` got there. */
-typedef enum { MISSING_METHOD, MISSING_VARIABLE_OR_METHOD, MISSING_PRIVATE, MISSING_PROTECTED, MISSING_SUPER } MissingReason;
+typedef enum {
+  MISSING_METHOD,
+  MISSING_VARIABLE_OR_METHOD,
+  MISSING_PRIVATE,
+  MISSING_PROTECTED,
+  MISSING_SUPER
+} MissingReason;
 extern MissingReason missing_reason;
 /* Defined by the core library: what BasicObject#method_missing does. */
 NORETURN void raise_missing_method(Value receiver, Symbol name, Args args, MissingReason reason);
@@ -29,6 +36,9 @@ static inline Value yield2(Block block, Value a, Value b) { return call_block(bl
 
 /* instance_exec when `definee` is NULL, class_exec otherwise. */
 Value call_block_under(Block block, Value self, Class *definee, Args args);
+
+/* As class_exec, and the calls in the block see the refinements of `scope`. */
+Value call_block_in_scope(Block literal, Value self, Scope *scope);
 
 /* Runs a file, a class body or an eval. Only an eval has a `parent`: the Env that it runs inside. */
 Value run_routine(Routine *routine, Value self, Env *parent);

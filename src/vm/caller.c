@@ -102,6 +102,34 @@ Scope *caller_scope(bool *in_body) {
   return scope_in(frame.routine, frame.context, frame.parent, in_body);
 }
 
+bool refinements_exist;
+
+Value caller_refinements(void) {
+  const Routine *routine = caller_routine();
+  return routine ? routine->scope->refinements : NO_REFINEMENTS;
+}
+
+/* The frame goes on in a Routine of its own, since other runs of a block, and the blocks that came before the
+ * `using`, must not be affected. The interpreter notices because the frame's `routine` has changed. */
+void caller_set_refinements(Value refinements) {
+  Walk walk;
+  void *owner;
+  if (!find_caller(&walk)) return;
+  Frame *frame = frame_to_change(&walk, &owner);
+  Routine *before = frame->routine,
+          *after = routine_in_scope(before, scope_with_refinements(before->scope, refinements));
+  for (const Instruction *passed = before->code->instructions.items; passed < frame->ip; passed++)
+    if (passed->op == OP_BLOCK)
+      value_store(after, (Value *)&after->children[passed->x], (Value)routine_block(before, passed->x));
+  frame->routine = after;
+  if (value_is_internal(frame->context, &scope_type))
+    frame->context = (Value)scope_with_refinements((Scope *)frame->context, refinements);
+  if (owner) heap_note_write(owner);
+  if (!frame->env) return;
+  value_store(frame->env, (Value *)&frame->env->routine, (Value)after);
+  value_store(frame->env, &frame->env->context, frame->context);
+}
+
 static void give_env(Frame *frame, Env *env, void *owner) {
   if (frame->env) env->specials = frame->env->specials;
   frame->env = env;

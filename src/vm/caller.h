@@ -17,6 +17,16 @@ Target *caller_target(void);
  * (blocks and evals count, methods do not), which is when the Scope's visibility applies. */
 Scope *caller_scope(bool *in_body);
 
+/* False until a program makes one, so that nothing need look for the caller's before then. */
+extern bool refinements_exist;
+Value caller_refinements(void);
+/* Puts them in force for the rest of the caller's code. */
+void caller_set_refinements(Value refinements);
+/* As a call written in the caller would look it up. */
+static inline Target *caller_lookup(Class *class, Symbol name) {
+  return method_lookup_with(class, name, refinements_exist ? caller_refinements() : NO_REFINEMENTS);
+}
+
 /* An Env that holds the caller's named locals from now on, as a Binding needs. Slow for a compiled caller. */
 Env *caller_env(void);
 /* The same questions, of such an Env. Its self is slot 0; a slot that is VALUE_UNDEF reads as nil. */

@@ -74,7 +74,8 @@ void raise_undefined_method(Class *module, Symbol name) {
 void alias_method(Class *module, Symbol new_name, Symbol old_name) {
   check_module_not_frozen(module);
   const Target *target = method_lookup(module, old_name);
-  if (!target->method && class_is_module(module)) target = method_lookup(classes.object, old_name);
+  if (!target->method && class_is_module(module))
+    target = method_lookup(module->refined ? module->refined : classes.object, old_name);
   if (!target->method) raise_undefined_method(module, old_name);
   add_method(method_copy(target->method, module, new_name, target->visibility));
 }

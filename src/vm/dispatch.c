@@ -115,7 +115,7 @@ Value site_super(Routine *routine, uint32_t index, const Value *operands, Target
   check_super(call, from, operands[0]);
   if (site->from != from || site->first.target->current.broken) {
     site->is_megamorphic |= site->from && site->from != from && !site->from->current.broken;
-    site->first.target = method_lookup_super(from);
+    site->first.target = method_lookup_super(from, routine->scope->refinements);
     site->from = from;
     heap_note_write(routine);
   }

@@ -87,6 +87,8 @@ Resumption *resumption_new(uint32_t frame_count, uint32_t register_count) {
 }
 
 static void take_state(Frame *frame, const Frame *image) {
+  frame->routine = image->routine;
+  frame->context = image->context;
   frame->ip = image->ip;
   frame->env = image->env;
   if (frame_registers_are_in_env(image))

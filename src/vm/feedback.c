@@ -113,7 +113,8 @@ CallEntry *call_site_entry(Routine *routine, uint32_t index, Value receiver, Cal
   if (!entry) *(entry = scratch) = (CallEntry){0};
   class_of(receiver)->instance_type = (uint8_t)value_type(receiver);
   if (!entry->target || entry->target->current.broken)
-    fill_entry(routine, call, entry, method_lookup(class_of(receiver), call->name), entry != scratch);
+    fill_entry(routine, call, entry, method_lookup_with(class_of(receiver), call->name, routine->scope->refinements),
+               entry != scratch);
   return entry;
 }
 

@@ -46,10 +46,10 @@
     NEXT();                                       \
   } while (0)
 
-#define TRY_FAST_PATH(op, attempt)                                                           \
-  if (LIKELY(operator_is_intact(op, CODE)) && LIKELY((result = (attempt)) != VALUE_UNDEF)) { \
-    A = result;                                                                              \
-    NEXT();                                                                                  \
+#define TRY_FAST_PATH(op, attempt)                                                              \
+  if (LIKELY(operator_is_intact(op, routine)) && LIKELY((result = (attempt)) != VALUE_UNDEF)) { \
+    A = result;                                                                                 \
+    NEXT();                                                                                     \
   }
 
 static NOINLINE Value send_operator(Frame *frame, Value a, Value b, Value c) {
@@ -68,7 +68,7 @@ Value interpret(Frame *frame) {
 #define AS_LABEL(name, ...) &&run_##name,
   static const void *const labels[] = {OPCODES(AS_LABEL)};
 #undef AS_LABEL
-  Routine *const routine = frame->routine;
+  Routine *routine = frame->routine;
   const Instruction *ip = frame->ip;
   Value *registers = frame->registers;
   Value result;
@@ -84,7 +84,8 @@ Value interpret(Frame *frame) {
   // clang-format on
 
 run_SET_INDEX:
-  if (LIKELY(operator_is_intact(OP_SET_INDEX, CODE)) && set_index_operator(A, B, C, &SITE->seen) != VALUE_UNDEF) NEXT();
+  if (LIKELY(operator_is_intact(OP_SET_INDEX, routine)) && set_index_operator(A, B, C, &SITE->seen) != VALUE_UNDEF)
+    NEXT();
   CALL_OUT(send_operator(frame, A, B, C));
   NEXT();
 run_NOT:
@@ -99,7 +100,10 @@ run_TO_STRING:
   NEXT();
 
 run_SEND:
-  FINISH_WITH(site_send(routine, ip->x, &B, registers[0]));
+  CALL_OUT(result = site_send(routine, ip->x, &B, registers[0]));
+  routine = frame->routine; /* The call may have been `using`. */
+  A = result;
+  NEXT();
 run_SUPER:
   FINISH_WITH(site_super(routine, ip->x, &B, context_target(frame->context, frame->parent)));
 run_YIELD:
@@ -199,7 +203,7 @@ run_JUMP_IF_GIVEN:
   BRANCH(result != VALUE_UNDEF);
 run_CASE : {
   const CaseTable *table = &CODE->cases.items[ip->x];
-  uint32_t arm = case_table_arm(table, A, CODE);
+  uint32_t arm = case_table_arm(table, A, routine);
   Counter *counter = case_counter(routine, table, arm);
   counter_add(counter, &counter->taken);
   if (arm > table->count) NEXT();
@@ -210,6 +214,7 @@ run_LOOP:
   if (LIKELY(++routine->counters[ip->b].taken < vm.loop_threshold)) GO_TO(ip->x);
   CALL_OUT(result = jit_run_loop(frame));
   if (result != VALUE_UNDEF) return result;
+  routine = frame->routine;
   ip = frame->ip;
   DISPATCH();
 

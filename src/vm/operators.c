@@ -1,7 +1,8 @@
 /* Knowing whether the operators' fast paths still do what the methods they stand for would. */
 #include "vm/operators.h"
 
-static uint32_t unchecked; /* Of the bits in vm.redefined_operators, those that are set only on suspicion. */
+/* Why a bit of vm.redefined_operators is set: for a change that may not matter, one that does, or a refinement. */
+static uint32_t unchecked, replaced, refined;
 
 Symbol operator_name(Opcode op) {
 #define AS_NAME(name, method) [OP_##name] = (method),
@@ -38,9 +39,10 @@ void operators_note_change(const Class *module, Symbol name) {
     Class *list[MOST_OPERATOR_CLASSES];
     operator_classes(op, list);
     for (Class **class = list; *class; class ++)
-      if (class_inherits(*class, module)) unchecked |= 1U << op;
+      if (class_inherits(*class, module->refined ? module->refined : module))
+        *(module->refined ? &refined : &unchecked) |= 1U << op;
   }
-  vm.redefined_operators |= unchecked;
+  vm.redefined_operators |= unchecked | refined;
 }
 
 bool operator_is_builtin(Opcode op, Class *class) {
@@ -49,19 +51,26 @@ bool operator_is_builtin(Opcode op, Class *class) {
   return op == OP_EQUAL || !is_equality(op) || operator_is_builtin(OP_EQUAL, class);
 }
 
-bool operators_recheck(Opcode op) {
-  if (!(unchecked & 1U << op)) return false;
-  unchecked &= ~(1U << op);
+static bool is_builtin_everywhere(Opcode op) {
   Class *list[MOST_OPERATOR_CLASSES];
   operator_classes(op, list);
   for (Class **class = list; *class; class ++)
     if (!operator_is_builtin(op, *class)) return false;
-  vm.redefined_operators &= ~(1U << op);
   return true;
 }
 
-uint32_t case_table_arm(const CaseTable *table, Value key, const Code *code) {
-  if (!is_equal_only_to_itself(key) || !operator_is_intact(OP_CASE_EQUAL, code)) return table->count + 1;
+bool operators_recheck(Opcode op, const Scope *scope) {
+  uint32_t bit = 1U << op;
+  if (unchecked & bit) {
+    unchecked &= ~bit;
+    replaced = is_builtin_everywhere(op) ? replaced & ~bit : replaced | bit;
+    vm.redefined_operators = unchecked | replaced | refined;
+  }
+  return !(replaced & bit) && !(refined & bit && scope->refinements != NO_REFINEMENTS);
+}
+
+uint32_t case_table_arm(const CaseTable *table, Value key, const Routine *routine) {
+  if (!is_equal_only_to_itself(key) || !operator_is_intact(OP_CASE_EQUAL, routine)) return table->count + 1;
   uint32_t low = 0, high = table->count;
   while (low < high) {
     uint32_t middle = (low + high) / 2;

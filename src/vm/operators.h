@@ -9,11 +9,12 @@
 /* Whether the core library's own method is still what `op` would call on an instance of `class`. */
 bool operator_is_builtin(Opcode op, Class *class);
 Symbol operator_name(Opcode op);
-bool operators_recheck(Opcode op);
+bool operators_recheck(Opcode op, const Scope *scope);
 
 /* The core library's loops must not notice a program's `Integer#+`. */
-static inline bool operator_is_intact(Opcode op, const Code *code) {
-  return LIKELY(!(vm.redefined_operators & 1U << op)) || code->is_core || operators_recheck(op);
+static inline bool operator_is_intact(Opcode op, const Routine *routine) {
+  return LIKELY(!(vm.redefined_operators & 1U << op)) || routine->code->is_core ||
+         operators_recheck(op, routine->scope);
 }
 
 static inline bool is_comparison(Opcode op) { return op >= OP_LESS && op <= OP_CASE_EQUAL; }
@@ -132,7 +133,7 @@ static ALWAYS_INLINE Value unary_operator(Opcode op, Value a, uint8_t *seen) {
 }
 
 /* The arm of `table` for `key`: an index, `count` for none, or `count + 1` if the table cannot say. */
-uint32_t case_table_arm(const CaseTable *table, Value key, const Code *code);
+uint32_t case_table_arm(const CaseTable *table, Value key, const Routine *routine);
 
 /* The classes whose methods an operator's fast paths stand for. The list ends with NULL. */
 enum { MOST_OPERATOR_CLASSES = 7 };

@@ -1,5 +1,6 @@
 /* Asking whether an object responds, and the conversions that the language itself makes on the answer. */
 #include "core/core.h"
+#include "vm/caller.h"
 #include "vm/unwind.h"
 
 bool method_is_builtin(Value receiver, Symbol name) {
@@ -66,7 +67,25 @@ static Value array_by(Value value, Symbol conversion) {
 Value splat_to_array(Value value) { return value == VALUE_NIL ? array_new() : array_by(value, SYM("to_a")); }
 Value destructure_to_array(Value value) { return array_by(value, SYM("to_ary")); }
 
+/* `data` is the name and the refinements. */
+static Value call_refined(Value data, Args args, Block block) {
+  if (!args.count) raise_error(classes.argument_error, "no receiver given");
+  Target *target = method_lookup_with(class_of(args.values[0]), symbol_value(array_at(data, 0)), array_at(data, 1));
+  return call_if_public(target, args.values[0], args_drop(args, 1), block);
+}
+
+/* VALUE_UNDEF unless the caller's refinements decide what `&value` passes. */
+static Value refined_proc(Value value) {
+  Value refinements = refinements_exist && value != VALUE_NIL ? caller_refinements() : NO_REFINEMENTS;
+  if (refinements == NO_REFINEMENTS || value_is_proc(value)) return VALUE_UNDEF;
+  Target *to_proc = method_lookup_with(class_of(value), SYM("to_proc"), refinements);
+  if (to_proc->method && to_proc->method->owner->refined) return call_target(to_proc, value, NO_ARGS, NO_BLOCK);
+  return value_is_symbol(value) ? proc_from_function(call_refined, ARRAY_OF(value, refinements), true) : VALUE_UNDEF;
+}
+
 Block block_from_value(Value value) {
+  Value refined = refined_proc(value);
+  if (value_is_proc(refined)) return (Block){refined};
   if (value == VALUE_NIL || value_is_proc(value) ||
       (value_is_symbol(value) && method_is_builtin(value, SYM("to_proc"))))
     return (Block){value};

@@ -53,6 +53,14 @@ void routine_prepare(Routine *routine) {
   heap_note_write(routine);
 }
 
+Routine *routine_in_scope(const Routine *routine, Scope *scope) {
+  Routine *copy = routine_new(routine->code, scope);
+  copy->outer = routine->outer;
+  copy->method = routine->method;
+  routine_prepare(copy);
+  return copy;
+}
+
 Routine *routine_for_child(Routine *routine, uint32_t child, Scope *scope) {
   if (!routine->children[child] || routine->children[child]->scope != scope)
     value_store(routine, (Value *)&routine->children[child],

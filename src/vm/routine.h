@@ -32,6 +32,8 @@ struct Routine {
 };
 
 Routine *routine_new(Code *code, Scope *scope);
+/* The same code in another Scope, ready to run. */
+Routine *routine_in_scope(const Routine *routine, Scope *scope);
 /* Makes the feedback, if it has none yet. */
 void routine_prepare(Routine *routine);
 /* The Routine of a child that is a method or a class body, which runs in `scope`. */

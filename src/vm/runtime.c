@@ -51,7 +51,7 @@ HANDLER(has_scoped) { return value_from_bool(constant_is_defined_scoped(argument
 HANDLER(has_method) {
   Value receiver = arguments[0];
   Symbol name = symbol_value(arguments[1]);
-  const Target *target = method_lookup(class_of(receiver), name);
+  const Target *target = method_lookup_with(class_of(receiver), name, routine->scope->refinements);
   if (!target->method) return value_from_bool(object_responds_to_missing(receiver, name, false));
   if (target->visibility == VISIBILITY_PUBLIC || value_is_truthy(arguments[3])) return VALUE_TRUE;
   return value_from_bool(target->visibility == VISIBILITY_PROTECTED &&
@@ -61,7 +61,7 @@ HANDLER(has_method) {
 HANDLER(has_super) {
   const Target *from = caller_target();
   if (!from) return VALUE_FALSE;
-  const Target *target = method_lookup_super(from);
+  const Target *target = method_lookup_super(from, routine->scope->refinements);
   return value_from_bool(target->method || object_responds_to_missing(arguments[0], target->name, true));
 }
 

@@ -5,6 +5,7 @@ static void trace_scope(void *cell) {
   heap_mark_cell(scope->parent);
   heap_mark_cell(scope->module);
   heap_mark(scope->instance);
+  heap_mark(scope->refinements);
 }
 
 const DataType scope_type = {.name = "scope", .trace = trace_scope};
@@ -14,7 +15,17 @@ Scope *scope_new(Scope *parent, Class *module) {
   scope->parent = parent;
   scope->module = module;
   scope->instance = VALUE_UNDEF;
+  scope->refinements = parent ? parent->refinements : NO_REFINEMENTS;
   return scope;
+}
+
+Scope *scope_with_refinements(const Scope *scope, Value refinements) {
+  Scope *copy = scope_new(NULL, NULL);
+  Internal own = copy->internal;
+  *copy = *scope;
+  copy->internal = own;
+  copy->refinements = refinements;
+  return copy;
 }
 
 Scope *scope_for_instance(Scope *parent, Value instance) {

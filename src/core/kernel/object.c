@@ -2,6 +2,7 @@
 #include "core/eval.h"
 #include "core/kernel/kernel.h"
 #include "object/hashing.h"
+#include "vm/caller.h"
 
 static Value answer_nil(UNUSED Value self) { return VALUE_NIL; }
 static Value answer_false(UNUSED Value self) { return VALUE_FALSE; }
@@ -60,7 +61,7 @@ static Value object_is_instance_of(Value self, Value class) {
 static Value object_responds_to(Value self, Args args, UNUSED Block block) {
   Symbol name = value_to_name(args.values[0]);
   bool include_private = value_is_truthy(args_at(args, 1, VALUE_FALSE));
-  const Target *target = method_lookup(class_of(self), name);
+  const Target *target = caller_lookup(class_of(self), name);
   if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC)) return VALUE_TRUE;
   return value_from_bool(object_responds_to_missing(self, name, include_private));
 }
@@ -81,7 +82,7 @@ static Value object_method_missing(Value self, Args args, UNUSED Block block) {
 
 static Value object_public_send(Value self, Args args, Block block) {
   if (args.count == 0) raise_error(classes.argument_error, "no method name given");
-  return call_public(self, value_to_name(args.values[0]), args_drop(args, 1), block);
+  return call_if_public(caller_lookup(class_of(self), value_to_name(args.values[0])), self, args_drop(args, 1), block);
 }
 
 static Value object_instance_eval(Value self, Args args, Block block) {

@@ -136,7 +136,6 @@ static Value module_nesting(UNUSED Value self) {
 }
 
 static Value ignore_hook(UNUSED Value self, UNUSED Value argument) { return VALUE_NIL; }
-static Value refuse_refinement(UNUSED Value self, UNUSED Value module) { raise_not_built("a refinement"); }
 
 static const MethodDef methods[] = {
     {"initialize", .fn = module_initialize, .visibility = VISIBILITY_PRIVATE},
@@ -157,8 +156,6 @@ static const MethodDef methods[] = {
     {"class_eval", .fn = module_eval, .max = ARITY_UNLIMITED},
     {"module_exec", .fn = module_exec, .max = ARITY_UNLIMITED},
     {"class_exec", .fn = module_exec, .max = ARITY_UNLIMITED},
-    {"refine", .fn1 = refuse_refinement, .visibility = VISIBILITY_PRIVATE},
-    {"using", .fn1 = refuse_refinement, .visibility = VISIBILITY_PRIVATE},
     {"included", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE},
     {"extended", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE},
     {"prepended", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE},
@@ -170,7 +167,6 @@ static const MethodDef methods[] = {
 };
 
 static const MethodDef class_hooks[] = {{"inherited", .fn1 = ignore_hook, .visibility = VISIBILITY_PRIVATE}, {0}};
-static const MethodDef main_methods[] = {{"using", .fn1 = refuse_refinement, .visibility = VISIBILITY_PRIVATE}, {0}};
 static const MethodDef singleton_methods[] = {{"nesting", .fn0 = module_nesting}, {0}};
 
 void module_init(void) {
@@ -178,8 +174,8 @@ void module_init(void) {
   define_methods(classes.module, methods);
   define_singleton_methods(classes.module, singleton_methods);
   define_methods(classes.class, class_hooks);
-  define_methods(singleton_class_of(main_object), main_methods);
   module_mixins_init();
+  module_refinement_init();
   module_definition_init();
   module_listing_init();
   module_constants_init();

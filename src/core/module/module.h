@@ -20,6 +20,7 @@ const char *module_text(Class *module);
 
 void module_class_init(void);
 void module_mixins_init(void);
+void module_refinement_init(void);
 void module_definition_init(void);
 void module_listing_init(void);
 void module_constants_init(void);

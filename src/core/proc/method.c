@@ -3,6 +3,7 @@
 #include "core/module/module.h"
 #include "core/proc/proc.h"
 #include "object/hashing.h"
+#include "vm/caller.h"
 #include "vm/definitions.h"
 
 static void trace_method_object(void *cell) {
@@ -47,9 +48,11 @@ static Value method_for_missing(Value receiver, Symbol name) {
 
 static Value find_method(Class *class, Value receiver, Value name_value, bool only_public) {
   Symbol name = value_to_name(name_value);
-  Target *target = method_lookup(class, name);
+  Target *target = caller_lookup(class, name);
   if (target->method && (!only_public || target->visibility == VISIBILITY_PUBLIC))
-    return method_object_new(target, receiver, module_nearest_method(class, name)->owner);
+    return method_object_new(
+        target, receiver,
+        (target->method->owner->refined ? target->method : module_nearest_method(class, name))->owner);
   if (receiver != VALUE_UNDEF && object_responds_to_missing(receiver, name, !only_public))
     return method_for_missing(receiver, name);
   if (!target->method) raise_undefined_method(class, name);
@@ -100,7 +103,7 @@ static Value method_unbind(Value self) {
 }
 
 static Value method_super_method(Value self) {
-  Target *target = method_lookup_super(as_method(self)->target);
+  Target *target = method_lookup_super(as_method(self)->target, NO_REFINEMENTS);
   return target->method ? method_object_new(target, as_method(self)->receiver, target->method->owner) : VALUE_NIL;
 }
 

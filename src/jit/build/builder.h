@@ -88,6 +88,11 @@ static inline Node *word(const Builder *b, int64_t bits) { return graph_word(b->
 static inline Node *address(const Builder *b, const volatile void *pointer) { return word(b, (int64_t)pointer); }
 static inline Node *constant(const Builder *b, Value value) { return graph_value(b->graph, value); }
 static inline Node *cell(const Builder *b, const void *pointer) { return constant(b, (Value)pointer); }
+static inline Value refinements_here(const Builder *b) { return b->frame->routine->scope->refinements; }
+/* As a call written at the current instruction would. */
+static inline Target *lookup_here(const Builder *b, Class *class, Symbol name) {
+  return method_lookup_with(class, name, refinements_here(b));
+}
 static inline bool is_virtual(const Node *node) { return node->op == IR_VIRTUAL_ENV || node->op == IR_VIRTUAL_BLOCK; }
 
 /* emit.c: nodes. */

@@ -87,7 +87,7 @@ static bool may_call(Builder *b, const Target *target) {
 
 static void build_arm(Builder *b, const Call *call, Class *class, const CallEntry *entry, Label *general) {
   if (!b->block) return;
-  Target *target = method_lookup(class, current_call(b)->name);
+  Target *target = lookup_here(b, class, current_call(b)->name);
   Node *result =
       may_call(b, target) ? invoke_target(b, call, target, entry && entry->target == target ? entry : NULL) : NULL;
   if (result)
@@ -144,7 +144,7 @@ static void try_super(Builder *b, const Call *call) {
                                              : site->from;
   if (!from || from->method->kind != METHOD_RUBY || !may_guess(b)) return;
   check(b, compare(b, IF_EQUAL, context, cell(b, from)), NULL, EXIT_VALUE);
-  Target *target = method_lookup_super(from);
+  Target *target = method_lookup_super(from, refinements_here(b));
   Node *result = target->method && b->block ? invoke_target(b, call, target, NULL) : NULL;
   if (result) finish(b, result);
 }
@@ -185,7 +185,7 @@ void build_yield(Builder *b) {
 }
 
 static Node *allocate_instance_of(Builder *b, Class *metaclass) {
-  Target *target = method_lookup(metaclass, current_call(b)->name);
+  Target *target = lookup_here(b, metaclass, current_call(b)->name);
   depend_on(b, &target->current, target);
   if (!target_is_class_new(current_call(b), target)) return constant(b, VALUE_FALSE);
   Class *class = metaclass->is_singleton ? as_class(metaclass->attached) : NULL;

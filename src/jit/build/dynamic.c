@@ -41,7 +41,9 @@ static Node *cached_target(Builder *b, Node *class_id, Node *name_id, Label *oth
 }
 
 void try_cached_send(Builder *b, const Call *call, Node *name, bool may_be_private) {
-  if (!b->block || !can_call_exactly(call) || !(call->receiver->types & T_HEAP)) return;
+  if (!b->block || !can_call_exactly(call) || !(call->receiver->types & T_HEAP) ||
+      refinements_here(b) != NO_REFINEMENTS)
+    return;
   Label general = {0};
   const Class *class = known_class(b, call->receiver);
   Node *class_id =

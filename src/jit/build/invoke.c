@@ -105,7 +105,7 @@ static Node *invoke_by_name(Builder *b, const Call *call, Class *class) {
     try_cached_send(b, &rest, name, true);
     return NULL;
   }
-  Target *target = method_lookup(class, symbol_value((Value)name->imm));
+  Target *target = lookup_here(b, class, symbol_value((Value)name->imm));
   return target->method ? invoke_target(b, &rest, target, NULL) : NULL;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
 } Operation;
 
 bool rely_on_builtin(Builder *b, Class *class, Symbol name) {
-  Target *target = method_lookup(class, name);
+  Target *target = lookup_here(b, class, name);
   depend_on(b, &target->current, target);
   return target->method && target->method->is_builtin && target->visibility == VISIBILITY_PUBLIC;
 }

@@ -173,7 +173,8 @@ static Node *get_outer(Builder *b, const Instruction *instruction) {
 }
 
 static Node *to_block(Builder *b, Node *value) {
-  bool is_symbol = value->types == T_SYMBOL && rely_on_builtin(b, classes.symbol, SYM("to_proc"));
+  bool is_symbol = value->types == T_SYMBOL && refinements_here(b) == NO_REFINEMENTS &&
+                   rely_on_builtin(b, classes.symbol, SYM("to_proc"));
   return is_symbol || value->types == T_NIL || value->class == classes.proc ? value
                                                                             : CALL_C(b, block_from_value, value);
 }
