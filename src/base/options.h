@@ -14,6 +14,13 @@ typedef struct {
   uint32_t gc_stress;          /* --gc-stress[=N]: collect at every Nth allocation. */
   bool gc_verify;              /* --gc-verify: check the heap at every collection. */
   bool dump_bytecode;          /* --dump=bytecode: print the program's bytecode and do not run it. */
+  /* --enable and --disable=frozen-string-literal, for files with no magic comment. */
+  enum { LITERALS_CHILLED, LITERALS_FROZEN, LITERALS_MUTABLE } string_literals;
+  struct {
+    bool reads, prints, splits, chomps;
+  } line_loop; /* -n, -p, -a and -l: what the main program is wrapped in. */
+  bool limits_backtraces;
+  uint32_t backtrace_limit; /* --backtrace-limit=N: how many callers an error's report shows. */
 } Options;
 
 extern Options options;

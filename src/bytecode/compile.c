@@ -1,6 +1,7 @@
 /* Parsing with Prism, reporting what it found wrong, and compiling the outermost scope. */
 #include <unistd.h>
 
+#include "base/options.h"
 #include "bytecode/compiler.h"
 #include "object/string.h"
 #include "object/variables.h"
@@ -50,6 +51,18 @@ static void check_stack_at_token(UNUSED pm_parser_t *parser, UNUSED pm_token_t *
   check_stack();
 }
 
+static void apply_command_line(const Unit *unit) {
+  if (!unit->source->is_core && options.string_literals != LITERALS_CHILLED)
+    pm_options_frozen_string_literal_set(unit->options, options.string_literals == LITERALS_FROZEN);
+  if (!unit->source->is_main) return;
+  uint8_t flags = strcmp(string_bytes(unit->source->path), "-e") == 0 ? PM_OPTIONS_COMMAND_LINE_E : 0;
+  if (options.line_loop.reads) flags |= PM_OPTIONS_COMMAND_LINE_N;
+  if (options.line_loop.prints) flags |= PM_OPTIONS_COMMAND_LINE_P;
+  if (options.line_loop.splits) flags |= PM_OPTIONS_COMMAND_LINE_A;
+  if (options.line_loop.chomps) flags |= PM_OPTIONS_COMMAND_LINE_L;
+  pm_options_command_line_set(unit->options, flags);
+}
+
 static Node *parse(Unit *unit) {
   const Source *source = unit->source;
   pm_options_t *options = unit->options = pm_options_new();
@@ -57,8 +70,7 @@ static Node *parse(Unit *unit) {
   pm_options_filepath_set(options, string_bytes(source->path));
   pm_options_line_set(options, source->first_line);
   pm_options_encoding_set(options, encoding_name(source->encoding));
-  if (source->is_main && strcmp(string_bytes(source->path), "-e") == 0)
-    pm_options_command_line_set(options, PM_OPTIONS_COMMAND_LINE_E);
+  apply_command_line(unit);
   if (source->outer_count) describe_outer_scopes(unit);
   unit->tree = pm_arena_new();
   unit->parser = pm_parser_new(unit->tree, (const uint8_t *)source->text, source->size, options);
@@ -126,12 +138,18 @@ static void hand_over_env(Compiler *c) {
     call_runtime(c, RUNTIME_KEEP_ENV, DISCARDED, push_value(c, VALUE_NIL));
 }
 
+/* With -n, Prism has put the program inside a loop. */
+static const pm_statements_node_t *unwrapped_statements(const Unit *unit, const pm_program_node_t *program) {
+  if (!unit->source->is_main || !options.line_loop.reads) return program->statements;
+  return AS(while, program->statements->body.nodes[0])->statements;
+}
+
 static Code *compile_program(Unit *unit, const pm_program_node_t *program) {
   Compiler c;
   unit->names = ARENA_NEW(&unit->arena, Symbol, pm_parser_constants_size(unit->parser) + 1);
   begin_program(&c, unit, program);
   hand_over_env(&c);
-  compile_begin_blocks(&c, program->statements);
+  compile_begin_blocks(&c, unwrapped_statements(unit, program));
   compile_into(&c, program->statements, RETURNED);
   return end_scope(&c);
 }

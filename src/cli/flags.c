@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/options.h"
@@ -14,16 +15,11 @@
 typedef struct {
   Invocation *invocation;
   char **next;
-  bool is_rubyopt, printed_version, chose_jit;
+  bool is_rubyopt, printed_version, chose_jit, chose_literals;
 } Parser;
 
-static const char unbuilt_short_flags[] = "0aEFiKlnpsSUxy";
-static const char *const unbuilt_long_flags[] = {"backtrace-limit",   "crash-report",      "encoding",
-                                                 "external-encoding", "internal-encoding", "parser",
-                                                 "yydebug",           "copyright",         NULL};
 /* What Rutile does not have yet is already disabled. */
-static const char *const absent_features[] = {
-    "gems", "gem", "error_highlight", "did_you_mean", "syntax_suggest", "frozen_string_literal", NULL};
+static const char *const absent_features[] = {"gems", "gem", "error_highlight", "syntax_suggest", NULL};
 static const char *const jit_names[] = {"jit", "yjit", "zjit", NULL};
 
 void fail_to_start(const char *class_name, const char *format, ...) {
@@ -79,15 +75,39 @@ static void set_jit(Parser *parser, bool enables) {
   parser->chose_jit |= !parser->is_rubyopt;
 }
 
+static void set_string_literals(Parser *parser, bool are_frozen) {
+  if (!parser->is_rubyopt || !parser->chose_literals)
+    options.string_literals = are_frozen ? LITERALS_FROZEN : LITERALS_MUTABLE;
+  parser->chose_literals |= !parser->is_rubyopt;
+}
+
+static void set_rubyopt(Parser *parser, bool enables) { parser->invocation->ignores_rubyopt = !enables; }
+static void set_suggestions(Parser *parser, bool enables) { parser->invocation->suggests_names = enables; }
+
+static const struct {
+  const char *name;
+  void (*set)(Parser *parser, bool enables);
+} features[] = {
+    {"jit", set_jit},
+    {"yjit", set_jit},
+    {"zjit", set_jit},
+    {"rubyopt", set_rubyopt},
+    {"did_you_mean", set_suggestions},
+    {"frozen_string_literal", set_string_literals},
+};
+
 static void set_feature(Parser *parser, Word given, bool enables) {
   char name[64];
   Word feature = {name, (int)min_int(given.size, sizeof name)};
   for (int i = 0; i < feature.size; i++) name[i] = (char)(given.start[i] == '-' ? '_' : given.start[i]);
-  bool is_all = word_is(feature, "all"), is_absent = word_is_among(feature, absent_features);
-  if (enables && (is_all || is_absent)) fail_unbuilt("--enable=", given.size, given.start);
-  if (is_all || word_is_among(feature, jit_names)) set_jit(parser, enables);
-  if (is_all || word_is(feature, "rubyopt")) parser->invocation->ignores_rubyopt = !enables;
-  if (!is_all && !is_absent && !word_is_among(feature, jit_names) && !word_is(feature, "rubyopt"))
+  bool is_all = word_is(feature, "all"), is_known = word_is_among(feature, absent_features);
+  if (enables && is_known) fail_unbuilt("--enable=", given.size, given.start);
+  for (size_t i = 0; i < COUNT_OF(features); i++) {
+    if (!is_all && !word_is(feature, features[i].name)) continue;
+    features[i].set(parser, enables);
+    is_known = true;
+  }
+  if (!is_known)
     fprintf(stderr, "%s: warning: unknown argument for --%s: '%.*s'\n", program_invocation_short_name,
             enables ? "enable" : "disable", given.size, given.start);
 }
@@ -172,7 +192,56 @@ static void set_warnings(Parser *parser, WarningLevel level) {
   if (!parser->is_rubyopt || parser->invocation->warnings == WARNINGS_USUAL) parser->invocation->warnings = level;
 }
 
+static void set_encoding(const char **setting, const char *role, Word name) {
+  static Texts kept_names;
+  if (!name.size) return;
+  if (*setting && (strncasecmp(*setting, name.start, name.size) != 0 || (*setting)[name.size]))
+    fail_to_start("RuntimeError", "%s already set to %s", role, *setting);
+  *setting = memcpy(memory_allocate(name.size + 1), name.start, name.size);
+  VECTOR_PUSH(&kept_names, *setting);
+}
+
+/* "external", "external:internal" or ":internal". */
+static void set_encodings(Parser *parser, const char *flag, const char *names) {
+  Word external = word_until(names, ":");
+  Word internal = word_until(names + external.size + (names[external.size] == ':'), ":");
+  if (internal.start[internal.size] && internal.start[internal.size + 1])
+    fail_to_start("RuntimeError", "extra argument for %s: %s", flag, internal.start + internal.size + 1);
+  set_encoding(&parser->invocation->encodings.external, "default_external", external);
+  set_encoding(&parser->invocation->encodings.internal, "default_internal", internal);
+}
+
+static void set_backtrace_limit(const Parser *parser, const char *text) {
+  char *end;
+  long limit = strtol(text, &end, 10);
+  if (*end || limit < -1 || limit > INT32_MAX) fail_to_start("RuntimeError", "wrong limit for backtrace length");
+  if (parser->is_rubyopt && options.limits_backtraces) return;
+  options.limits_backtraces = limit >= 0;
+  options.backtrace_limit = (uint32_t)limit;
+}
+
+static bool parse_setting_flag(Parser *parser, LongFlag flag) {
+  EncodingNames *encodings = &parser->invocation->encodings;
+  if (word_is(flag.name, "encoding"))
+    set_encodings(parser, "--encoding", value_of(parser, flag));
+  else if (word_is(flag.name, "external-encoding"))
+    set_encoding(&encodings->external, "default_external", word_until(value_of(parser, flag), ""));
+  else if (word_is(flag.name, "internal-encoding"))
+    set_encoding(&encodings->internal, "default_internal", word_until(value_of(parser, flag), ""));
+  else if (word_is(flag.name, "backtrace-limit"))
+    set_backtrace_limit(parser, value_of(parser, flag));
+  else if (!word_is(flag.name, "parser"))
+    return false;
+  else if (strcmp(value_of(parser, flag), "prism") != 0)
+    fail_to_start("RuntimeError", "the only parser is prism");
+  return true;
+}
+
 static bool parse_action_flag(Parser *parser, LongFlag flag) {
+  if (is_switch(flag, "copyright") || is_switch(flag, "yydebug")) {
+    refuse_in_rubyopt(parser, "--", flag.name.size, flag.name.start);
+    fail_unbuilt("--", flag.name.size, flag.name.start);
+  }
   if (!is_switch(flag, "version") && !is_switch(flag, "help") && !word_is(flag.name, "dump")) return false;
   refuse_in_rubyopt(parser, "--", flag.name.size, flag.name.start);
   if (word_is(flag.name, "dump")) {
@@ -189,12 +258,13 @@ static bool parse_action_flag(Parser *parser, LongFlag flag) {
 static void parse_long_flag(Parser *parser, const char *text) {
   LongFlag flag = {word_until(text, "="), strchr(text, '=') ? strchr(text, '=') + 1 : NULL};
   if (parse_engine_flag(parser, flag) || parse_feature_flag(parser, flag) || parse_action_flag(parser, flag)) return;
+  if (parse_setting_flag(parser, flag)) return;
   Word family = word_until(text, "-=");
   if (is_switch(flag, "verbose"))
     set_warnings(parser, WARNINGS_ALL), parser->invocation->needs_program = true;
   else if (is_switch(flag, "debug"))
     set_warnings(parser, WARNINGS_ALL), parser->invocation->debugs = true;
-  else if (word_is_among(flag.name, unbuilt_long_flags) || word_is(family, "yjit") || word_is(family, "zjit") ||
+  else if (word_is(flag.name, "crash-report") || word_is(family, "yjit") || word_is(family, "zjit") ||
            word_is(family, "debug"))
     fail_unbuilt("--", flag.name.size, text);
   else
@@ -214,6 +284,8 @@ static void parse_short_value(Parser *parser, char letter, const char *value) {
     VECTOR_PUSH(&invocation->code, value);
   else if (letter == 'I')
     VECTOR_PUSH(&invocation->include_directories, value);
+  else if (letter == 'E')
+    set_encodings(parser, "-E", value);
   else if (letter == 'r')
     VECTOR_PUSH(&invocation->libraries, value);
   else if (chdir(value) < 0)
@@ -237,10 +309,51 @@ static void print_version(Parser *parser) {
   set_warnings(parser, WARNINGS_ALL);
 }
 
+/* After -0: up to three octal digits. Returns what is left of the argument. */
+static const char *parse_separator(Separator *separator, const char *rest) {
+  int digits = (int)min_int((int64_t)strspn(rest, "01234567"), 3), code = 0;
+  for (int i = 0; i < digits; i++) code = code * 8 + rest[i] - '0';
+  separator->kind = code > UINT8_MAX ? SEPARATOR_NONE : digits && !code ? SEPARATOR_PARAGRAPH : SEPARATOR_BYTE;
+  separator->byte = (char)code;
+  return rest + digits;
+}
+
+/* After -K: a letter for the encoding of the source and of files. Returns what is left of the argument. */
+static const char *parse_encoding_letter(EncodingNames *encodings, const char *rest) {
+  static const char letters[] = "eEsSuUnNaA";
+  static const char *const names[] = {"EUC-JP", "Windows-31J", "UTF-8", "BINARY", "BINARY"};
+  if (!*rest) return rest;
+  const char *letter = strchr(letters, *rest);
+  if (letter) encodings->source = names[(letter - letters) / 2];
+  if (letter && !encodings->external) encodings->external = encodings->source;
+  return rest + 1;
+}
+
 /* Returns what is left of the argument. */
 static const char *parse_short_flag(Parser *parser, const char *flag) {
-  if (strchr("cCeXh", *flag)) refuse_in_rubyopt(parser, "-", 1, flag);
+  Invocation *invocation = parser->invocation;
+  if (strchr("0acCeFhilnpsSxXy", *flag)) refuse_in_rubyopt(parser, "-", 1, flag);
   switch (*flag) {
+  case 'n': options.line_loop.reads = true; break;
+  case 'p': options.line_loop.reads = options.line_loop.prints = true; break;
+  case 'a': options.line_loop.splits = true; break;
+  case 'l':
+    options.line_loop.chomps = true;
+    invocation->output_separator = invocation->input_separator;
+    break;
+  case '0': return parse_separator(&invocation->input_separator, flag + 1);
+  case 'F': invocation->field_pattern = flag[1] ? flag + 1 : NULL; return "";
+  case 'i': invocation->backup_suffix = flag + 1; return "";
+  case 's': invocation->has_switches = true; break;
+  case 'S': invocation->searches_path = true; break;
+  case 'x':
+    invocation->skips_to_shebang = true;
+    if (flag[1]) parse_short_value(parser, 'C', flag + 1);
+    return "";
+  case 'K': return parse_encoding_letter(&invocation->encodings, flag + 1);
+  case 'U': set_encodings(parser, "-U", ":UTF-8"); break;
+  case 'y': fail_unbuilt("-", 1, flag);
+  case 'E':
   case 'C':
   case 'X':
   case 'e':
@@ -253,9 +366,7 @@ static const char *parse_short_flag(Parser *parser, const char *flag) {
   case 'd': parse_long_flag(parser, "debug"); break;
   case 'h': print_help(false); finish_printing();
   case '-': parse_long_flag(parser, flag + 1); return "";
-  default:
-    if (strchr(unbuilt_short_flags, *flag)) fail_unbuilt("-", 1, flag);
-    fail_unknown("-", 1, flag);
+  default: fail_unknown("-", 1, flag);
   }
   return flag + 1;
 }
@@ -264,19 +375,29 @@ static void parse_argument(Parser *parser, const char *flags) {
   while (*flags) flags = parse_short_flag(parser, flags);
 }
 
-/* The words are kept for good, since the settings point into them. */
-static void parse_rubyopt(Parser *parser, const char *text) {
+static EncodingNames overriding(EncodingNames chosen, EncodingNames others) {
+  return (EncodingNames){chosen.external ? chosen.external : others.external,
+                         chosen.internal ? chosen.internal : others.internal,
+                         chosen.source ? chosen.source : others.source};
+}
+
+/* The words are kept for good, since the settings point into them. Encodings that they name replace earlier ones only
+ * if they are from a `#!` line. */
+static void parse_words(Parser *parser, const char *text) {
   static VECTOR(char *) words;
-  static char *copy;
-  char *rest = copy = memory_copy(text, strlen(text) + 1);
-  for (char *word; (word = strsep(&rest, " \t\n"));)
+  size_t first = words.count;
+  char *rest = memory_copy(text, strlen(text) + 1);
+  for (char *word; (word = strsep(&rest, " \t\r\n"));)
     if (*word) VECTOR_PUSH(&words, word);
   VECTOR_PUSH(&words, NULL);
-  parser->is_rubyopt = true;
-  for (parser->next = words.items; *parser->next;) {
+  EncodingNames *encodings = &parser->invocation->encodings, earlier = *encodings;
+  *encodings = (EncodingNames){0};
+  for (parser->next = words.items + first; *parser->next;) {
     const char *word = *parser->next++;
+    if (!parser->is_rubyopt && (*word != '-' || strcmp(word, "--") == 0)) break;
     if (strcmp(word, "--") != 0) parse_argument(parser, word + (*word == '-'));
   }
+  *encodings = parser->is_rubyopt ? overriding(earlier, *encodings) : overriding(*encodings, earlier);
 }
 
 static void parse_command_line(Parser *parser) {
@@ -295,5 +416,10 @@ void flags_parse(Invocation *invocation, char **argv) {
   Parser parser = {.invocation = invocation, .next = argv[0] ? argv + 1 : argv};
   parse_command_line(&parser);
   const char *rubyopt = getenv("RUBYOPT");
-  if (rubyopt && !invocation->ignores_rubyopt) parse_rubyopt(&parser, rubyopt);
+  parser.is_rubyopt = true;
+  if (rubyopt && !invocation->ignores_rubyopt) parse_words(&parser, rubyopt);
+}
+
+void flags_parse_shebang(Invocation *invocation, const char *text) {
+  parse_words(&(Parser){.invocation = invocation}, text);
 }

@@ -51,8 +51,8 @@ class FlagsTest < Driver
   end
 
   def test_flags_that_are_not_built_say_so
-    assert_refused(/-n is not implemented/, rutile("-ne", "print 1"))
-    assert_refused(/frozen-string-literal is not implemented/, rutile("--enable-frozen-string-literal", "-e", "p 1"))
+    assert_refused(/-y is not implemented/, rutile("-ye", "print 1"))
+    assert_refused(/gems is not implemented/, rutile("--enable-gems", "-e", "p 1"))
   end
 
   def test_rubyopt_cannot_supply_code
@@ -80,11 +80,6 @@ class FlagsTest < Driver
   private
 
   def shell(line) = command("sh", "-c", line, RUTILE)
-
-  def assert_prints(expected, result)
-    assert_equal [expected, ""], [result.stdout, result.stderr]
-    assert_status 0, result
-  end
 
   def assert_refused(message, result)
     assert_match message, result.stderr

@@ -31,6 +31,11 @@ class Driver < Minitest::Test
   def rutile(*arguments) = command(RUTILE, *arguments)
   def tool(name, *arguments, env: {}) = command(RbConfig.ruby, "#{ROOT}/tools/#{name}", *arguments, env: env)
 
+  def assert_prints(expected, result)
+    assert_equal [expected, ""], [result.stdout, result.stderr]
+    assert_status 0, result
+  end
+
   def assert_status(expected, result)
     assert_equal expected, result.status.exitstatus, "It #{result.ending}:\n#{result.stdout}#{result.stderr}"
   end

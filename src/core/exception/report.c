@@ -2,6 +2,7 @@
  */
 #include <unistd.h>
 
+#include "base/options.h"
 #include "core/exception/exception.h"
 #include "vm/caller.h"
 #include "vm/global.h"
@@ -118,10 +119,12 @@ static void append_callers(const Report *report, Value exception, Value backtrac
   enum { HEAD = 8, TAIL = 4, LONGEST_UNABRIDGED = 18 };
   int64_t size = array_size(backtrace);
   bool abridge = real_class_of(exception) == classes.system_stack_error && size > LONGEST_UNABRIDGED;
+  bool is_limited = options.limits_backtraces && size > options.backtrace_limit + 2;
+  int64_t head = is_limited ? options.backtrace_limit : HEAD, tail = is_limited ? 0 : TAIL;
   for (int64_t i = 1; i < size; i++) {
-    if (abridge && i == HEAD + 1) {
-      string_append_printf(report->text, "\t ... %ld levels...\n", size - TAIL - i);
-      i = size - TAIL;
+    if ((abridge || is_limited) && i == head + 1) {
+      string_append_printf(report->text, "\t ... %ld levels...\n", size - tail - i);
+      if ((i = size - tail) == size) break;
     }
     append_caller(report, backtrace, report->innermost_last ? size - i : i);
   }

@@ -121,6 +121,8 @@ Value io_destination_from(Args args, int index);
 /* The new String `bytes`, or `destination` with those bytes in its own encoding. */
 Value io_deliver_bytes(Value bytes, Value destination);
 void flush_standard_streams(void);
+/* For when the command line has chosen the default encodings. */
+void standard_streams_apply_encodings(void);
 /* As `write` and `puts` on $stderr. */
 void write_to_stderr(Value string);
 void put_line_to_stderr(Value string);

@@ -240,6 +240,8 @@ static Value io_set_lineno(Value self, Value number) {
 
 static Value get_argf(UNUSED Global *global) { return constant_at_path("ARGF"); }
 static Value get_file_name(Global *global) { return call0(get_argf(global), SYM("filename")); }
+static Value get_backup_suffix(Global *global) { return call0(get_argf(global), SYM("inplace_mode")); }
+static void set_backup_suffix(Global *global, Value suffix) { call1(get_argf(global), SYM("inplace_mode="), suffix); }
 static Value get_last_line(UNUSED Global *global) { return caller_special(SPECIAL_LAST_LINE); }
 static void set_last_line(UNUSED Global *global, Value line) { caller_set_special(SPECIAL_LAST_LINE, line); }
 
@@ -271,6 +273,7 @@ void reading_init(void) {
   define_primitives(primitives);
   define_global("$<", VALUE_NIL, get_argf, global_read_only);
   define_global("$FILENAME", VALUE_NIL, get_file_name, global_read_only);
+  define_global("$-i", VALUE_NIL, get_backup_suffix, set_backup_suffix);
   define_global("$_", VALUE_NIL, get_last_line, set_last_line);
   record_separator = global_find(SYM("$/"));
   last_line_number = define_global("$.", value_from_int(0), NULL, set_line_number);

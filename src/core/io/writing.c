@@ -152,6 +152,12 @@ void flush_standard_streams(void) {
   flush_if_open(current_stderr->value);
 }
 
+void standard_streams_apply_encodings(void) {
+  if (encoding_default_internal == ENCODING_NONE) return;
+  const Value streams[] = {global_find(SYM("$stdin"))->value, current_stdout->value, current_stderr->value};
+  for (size_t i = 0; i < COUNT_OF(streams); i++) io_apply_mode((IO *)streams[i], open_mode_parse(VALUE_NIL, VALUE_NIL));
+}
+
 void write_to_stderr(Value string) { send_write(current_stderr->value, string); }
 
 void put_line_to_stderr(Value string) { put_object(current_stderr->value, string); }
