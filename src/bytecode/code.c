@@ -19,10 +19,10 @@ static void code_trace(void *object) {
 static void code_release(void *object) {
   Code *code = object;
   VECTOR_EACH (table, &code->cases) memory_free(table->arms);
-  void *tables[] = {code->instructions.items, code->locals.items,        code->literals.items,
-                    code->calls.items,        code->keyword_names.items, code->variables.items,
-                    code->constants.items,    code->globals.items,       code->cases.items,
-                    code->handlers.items,     code->positions.items,     (void *)code->children.items};
+  void *tables[] = {code->instructions.items,    code->locals.items,    code->literals.items,  code->calls.items,
+                    code->keyword_names.items,   code->variables.items, code->constants.items, code->globals.items,
+                    code->cases.items,           code->handlers.items,  code->positions.items, code->statements.items,
+                    (void *)code->children.items};
   for (size_t i = 0; i < COUNT_OF(tables); i++) memory_free(tables[i]);
 }
 

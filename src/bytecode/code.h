@@ -24,9 +24,10 @@ typedef struct {
   Symbol name;
   uint16_t flags;
   uint16_t argument_count; /* Registers, not counting the receiver and the block. */
-  uint16_t keyword_count;  /* The last so many are the values of distinct Symbol keywords. 0 with SPLAT or KEYWORD_HASH. */
-  uint16_t literal_block;  /* 1 + the child that is this call's literal block, for `break`; or 0. */
-  uint32_t keyword_names;  /* Where those keywords' names start in `keyword_names`. */
+  uint16_t
+      keyword_count; /* The last so many are the values of distinct Symbol keywords. 0 with SPLAT or KEYWORD_HASH. */
+  uint16_t literal_block; /* 1 + the child that is this call's literal block, for `break`; or 0. */
+  uint32_t keyword_names; /* Where those keywords' names start in `keyword_names`. */
 } CallInfo;
 
 /* Parameters take registers from 1 in this order: required, optional, rest, post, keywords, keyword rest.
@@ -71,20 +72,26 @@ typedef struct {
   uint32_t node_id;
 } SourcePosition;
 
+/* Where a line event happens. */
+typedef struct {
+  uint32_t start;
+  int32_t line;
+} Statement;
+
 typedef struct Code {
   Internal internal;
   CodeKind kind;
-  bool is_core;       /* From lib/core. */
-  bool has_env;       /* It contains a block, is an eval, or names `binding` or `eval`. */
-  bool needs_landing; /* It has handlers, or a BREAK or RETURN_OUTER inside it may end up here. */
-  bool yields;        /* It, or a block inside it, has a YIELD. */
+  bool is_core;            /* From lib/core. */
+  bool has_env;            /* It contains a block, is an eval, or names `binding` or `eval`. */
+  bool needs_landing;      /* It has handlers, or a BREAK or RETURN_OUTER inside it may end up here. */
+  bool yields;             /* It, or a block inside it, has a YIELD. */
   uint16_t local_count;    /* Named locals, not counting self. */
   uint16_t register_count; /* Everything, self included. */
   uint32_t counter_count;
   Parameters parameters;
   Symbol name;          /* A method's name, or a label such as <main> or <class:Foo>. A block has its home's. */
   uint16_t block_depth; /* How many blocks deep it is within its home. */
-  int32_t first_line;
+  int32_t first_line, last_line;
   Value path;      /* As __FILE__ has it. */
   Value real_path; /* Absolute; nil for an eval and for -e. */
   VECTOR(Instruction) instructions;
@@ -98,6 +105,7 @@ typedef struct Code {
   VECTOR(CaseTable) cases;
   VECTOR(Handler) handlers;
   VECTOR(SourcePosition) positions;
+  VECTOR(Statement) statements;
   VECTOR(struct Code *) children;
 } Code;
 

@@ -86,6 +86,9 @@ typedef struct Compiler {
 NORETURN void compile_error(Compiler *c, const char *message);
 Symbol name_of(Compiler *c, pm_constant_id_t id);
 int32_t line_of(const Compiler *c, Node *node);
+int32_t line_at(const Compiler *c, uint32_t offset);
+/* Records that the next instruction begins `node`, if that is a statement. */
+void note_statement(Compiler *c, Node *node);
 static inline uint32_t next_pc(const Compiler *c) { return c->code->instructions.count; }
 
 Register new_temporary(Compiler *c);

@@ -18,6 +18,7 @@ static Register compile_tested(Compiler *c, Node *node) {
 
 void compile_branch(Compiler *c, Node *node, bool truth, Label *label) {
   check_stack();
+  note_statement(c, node);
   node = unwrap(node);
   Register first_free = c->next_register;
   Value constant = constant_value(c, node);

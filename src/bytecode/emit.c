@@ -22,11 +22,23 @@ Symbol name_of(Compiler *c, pm_constant_id_t id) {
 }
 
 /* A call in a chain that spans lines is on the line of its name. */
-int32_t line_of(const Compiler *c, Node *node) {
-  bool has_message = node_is(node, PM_CALL_NODE) && AS(call, node)->message_loc.length;
-  uint32_t offset = has_message ? AS(call, node)->message_loc.start : node->location.start;
+int32_t line_at(const Compiler *c, uint32_t offset) {
   const pm_parser_t *parser = c->unit->parser;
   return pm_line_offset_list_line_column(pm_parser_line_offsets(parser), offset, pm_parser_start_line(parser)).line;
+}
+
+int32_t line_of(const Compiler *c, Node *node) {
+  bool has_message = node_is(node, PM_CALL_NODE) && AS(call, node)->message_loc.length;
+  return line_at(c, has_message ? AS(call, node)->message_loc.start : node->location.start);
+}
+
+void note_statement(Compiler *c, Node *node) {
+  Code *code = c->code;
+  if (!node || !(node->flags & PM_NODE_FLAG_NEWLINE) || code->is_core || !c->is_reachable) return;
+  Statement statement = {next_pc(c), line_at(c, node->location.start)};
+  if (code->statements.count && VECTOR_LAST(&code->statements).start == statement.start) code->statements.count--;
+  if (!code->statements.count || VECTOR_LAST(&code->statements).line != statement.line)
+    VECTOR_PUSH(&code->statements, statement);
 }
 
 Register new_temporary(Compiler *c) {

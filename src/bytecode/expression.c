@@ -64,6 +64,7 @@ void compile_into(Compiler *c, const void *any_node, Register destination) {
   Node *outer = c->node;
   Register first_free = c->next_register;
   if (node) c->node = node;
+  note_statement(c, node);
   Value value = constant_value(c, node);
   int kind = kind_of_destination(c, destination);
   if (value != VALUE_UNDEF)

@@ -13,6 +13,7 @@ void begin_scope(Compiler *c, Unit *unit, Compiler *parent, CodeKind kind, Symbo
   code->register_count = 1;
   code->block_depth = parent ? parent->code->block_depth + 1 : 0;
   code->first_line = line_of(c, node);
+  code->last_line = line_at(c, node->location.start + node->location.length);
   code->path = unit->source->path;
   code->real_path = unit->source->real_path;
   heap_note_write(code);

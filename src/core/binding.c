@@ -8,6 +8,7 @@
 #include "core/kernel/kernel.h"
 #include "core/module/module.h"
 #include "vm/caller.h"
+#include "vm/trace.h"
 #include "vm/vm.h"
 
 typedef struct {
@@ -29,7 +30,7 @@ static Value top_level_binding;
 
 static Binding *as_binding(Value v) { return (Binding *)v; }
 
-static Value binding_new(Env *env, Value path, int32_t line) {
+Value binding_new(Env *env, Value path, int32_t line) {
   Binding *binding = data_allocate(binding_class, &binding_type, sizeof(Binding));
   binding->env = env;
   binding->path = path;
@@ -66,6 +67,8 @@ static Value run_inside(Source *source, Env *env, Value self, Scope *scope) {
   for (const Env *at = env; at; at = at->parent) *outer++ = at->routine->code;
   Routine *routine = routine_new(compile_source(source), scope);
   value_store(routine, (Value *)&routine->outer, (Value)env->routine);
+  if (trace_wants(EVENT_SCRIPT_COMPILED))
+    trace_here(EVENT_SCRIPT_COMPILED, string_new(source->text, (int64_t)source->size, source->encoding));
   return run_routine(routine, self, env);
 }
 

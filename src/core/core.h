@@ -9,10 +9,11 @@
 #include "vm/call.h"
 
 /* Each part has a `void NAME_init(void)`. They run in this order, before lib/core is loaded. */
-#define CORE_PARTS(X) \
-  X(kernel) X(module) X(exception) X(proc) X(binding) X(fiber_class) X(gc) X(comparable) X(numeric) X(encoding_class) \
-  X(string_class) X(symbol_class) X(array_class) X(hash_class) X(range_class) X(struct_class) X(regexp_class) \
-  X(random) X(time_class) X(io) X(process) X(load)
+#define CORE_PARTS(X)                                                                                               \
+  X(kernel)                                                                                                         \
+  X(module) X(exception) X(proc) X(binding) X(fiber_class) X(gc) X(trace_point) X(comparable) X(numeric)            \
+      X(encoding_class) X(string_class) X(symbol_class) X(array_class) X(hash_class) X(range_class) X(struct_class) \
+          X(regexp_class) X(random) X(time_class) X(io) X(process) X(load)
 
 #define AS_DECLARATION(name) void name##_init(void);
 CORE_PARTS(AS_DECLARATION)
@@ -33,9 +34,15 @@ static inline void forbid_instances(Class *class) {
 Value convert_to(Value value, ObjectType type, const char *class_name, Symbol method);
 /* The same, but nil where `value` has no such method or it returns nil. */
 Value convert_if_possible(Value value, ObjectType type, const char *class_name, Symbol method);
-static inline Value value_to_str(Value v) { return value_is_string(v) ? v : convert_to(v, TYPE_STRING, "String", SYM("to_str")); }
-static inline Value value_to_ary(Value v) { return value_is_array(v) ? v : convert_to(v, TYPE_ARRAY, "Array", SYM("to_ary")); }
-static inline Value value_to_hash(Value v) { return value_is_hash(v) ? v : convert_to(v, TYPE_HASH, "Hash", SYM("to_hash")); }
+static inline Value value_to_str(Value v) {
+  return value_is_string(v) ? v : convert_to(v, TYPE_STRING, "String", SYM("to_str"));
+}
+static inline Value value_to_ary(Value v) {
+  return value_is_array(v) ? v : convert_to(v, TYPE_ARRAY, "Array", SYM("to_ary"));
+}
+static inline Value value_to_hash(Value v) {
+  return value_is_hash(v) ? v : convert_to(v, TYPE_HASH, "Hash", SYM("to_hash"));
+}
 /* A method's or variable's name: a Symbol, or whatever has `to_str`. */
 Symbol value_to_name(Value v);
 Value value_inspect(Value v);        /* Calls `inspect`; always a String. */
@@ -47,7 +54,8 @@ const char *described_text(Value v); /* "nil", "true" or "false" for those, else
 bool values_equal(Value a, Value b); /* Identical, or `==`. */
 bool values_eql(Value a, Value b);   /* Identical, or `eql?`. */
 /* Runs `body`, telling it whether `operation` is already under way for this pair of objects further up the stack. */
-Value guard_recursion(Symbol operation, Value object, Value other, Value (*body)(Value object, Value other, bool recursive));
+Value guard_recursion(Symbol operation, Value object, Value other,
+                      Value (*body)(Value object, Value other, bool recursive));
 /* What everything that contains itself, at any depth, hashes to: such objects are eql? to their own unrollings. */
 #define ENDLESS_HASH value_from_int(0x1d5ca7e90b3f461)
 
@@ -77,8 +85,10 @@ Value integer_from_int64(int64_t n);
 Value integer_from_uint64(uint64_t n);
 int64_t value_to_index_slowly(Value v);
 /* By `to_int`; raises RangeError beyond 64 bits. */
-static inline int64_t value_to_index(Value v) { return value_is_fixnum(v) ? fixnum_value(v) : value_to_index_slowly(v); }
-double value_to_double(Value v); /* Of a Numeric; raises TypeError. */
+static inline int64_t value_to_index(Value v) {
+  return value_is_fixnum(v) ? fixnum_value(v) : value_to_index_slowly(v);
+}
+double value_to_double(Value v);          /* Of a Numeric; raises TypeError. */
 uint64_t integer_low_bits(Value integer); /* In two's complement. */
 Value integer_to_string(Value integer, int base);
 Value float_to_string(double d);

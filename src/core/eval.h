@@ -8,6 +8,7 @@
  * name and a line; the count is checked here. The code sees the caller's locals. */
 Value eval_string_under(Value self, Class *definee, Args args);
 
+Value binding_new(Env *env, Value path, int32_t line);
 /* Makes `binding`, or TOPLEVEL_BINDING if that is nil, stand for `env` from now on. */
 void binding_keep_env(Value binding, Env *env);
 #endif

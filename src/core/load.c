@@ -14,6 +14,7 @@
 #include "vm/caller.h"
 #include "vm/constant_lookup.h"
 #include "vm/global.h"
+#include "vm/trace.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
@@ -74,7 +75,9 @@ static void run_file(Value path, Scope *scope, Value self) {
                    .real_path = path_real(path),
                    .first_line = 1,
                    .encoding = ENCODING_UTF_8};
-  run_routine(routine_new(compile_source(&source), scope), self, NULL);
+  Routine *routine = routine_new(compile_source(&source), scope);
+  trace_if_wanted(EVENT_SCRIPT_COMPILED, VALUE_NIL);
+  run_routine(routine, self, NULL);
 }
 
 static bool index_is_current(void) {

@@ -57,6 +57,10 @@ Unit *code_space_find(const void *address) {
   return unit && (const uint8_t *)address <= unit->code + unit->size ? unit : NULL;
 }
 
+void jit_discard_all(void) {
+  VECTOR_EACH (unit, &units) unit_invalidate(*unit, "tracing has begun");
+}
+
 bool code_space_set_writable(const Unit *unit, bool writable) {
   uintptr_t start = (uintptr_t)unit->code / PAGE_SIZE * PAGE_SIZE,
             end = align_up((uintptr_t)unit->code + unit->size, PAGE_SIZE);

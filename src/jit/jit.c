@@ -10,6 +10,7 @@
 #include "jit/unit.h"
 #include "vm/interpreter.h"
 #include "vm/jit_hooks.h"
+#include "vm/trace.h"
 
 /* Recompiles are capped: each step guesses less, and the last version has nothing left to exit for. */
 enum { DROPS_BEFORE_COLD_CODE = 12, DROPS_BEFORE_NO_EXITS = 20 };
@@ -102,13 +103,15 @@ static Unit *compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
   return unit;
 }
 
+static bool is_paused(void) { return defining_builtins || trace_needs_interpreter(); }
+
 static bool may_compile(const Routine *routine) {
-  return options.jit && !defining_builtins && !routine->uses_binding && !(routine->jit && routine->jit->is_refused);
+  return options.jit && !is_paused() && !routine->uses_binding && !(routine->jit && routine->jit->is_refused);
 }
 
 void jit_compile_entry(Routine *routine) {
   const Code *code = routine->code;
-  if (defining_builtins) routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
+  if (is_paused()) routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
   if (!may_compile(routine) || (code->kind != CODE_METHOD && code->kind != CODE_BLOCK) ||
       code->parameters.count > MOST_PARAMETERS)
     return;

@@ -5,6 +5,7 @@
 #include "vm/caller.h"
 #include "vm/dispatch.h"
 #include "vm/errors.h"
+#include "vm/trace.h"
 
 MissingReason missing_reason;
 
@@ -32,6 +33,7 @@ Value call_native(Target *target, Value receiver, Args args, Block block) {
   NativeRecord record = {{vm.top, RECORD_NATIVE}, target};
   vm.top = &record.record;
   if (UNLIKELY(!native_accepts(method, args.count))) raise_native_arity(method, args.count);
+  if (UNLIKELY(vm.traced_events)) trace_native(EVENT_C_CALL, target, receiver, VALUE_UNDEF);
   Value result;
   switch (method->fixed_arity) {
   case 0: result = row->fn0(receiver); break;
@@ -40,6 +42,7 @@ Value call_native(Target *target, Value receiver, Args args, Block block) {
   case 3: result = row->fn3(receiver, args.values[0], args.values[1], args.values[2]); break;
   default: result = row->fn(receiver, args, block);
   }
+  if (UNLIKELY(vm.traced_events)) trace_native(EVENT_C_RETURN, target, receiver, result);
   vm.top = record.record.previous;
   return result;
 }

@@ -150,6 +150,11 @@ static void move_registers_to_env(Frame *frame, void *owner) {
   give_env(frame, env, owner);
 }
 
+Env *frame_locals_env(Frame *frame) {
+  if (!frame->routine->code->has_env && !frame_registers_are_in_env(frame)) move_registers_to_env(frame, NULL);
+  return frame->env;
+}
+
 Env *caller_env(void) {
   Walk walk;
   if (!find_caller_or_core(&walk)) raise_error(classes.runtime_error, "Can't create Binding Object on top of Fiber.");

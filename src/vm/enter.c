@@ -55,6 +55,7 @@ static ALWAYS_INLINE Value run_interpreted(Routine *routine, Value self, const V
                  block,
                  context,
                  NULL,
+                 TRACED_NOTHING,
                  0};
   if (code->has_env) make_env(&frame);
   vm.top = &frame.record;

@@ -7,6 +7,7 @@
 #include "vm/backtrace.h"
 #include "vm/call.h"
 #include "vm/caller.h"
+#include "vm/trace.h"
 #include "vm/unwind.h"
 
 static Value out_of_memory; /* Made beforehand, for the obvious reason. */
@@ -40,6 +41,7 @@ void raise_exception_in(Routine *callee, Value exception) {
   if (value_is_frozen(exception)) unwind(exception);
   if (variable_get(exception, SYM("bt")) == VALUE_NIL) variable_set(exception, SYM("bt"), backtrace_for_raise(callee));
   exception_note_cause(exception);
+  trace_if_wanted(EVENT_RAISE, exception);
   unwind(exception);
 }
 

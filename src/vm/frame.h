@@ -37,7 +37,8 @@ typedef struct {
   Block block;
   Value context;
   jmp_buf *landing; /* Only if the code needs one. */
-  Value result;     /* Once `ip` is NULL. */
+  enum { TRACED_NOTHING, TRACED_ENTRY, TRACED_EXIT } traced;
+  Value result; /* Once `ip` is NULL. */
 } Frame;
 
 typedef struct {
@@ -69,6 +70,7 @@ typedef struct {
   volatile uintptr_t stack_limit;
   uintptr_t true_stack_limit;
   uint32_t redefined_operators; /* A bit for each opcode whose fast paths may be wrong now. */
+  uint32_t traced_events;       /* See vm/trace.h. */
   uint16_t loop_threshold;
 } Vm;
 
@@ -103,6 +105,9 @@ static inline Env *env_new(const Frame *frame, uint32_t slot_count) {
 static inline bool frame_registers_are_in_env(const Frame *frame) {
   return frame->env && frame->registers == frame->env->slots;
 }
+
+/* An Env that holds the named locals of an interpreted frame from now on. */
+Env *frame_locals_env(Frame *frame);
 
 /* The Target of the method that a frame with this context and parent is in, or NULL. */
 Target *context_target(Value context, const Env *parent);

@@ -8,6 +8,7 @@
 #include "vm/jumps.h"
 #include "vm/operators.h"
 #include "vm/runtime.h"
+#include "vm/trace.h"
 #include "vm/unwind.h"
 
 #define A registers[ip->a]
@@ -63,16 +64,33 @@ static inline Global *site_global(Routine *routine, uint32_t index) {
   return routine->globals[index];
 }
 
+/* Where each opcode goes: to its own code, or while tracing, to `watch` first. */
+static const void *labels[OP_COUNT];
+static bool is_watching;
+
+void interpreter_watch_instructions(bool watching) {
+  is_watching = watching;
+  interpret(NULL);
+}
+
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity)
 Value interpret(Frame *frame) {
 #define AS_LABEL(name, ...) &&run_##name,
-  static const void *const labels[] = {OPCODES(AS_LABEL)};
+  static const void *const own_labels[] = {OPCODES(AS_LABEL)};
 #undef AS_LABEL
+  if (UNLIKELY(!frame)) { /* Only this function can name its labels. */
+    for (int op = 0; op < OP_COUNT; op++) labels[op] = is_watching ? &&watch : own_labels[op];
+    return VALUE_NIL;
+  }
   Routine *routine = frame->routine;
   const Instruction *ip = frame->ip;
   Value *registers = frame->registers;
   Value result;
   DISPATCH();
+
+watch:
+  CALL_OUT(trace_instruction(frame));
+  goto *own_labels[ip->op];
 
   // clang-format off
 #define AS_HANDLER(name, method) \

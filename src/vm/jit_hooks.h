@@ -40,6 +40,9 @@ Frame *jit_force_frame(const CompiledFrame *frame, void **owner);
 /* Cuts the stack back to `frame`, hands it to the interpreter, and goes on unwinding from there. */
 NORETURN void jit_unwind_to(const CompiledFrame *frame, Value thrown);
 
+/* Invalidates all compiled code, running or not. */
+void jit_discard_all(void);
+
 /* Keeps alive the compiled code that a stack has return addresses in. */
 void jit_mark_stack(const void *start, const void *end);
 #endif

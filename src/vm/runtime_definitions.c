@@ -4,6 +4,7 @@
 #include "vm/definitions.h"
 #include "vm/global.h"
 #include "vm/runtime_handlers.h"
+#include "vm/trace.h"
 
 static void expect_assigned_variables(Class *owner, const Code *code) {
   check_stack();
@@ -113,5 +114,9 @@ HANDLER(open_singleton_class) { return (Value)expose_singleton_class(arguments[0
 
 HANDLER(run_body) {
   Scope *scope = scope_new(routine->scope, as_class(arguments[0]));
-  return run_routine(child_routine(routine, arguments[1], scope), arguments[0], NULL);
+  Routine *body = child_routine(routine, arguments[1], scope);
+  trace_class_body(EVENT_CLASS, body->code, (Value)scope->module);
+  Value result = run_routine(body, (Value)scope->module, NULL);
+  trace_class_body(EVENT_END, body->code, (Value)scope->module);
+  return result;
 }

@@ -2,6 +2,7 @@
 #include "core/regexp/regexp.h"
 #include "vm/caller.h"
 #include "vm/runtime_handlers.h"
+#include "vm/trace.h"
 
 HANDLER(match_group) {
   Value match = caller_special(SPECIAL_LAST_MATCH);
@@ -21,11 +22,16 @@ static bool rescues(Value module, Value exception) {
   return value_is_truthy(call1(module, SYM("==="), exception));
 }
 
-HANDLER(rescues) { return value_from_bool(rescues(arguments[0], arguments[1])); }
+static Value enter_rescue(Value exception) {
+  trace_if_wanted(EVENT_RESCUE, exception);
+  return VALUE_TRUE;
+}
+
+HANDLER(rescues) { return rescues(arguments[0], arguments[1]) ? enter_rescue(arguments[1]) : VALUE_FALSE; }
 
 HANDLER(any_rescues) {
   for (int64_t i = 0; i < array_size(arguments[0]); i++)
-    if (rescues(array_at(arguments[0], i), arguments[1])) return VALUE_TRUE;
+    if (rescues(array_at(arguments[0], i), arguments[1])) return enter_rescue(arguments[1]);
   return VALUE_FALSE;
 }
 

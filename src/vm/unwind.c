@@ -3,6 +3,7 @@
 #include "vm/call.h"
 #include "vm/errors.h"
 #include "vm/jumps.h"
+#include "vm/trace.h"
 #include "vm/walk.h"
 
 /* Where a jump ends: at `record`, or if that is NULL at the frame that owns `env`. */
@@ -71,6 +72,8 @@ static void offer_to_frame(const Walk *walk, Value thrown) {
     frame->registers[handler->reg] = thrown;
     land(frame, code->instructions.items + handler->target);
   }
+  vm.top = &frame->record;
+  trace_return(frame, jump->value);
   frame->result = jump->value;
   land(frame, NULL);
 }
@@ -78,6 +81,10 @@ static void offer_to_frame(const Walk *walk, Value thrown) {
 void unwind(Value thrown) {
   for (Walk walk = {0}; walk_next(&walk);) {
     if (walk.routine && walk.routine->code->needs_landing) offer_to_frame(&walk, thrown);
+    if (UNLIKELY(vm.traced_events) && walk.record->kind == RECORD_INTERPRETED) {
+      vm.top = walk.record;
+      trace_return((Frame *)walk.record, VALUE_NIL);
+    }
     if (walk.record->kind != RECORD_PROTECT) continue;
     ProtectRecord *record = (ProtectRecord *)walk.record;
     record->thrown = thrown;
@@ -97,8 +104,10 @@ static bool is_reachable(const Jump *jump) {
 }
 
 static Value leave_lambda(Frame *frame, Value value) {
-  if (!code_handler_at(frame->routine->code, frame_pc(frame), true)) return value;
-  jump_to((Jump){.record = &frame->record, .value = value});
+  if (code_handler_at(frame->routine->code, frame_pc(frame), true))
+    jump_to((Jump){.record = &frame->record, .value = value});
+  trace_return(frame, value);
+  return value;
 }
 
 Value jump_break(Frame *frame, Value value) {

@@ -5,6 +5,7 @@
 #include "vm/errors.h"
 #include "vm/frame.h"
 #include "vm/stack.h"
+#include "vm/trace.h"
 
 enum { TURNS_PER_CALL = 4 }; /* A turn of a loop is usually less work than a call. */
 
@@ -33,6 +34,7 @@ void vm_init(void *stack_end) {
   stacks_init(stack_end);
   classes_init();
   errors_init();
+  interpreter_watch_instructions(false);
   heap_add_root(&main_object);
   main_object = plain_object_allocate(classes.object);
   vm.loop_threshold = (uint16_t)min_int(((int64_t)options.jit_call_threshold - 1) * TURNS_PER_CALL + 1, UINT16_MAX / 2);

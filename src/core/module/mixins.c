@@ -17,8 +17,9 @@ static Class *host_argument(Value v) {
 }
 
 /* Has each module, last first, mix itself into `host` by `action`, and then tells it so by `hook`. */
-static Value mix_in(Value host, Args modules, Symbol action, Symbol hook) {
-  for (int i = 0; i < modules.count; i++) mixin_argument(modules.values[i]);
+static Value mix_in(Value host, Args modules, Symbol action, Symbol hook, const char *verb) {
+  for (int i = 0; i < modules.count; i++)
+    if (mixin_argument(modules.values[i])->refined) raise_error(classes.type_error, "Cannot %s refinement", verb);
   for (int i = modules.count; i-- > 0;) {
     call1(modules.values[i], action, host);
     call1(modules.values[i], hook, host);
@@ -27,15 +28,15 @@ static Value mix_in(Value host, Args modules, Symbol action, Symbol hook) {
 }
 
 static Value module_include(Value self, Args args, UNUSED Block block) {
-  return mix_in(self, args, SYM("append_features"), SYM("included"));
+  return mix_in(self, args, SYM("append_features"), SYM("included"), "include");
 }
 
 static Value module_prepend(Value self, Args args, UNUSED Block block) {
-  return mix_in(self, args, SYM("prepend_features"), SYM("prepended"));
+  return mix_in(self, args, SYM("prepend_features"), SYM("prepended"), "prepend");
 }
 
 static Value object_extend(Value self, Args args, UNUSED Block block) {
-  return mix_in(self, args, SYM("extend_object"), SYM("extended"));
+  return mix_in(self, args, SYM("extend_object"), SYM("extended"), "extend object with");
 }
 
 static Value main_include(UNUSED Value self, Args args, Block block) {

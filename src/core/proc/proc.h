@@ -26,6 +26,7 @@ Routine *method_routine(const Method *method);
 Routine *proc_routine(Value proc);
 int method_arity(const Method *method);
 int proc_arity(Value proc);
+Value routine_parameters(const Routine *routine, bool is_strict);
 Value method_parameters(const Method *method);
 Value proc_parameters(Value proc, bool as_lambda);
 Value routine_source_location(const Routine *routine);

@@ -72,7 +72,7 @@ static void add_parameters(Value list, const Code *code, int count, Symbol kind,
   }
 }
 
-static Value routine_parameters(const Routine *routine, bool is_strict) {
+Value routine_parameters(const Routine *routine, bool is_strict) {
   const Code *code = routine->code;
   const Parameters *parameters = &code->parameters;
   Symbol required = is_strict ? SYM("req") : SYM("opt");

@@ -1,0 +1,107 @@
+#include "vm/trace.h"
+
+#include "vm/caller.h"
+#include "vm/jit_hooks.h"
+#include "vm/walk.h"
+
+enum { WITHIN_FRAMES = (1 << EVENT_CLASS) - 1 }; /* The kinds that come before it in the table. */
+
+static void (*tell)(const TraceEvent *event);
+
+bool trace_needs_interpreter(void) { return vm.traced_events & WITHIN_FRAMES; }
+
+void trace_listen(uint32_t kinds, void (*listener)(const TraceEvent *event)) {
+  bool was_watching = trace_needs_interpreter();
+  vm.traced_events = kinds;
+  tell = listener;
+  if (was_watching == trace_needs_interpreter()) return;
+  interpreter_watch_instructions(!was_watching);
+  if (!was_watching) jit_discard_all();
+}
+
+static TraceEvent at_caller(EventKind kind, Value self, Value value) {
+  const Routine *routine = caller_routine();
+  return (TraceEvent){kind, self, value, routine ? routine->code : NULL, caller_line(), NULL, NULL};
+}
+
+void trace_here(EventKind kind, Value value) {
+  TraceEvent event = at_caller(kind, caller_self(), value);
+  event.target = caller_target();
+  tell(&event);
+}
+
+void trace_class_body(EventKind kind, const Code *body, Value self) {
+  if (trace_wants(kind) && !body->is_core)
+    tell(&(TraceEvent){kind, self, VALUE_UNDEF, body, kind == EVENT_CLASS ? body->first_line : body->last_line, NULL,
+                       NULL});
+}
+
+static void tell_of_core_method(EventKind kind, const Target *target, Value self, Value value) {
+  TraceEvent event = at_caller(kind, self, value);
+  event.target = target;
+  if (trace_wants(kind)) tell(&event);
+}
+
+/* What the Ruby half of the core calls is its own business, as it would be if it were C. */
+void trace_native(EventKind kind, const Target *target, Value self, Value value) {
+  Walk walk = {0};
+  while (walk_next(&walk) && !walk.routine) continue;
+  if (!walk.routine || !walk.routine->code->is_core) tell_of_core_method(kind, target, self, value);
+}
+
+static void tell_of_frame(EventKind kind, Frame *frame, int32_t line, Value value) {
+  if (trace_wants(kind))
+    tell(&(TraceEvent){kind, frame->registers[0], value, frame->routine->code, line,
+                       context_target(frame->context, frame->parent), frame});
+}
+
+/* A block that define_method has made a method is both. */
+static void trace_entry(Frame *frame) {
+  const Code *code = frame->routine->code;
+  bool is_method = value_is_internal(frame->context, &target_type);
+  if (code->is_core && is_method)
+    tell_of_core_method(EVENT_C_CALL, (Target *)frame->context, frame->registers[0], VALUE_UNDEF);
+  if (code->is_core) return;
+  if (is_method) tell_of_frame(EVENT_CALL, frame, code->first_line, VALUE_UNDEF);
+  if (code->kind == CODE_BLOCK) tell_of_frame(EVENT_B_CALL, frame, code->first_line, VALUE_UNDEF);
+}
+
+static void trace_exit(Frame *frame, int32_t line, Value value) {
+  const Code *code = frame->routine->code;
+  bool is_method = value_is_internal(frame->context, &target_type);
+  if (frame->traced == TRACED_EXIT) return;
+  frame->traced = TRACED_EXIT;
+  if (code->is_core && is_method)
+    tell_of_core_method(EVENT_C_RETURN, (Target *)frame->context, frame->registers[0], value);
+  if (code->is_core) return;
+  if (code->kind == CODE_BLOCK) tell_of_frame(EVENT_B_RETURN, frame, line, value);
+  if (is_method) tell_of_frame(EVENT_RETURN, frame, line, value);
+}
+
+void trace_return(Frame *frame, Value value) {
+  if (trace_needs_interpreter()) trace_exit(frame, code_line_at(frame->routine->code, frame_pc(frame)), value);
+}
+
+static const Statement *statement_at(const Code *code, uint32_t pc) {
+  uint32_t low = 0, high = code->statements.count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (code->statements.items[middle].start == pc) return &code->statements.items[middle];
+    if (code->statements.items[middle].start < pc)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return NULL;
+}
+
+void trace_instruction(Frame *frame) {
+  const Code *code = frame->routine->code;
+  if (frame->traced == TRACED_NOTHING) {
+    frame->traced = TRACED_ENTRY;
+    if (frame_pc(frame) == 0) trace_entry(frame);
+  }
+  const Statement *statement = statement_at(code, frame_pc(frame));
+  if (statement) tell_of_frame(EVENT_LINE, frame, statement->line, VALUE_UNDEF);
+  if (frame->ip->op == OP_RETURN) trace_exit(frame, code->last_line, frame->registers[frame->ip->a]);
+}

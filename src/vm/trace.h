@@ -1,0 +1,51 @@
+/* Events for TracePoint. While nobody listens they cost nothing in the interpreter, whose dispatch table is
+ * switched to watch each instruction, and nothing in compiled code, which is discarded. */
+#ifndef VM_TRACE_H
+#define VM_TRACE_H
+#include "vm/frame.h"
+
+#define TRACE_EVENTS(X) /* name, Symbol */                                                                  \
+  X(LINE, "line")                                                                                           \
+  X(CALL, "call") X(RETURN, "return") X(C_CALL, "c_call") X(C_RETURN, "c_return") X(B_CALL, "b_call")       \
+      X(B_RETURN, "b_return") X(CLASS, "class") X(END, "end") X(RAISE, "raise") X(RESCUE, "rescue")         \
+          X(SCRIPT_COMPILED, "script_compiled") X(THREAD_BEGIN, "thread_begin") X(THREAD_END, "thread_end") \
+              X(FIBER_SWITCH, "fiber_switch")
+
+#define AS_ENUM(name, text) EVENT_##name,
+typedef enum { TRACE_EVENTS(AS_ENUM) EVENT_COUNT } EventKind;
+#undef AS_ENUM
+
+typedef struct {
+  EventKind kind;
+  Value self;
+  Value value;      /* What is returned, raised or evaluated; otherwise VALUE_UNDEF. */
+  const Code *code; /* Where it happened. NULL if no Ruby code is running. */
+  int32_t line;
+  const Target *target; /* The method that it happened in, or NULL. */
+  Frame *frame;         /* NULL unless it happened in an interpreted frame of the program's own. */
+} TraceEvent;
+
+/* `kinds` has a bit for each kind that `listener` is to be told of from now on. */
+void trace_listen(uint32_t kinds, void (*listener)(const TraceEvent *event));
+static inline bool trace_wants(EventKind kind) { return UNLIKELY(vm.traced_events >> kind & 1); }
+/* Whether what is being traced happens where compiled code would not notice. */
+bool trace_needs_interpreter(void);
+
+/* An event at the caller's place in the source. */
+void trace_here(EventKind kind, Value value);
+static inline void trace_if_wanted(EventKind kind, Value value) {
+  if (trace_wants(kind)) trace_here(kind, value);
+}
+
+/* The start or the end of a class body. */
+void trace_class_body(EventKind kind, const Code *body, Value self);
+/* A C method is about to run, or has returned `value`. */
+void trace_native(EventKind kind, const Target *target, Value self, Value value);
+/* `frame` is about to run its instruction. */
+void trace_instruction(Frame *frame);
+/* `frame` is being left with `value`. */
+void trace_return(Frame *frame, Value value);
+
+/* In interpreter.c. */
+void interpreter_watch_instructions(bool watching);
+#endif

@@ -1,0 +1,21 @@
+# Class bodies, raises, rescues and returns by unwinding are each reported once.
+def fail_inside
+  raise IOError, "closed"
+end
+
+events = []
+trace = TracePoint.new(:class, :end, :raise, :rescue, :return) do |point|
+  events << [point.event, point.lineno, point.event == :return ? point.method_id : nil] if point.path == __FILE__
+end
+trace.enable do
+  eval("class Traced\n  SIZE = 1\nend", binding, __FILE__, 100)
+  fail_inside
+rescue IOError
+  :rescued
+end
+events.each { |event| p event }
+begin
+  trace.event
+rescue RuntimeError => e
+  p e.message
+end
