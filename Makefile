@@ -7,6 +7,7 @@
 #   make test          the tests; `make test-all` does not sample in the slow modes (docs/testing.md)
 #   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
 #   make bench         Rutile beside the CRuby at RUBY= (docs/benchmarks.md)
+#   make bench-core    the same for the methods of the core classes
 #   make lint          the linters
 #
 # Only run, test and test-all install system packages.
@@ -19,7 +20,7 @@ folder_release = build
 folder_dev = build/dev
 folder_sanitize = build/sanitize
 
-.PHONY: release dev sanitize gems packages run test test-all spec spec-record bench lint clean
+.PHONY: release dev sanitize gems packages run test test-all spec spec-record bench bench-core lint clean
 .NOTPARALLEL:
 
 release dev sanitize: gems
@@ -50,6 +51,9 @@ spec spec-record: release
 bench: release
 	@tools/bench --ruby="$(RUBY)" $(if $(RUBY_BENCH),--ruby-bench="$(RUBY_BENCH)") \
 	  $(if $(OPTCARROT),--optcarrot="$(OPTCARROT)") $(ARGS)
+
+bench-core: release
+	@tools/bench-core --ruby="$(RUBY)" $(ARGS)
 
 lint: release
 	@tools/lint

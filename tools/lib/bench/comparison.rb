@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "programs"
+require_relative "engines"
 
 module Bench
   # One program on Rutile and on CRuby, a pair of samples for each round.
@@ -8,13 +8,9 @@ module Bench
     ROW = "%-16s %10s %10s %8s %14s %10s %10s  %s"
     HEADING = format(ROW, "", "Rutile ms", "CRuby ms", "speed", "range", "Rutile MB", "CRuby MB", "results")
 
-    # Which engine goes first alternates, so that a machine that drifts favours neither.
     def initialize(program, engines, rounds:, env:)
       @program = program
-      pairs = Array.new(rounds) do |round|
-        engines.rotate(round).map { |engine| program.sample(engine, env) }.rotate(-round)
-      end
-      @ours, @theirs = pairs.transpose
+      @ours, @theirs = Bench.interleave(engines, rounds) { |engine| program.sample(engine, env) }
     end
 
     def ratio = Bench.median(ratios)

@@ -15,6 +15,8 @@ module Bench
     (sorted[(sorted.size - 1) / 2] + sorted[sorted.size / 2]) / 2.0
   end
 
+  def self.geometric_mean(numbers) = Math.exp(numbers.sum { |number| Math.log(number) } / numbers.size)
+
   # A program that calls run_benchmark.
   class Program
     MEMORY = /^peak kilobytes: (\d+)\n/
