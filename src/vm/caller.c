@@ -109,7 +109,7 @@ Value caller_refinements(void) {
   return routine ? routine->scope->refinements : NO_REFINEMENTS;
 }
 
-/* The frame goes on in a Routine of its own, since other runs of a block, and the blocks that came before the
+/* The frame goes on in a Routine of its own, since other runs of a block, and the methods defined before the
  * `using`, must not be affected. The interpreter notices because the frame's `routine` has changed. */
 void caller_set_refinements(Value refinements) {
   Walk walk;
@@ -118,9 +118,6 @@ void caller_set_refinements(Value refinements) {
   Frame *frame = frame_to_change(&walk, &owner);
   Routine *before = frame->routine,
           *after = routine_in_scope(before, scope_with_refinements(before->scope, refinements));
-  for (const Instruction *passed = before->code->instructions.items; passed < frame->ip; passed++)
-    if (passed->op == OP_BLOCK)
-      value_store(after, (Value *)&after->children[passed->x], (Value)routine_block(before, passed->x));
   frame->routine = after;
   if (value_is_internal(frame->context, &scope_type))
     frame->context = (Value)scope_with_refinements((Scope *)frame->context, refinements);

@@ -5,7 +5,9 @@ end
 
 events = []
 trace = TracePoint.new(:class, :end, :raise, :rescue, :return) do |point|
-  events << [point.event, point.lineno, point.event == :return ? point.method_id : nil] if point.path == __FILE__
+  next unless point.path == __FILE__
+
+  events << [point.event, point.event == :rescue ? point.raised_exception : point.lineno]
 end
 trace.enable do
   eval("class Traced\n  SIZE = 1\nend", binding, __FILE__, 100)
