@@ -9,19 +9,16 @@ require "rbconfig"
 # In the order of UnicodeClass.
 POSIX_CLASSES = %w[alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit].freeze
 
-# Names that share a set are joined by "=".
-PROPERTIES = %w[
-  Alnum Alpha=Alphabetic ASCII Blank Cntrl Digit Graph Lower=Lowercase Print Punct XPosixPunct Space=WhiteSpace
-  Upper=Uppercase Word XDigit=ASCIIHexDigit Any Cased HexDigit Emoji EmojiPresentation ExtendedPictographic
-  L=Letter LC=CasedLetter Ll=LowercaseLetter Lm=ModifierLetter Lo=OtherLetter Lt=TitlecaseLetter Lu=UppercaseLetter
-  M=Mark Mc=SpacingMark Me=EnclosingMark Mn=NonspacingMark N=Number Nd=DecimalNumber Nl=LetterNumber No=OtherNumber
-  P=Punctuation Pc=ConnectorPunctuation Pd=DashPunctuation Pe=ClosePunctuation Pf=FinalPunctuation
-  Pi=InitialPunctuation Po=OtherPunctuation Ps=OpenPunctuation S=Symbol Sc=CurrencySymbol Sk=ModifierSymbol
-  Sm=MathSymbol So=OtherSymbol Z=Separator Zl=LineSeparator Zp=ParagraphSeparator Zs=SpaceSeparator
-  C=Other Cc=Control Cf=Format Cn=Unassigned Co=PrivateUse
-  Arabic Armenian Bengali Bopomofo Common Cyrillic Devanagari Ethiopic Georgian Greek Han Hangul Hebrew Hiragana
-  Inherited Katakana Khmer Lao Latin Tamil Thai Tibetan
-].freeze
+# Ruby cannot list the names that \p takes, but they are among the words in its executable. The ages are left out,
+# since each is as large as any other set and hardly any pattern has one.
+def property_names
+  binary = File.readlines("/proc/self/maps").map { |line| line.split.last }.grep(/libruby/).first || RbConfig.ruby
+  File.binread(binary).scan(/(?<=\0)[a-z][a-z0-9=]*(?=\0)/n).uniq.sort.select do |word|
+    Regexp.new("\\p{#{word}}".encode("UTF-8"), Regexp::FIXEDENCODING)
+  rescue RegexpError
+    false
+  end
+end
 
 CHARACTERS = [*0..0xD7FF, *0xE000..0x10FFFF].pack("U*").freeze
 CASED = CHARACTERS.each_char.reject { |c| [c.upcase, c.downcase, c.capitalize, c.downcase(:fold)].all?(c) }.freeze
@@ -52,8 +49,7 @@ end
 def print_sets
   pool = RangePool.new
   print_table("static const Run class_runs", POSIX_CLASSES.map { |name| pool.run_of("[[:#{name}:]]") })
-  names = PROPERTIES.flat_map { |joined| joined.split("=") }
-  print_table("static const Property properties", names.map { |n| %({"#{n.downcase}",#{pool.run_of("\\p{#{n}}")}}) })
+  print_table("static const Property properties", property_names.map { |n| %({"#{n}",#{pool.run_of("\\p{#{n}}")}}) })
   print_table("static const CodeRange ranges", pool.ranges.map { |range| hex(range) })
 end
 

@@ -1,4 +1,5 @@
-# String's iterators. All but each_byte walk a copy, so a block may change the string freely.
+# String's iterators, and its normalization.
+# All but each_byte walk a copy, so a block may change the string freely.
 class String
   def each_byte
     return to_enum(:each_byte) { bytesize } unless block_given?
@@ -21,6 +22,19 @@ class String
       character = Primitive.string_character_at(text, offset)
       offset += Primitive.string_bytesize(character)
       yield character
+    end
+    self
+  end
+
+  def each_grapheme_cluster
+    return to_enum(:each_grapheme_cluster) { grapheme_clusters.size } unless block_given?
+
+    text = Primitive.string_copy(self)
+    offset = 0
+    while offset < Primitive.string_bytesize(text)
+      cluster = Primitive.string_grapheme_at(text, offset)
+      offset += Primitive.string_bytesize(cluster)
+      yield cluster
     end
     self
   end
@@ -57,6 +71,18 @@ class String
   def bytes(&) = block_given? ? each_byte(&) : Primitive.string_bytes(self)
   def chars(&) = block_given? ? each_char(&) : Primitive.string_characters(self)
   def codepoints(&) = block_given? ? each_codepoint(&) : Primitive.string_code_points(self)
+
+  def grapheme_clusters(&)
+    return each_grapheme_cluster(&) if block_given?
+
+    all = []
+    each_grapheme_cluster { |cluster| Primitive.array_push(all, cluster) }
+    all
+  end
+
+  def unicode_normalize(form = :nfc) = UnicodeNormalize.normalize(self, form)
+  def unicode_normalize!(form = :nfc) = replace(UnicodeNormalize.normalize(self, form))
+  def unicode_normalized?(form = :nfc) = UnicodeNormalize.normalized?(self, form)
 
   def lines(separator = $/, chomp: false, &)
     return each_line(separator, chomp:, &) if block_given?

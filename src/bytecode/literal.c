@@ -59,11 +59,19 @@ Value constant_value(Compiler *c, Node *node) {
   }
 }
 
+static void load_frozen_string(Compiler *c, Register destination, Value string) {
+  load_value(c, destination, string_deduplicated(string));
+}
+
+/* A literal is chilled unless its file says whether literals are frozen. */
 static void load_string(Compiler *c, Register destination, Value string, bool is_frozen) {
-  if (is_frozen)
-    load_value(c, destination, string_deduplicated(string));
-  else
-    emit_op(c, OP_NEW_STRING, destination, 0, 0, add_literal(c, string));
+  if (is_frozen) {
+    load_frozen_string(c, destination, string);
+    return;
+  }
+  bool is_chilled = !c->unit->source->is_core && !pm_parser_frozen_string_literal(c->unit->parser);
+  if (is_chilled) value_header(string)->flags |= FLAG_CHILLED;
+  emit_op(c, OP_NEW_STRING, destination, 0, 0, add_literal(c, string));
 }
 
 void compile_string(Compiler *c, const pm_string_node_t *node, Register destination) {
@@ -72,7 +80,7 @@ void compile_string(Compiler *c, const pm_string_node_t *node, Register destinat
 
 void compile_read_only(Compiler *c, Node *node, Register destination) {
   if (node_is(node, PM_STRING_NODE))
-    load_string(c, destination, string_literal(c, AS(string, node)), true);
+    load_frozen_string(c, destination, string_literal(c, AS(string, node)));
   else
     compile_into(c, node, destination);
 }

@@ -44,6 +44,7 @@ void load_path_add_standard_library(void) {
   array_push(state.path, path_join(library, string_from_system("stdlib")));
   array_push(state.path, path_join(library, string_from_system("gems")));
   constant_set_autoload(classes.object, SYM("RbConfig"), string_from_text("rbconfig"));
+  constant_set_autoload(classes.object, SYM("UnicodeNormalize"), string_from_text("rutile/unicode_normalize"));
 }
 
 Value read_source(const char *path) {

@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include "object/unicode.h"
-#include "object/upcalls.h"
 
 /* The predicates below rely on this order. */
 typedef enum {
@@ -16,7 +15,13 @@ typedef enum {
   FORM_EUC_JP,
   FORM_EUC_KR,
   FORM_SHIFT_JIS,
-  FORM_NOT_BUILT, /* Only its ASCII characters are known; any other raises. */
+  FORM_EUC_TW,
+  FORM_BIG5,
+  FORM_GBK,
+  FORM_GB18030,
+  FORM_CP949,
+  FORM_MULE,
+  FORM_CESU_8,
   FORM_UTF_8,
   FORM_UTF_16BE,
   FORM_UTF_16LE,
@@ -29,7 +34,7 @@ typedef struct {
   Form form;
 } EncodingRow;
 
-/* The first rows are in the order of the ENCODING_ constants. */
+/* In the order of Encoding.list, which the ENCODING_ constants index. */
 static const EncodingRow rows[] = {
     {"ASCII-8BIT", "BINARY ", FORM_SINGLE_BYTE},
     {"UTF-8", "CP65001 ", FORM_UTF_8},
@@ -40,20 +45,20 @@ static const EncodingRow rows[] = {
     {"UTF-32LE", "UCS-4LE ", FORM_UTF_32LE},
     {"UTF-16", "", FORM_DUMMY},
     {"UTF-32", "", FORM_DUMMY},
+    {"UTF8-MAC", "UTF-8-MAC UTF-8-HFS ", FORM_UTF_8},
     {"EUC-JP", "eucJP ", FORM_EUC_JP},
     {"Windows-31J", "CP932 csWindows31J SJIS PCK ", FORM_SHIFT_JIS},
-    {"ISO-8859-1", "ISO8859-1 ", FORM_SINGLE_BYTE},
-    {"UTF8-MAC", "UTF-8-MAC UTF-8-HFS ", FORM_UTF_8},
-    {"Big5", "", FORM_NOT_BUILT},
-    {"Big5-HKSCS", "Big5-HKSCS:2008 ", FORM_NOT_BUILT},
-    {"Big5-UAO", "", FORM_NOT_BUILT},
-    {"CESU-8", "", FORM_NOT_BUILT},
-    {"CP949", "", FORM_NOT_BUILT},
-    {"Emacs-Mule", "", FORM_NOT_BUILT},
+    {"Big5", "", FORM_BIG5},
+    {"Big5-HKSCS", "Big5-HKSCS:2008 ", FORM_BIG5},
+    {"Big5-UAO", "", FORM_BIG5},
+    {"CESU-8", "", FORM_CESU_8},
+    {"CP949", "", FORM_CP949},
+    {"Emacs-Mule", "", FORM_MULE},
     {"EUC-KR", "eucKR ", FORM_EUC_KR},
-    {"EUC-TW", "eucTW ", FORM_NOT_BUILT},
-    {"GB18030", "", FORM_NOT_BUILT},
-    {"GBK", "CP936 ", FORM_NOT_BUILT},
+    {"EUC-TW", "eucTW ", FORM_EUC_TW},
+    {"GB18030", "", FORM_GB18030},
+    {"GBK", "CP936 ", FORM_GBK},
+    {"ISO-8859-1", "ISO8859-1 ", FORM_SINGLE_BYTE},
     {"ISO-8859-2", "ISO8859-2 ", FORM_SINGLE_BYTE},
     {"ISO-8859-3", "ISO8859-3 ", FORM_SINGLE_BYTE},
     {"ISO-8859-4", "ISO8859-4 ", FORM_SINGLE_BYTE},
@@ -107,10 +112,10 @@ static const EncodingRow rows[] = {
     {"macThai", "", FORM_SINGLE_BYTE},
     {"macTurkish", "", FORM_SINGLE_BYTE},
     {"macUkraine", "", FORM_SINGLE_BYTE},
-    {"CP950", "", FORM_NOT_BUILT},
-    {"CP951", "", FORM_NOT_BUILT},
+    {"CP950", "", FORM_BIG5},
+    {"CP951", "", FORM_BIG5},
     {"IBM037", "ebcdic-cp-us ", FORM_DUMMY},
-    {"stateless-ISO-2022-JP", "", FORM_NOT_BUILT},
+    {"stateless-ISO-2022-JP", "", FORM_MULE},
     {"eucJP-ms", "euc-jp-ms ", FORM_EUC_JP},
     {"CP51932", "", FORM_EUC_JP},
     {"EUC-JIS-2004", "EUC-JISX0213 ", FORM_EUC_JP},
@@ -131,12 +136,13 @@ static const EncodingRow rows[] = {
     {"UTF8-KDDI", "", FORM_UTF_8},
     {"SJIS-KDDI", "", FORM_SHIFT_JIS},
     {"ISO-2022-JP-KDDI", "", FORM_DUMMY},
-    {"stateless-ISO-2022-JP-KDDI", "", FORM_NOT_BUILT},
+    {"stateless-ISO-2022-JP-KDDI", "", FORM_MULE},
     {"UTF8-SoftBank", "", FORM_UTF_8},
     {"SJIS-SoftBank", "", FORM_SHIFT_JIS},
 };
 
 const int encoding_count = COUNT_OF(rows);
+EncodingId encoding_of_locale = ENCODING_UTF_8;
 EncodingId encoding_default_external = ENCODING_UTF_8;
 EncodingId encoding_default_internal = ENCODING_NONE;
 
@@ -167,7 +173,7 @@ bool encoding_find(const char *name, size_t size, EncodingId *found) {
 
 bool encoding_is_dummy(EncodingId encoding) { return form_of(encoding) == FORM_DUMMY; }
 bool encoding_is_single_byte(EncodingId encoding) { return form_of(encoding) <= FORM_ASCII; }
-bool encoding_is_unicode(EncodingId encoding) { return form_of(encoding) >= FORM_UTF_8; }
+bool encoding_is_unicode(EncodingId encoding) { return form_of(encoding) >= FORM_CESU_8; }
 
 bool encoding_is_ascii_compatible(EncodingId encoding) {
   return !encoding_is_dummy(encoding) && form_of(encoding) <= FORM_UTF_8;
@@ -241,10 +247,61 @@ static Extent measure_euc(Form form, const uint8_t *bytes, ptrdiff_t room) {
   return measure_trail(bytes, room, bytes[0] == 0x8F ? 3 : 2, 0xA1, 0xFE);
 }
 
+/* A pair whose second byte is from 0x40 to 0x7E, or from `high_start` to `high_end`. */
+static Extent measure_pair(const uint8_t *bytes, ptrdiff_t room, uint8_t high_start, uint8_t high_end) {
+  return (Extent){2, 1 + (room > 1 && (within(bytes[1], 0x40, 0x7E) || within(bytes[1], high_start, high_end)))};
+}
+
 static Extent measure_shift_jis(const uint8_t *bytes, ptrdiff_t room) {
   if (within(bytes[0], 0xA1, 0xDF)) return ONE_BYTE;
   if (!within(bytes[0], 0x81, 0x9F) && !within(bytes[0], 0xE0, 0xFC)) return NO_CHARACTER;
-  return (Extent){2, room > 1 && within(bytes[1], 0x40, 0xFC) && bytes[1] != 0x7F ? 2 : 1};
+  return measure_pair(bytes, room, 0x80, 0xFC);
+}
+
+/* As measure_trail, but the second byte has a narrower range than the rest. */
+static Extent measure_prefixed(const uint8_t *bytes, ptrdiff_t room, int needed, CodeRange second, CodeRange rest) {
+  if (room < 2 || !within(bytes[1], second.first, second.last)) return (Extent){needed, 1};
+  return measure_trail(bytes, room, needed, rest.first, rest.last);
+}
+
+static Extent measure_euc_tw(const uint8_t *bytes, ptrdiff_t room) {
+  if (bytes[0] != 0x8E) return measure_euc(FORM_EUC_TW, bytes, room);
+  return measure_prefixed(bytes, room, 4, (CodeRange){0xA1, 0xB0}, (CodeRange){0xA1, 0xFE});
+}
+
+static Extent measure_gbk(const uint8_t *bytes, ptrdiff_t room) {
+  if (bytes[0] == 0x80) return ONE_BYTE;
+  return bytes[0] == 0xFF ? NO_CHARACTER : measure_pair(bytes, room, 0x80, 0xFE);
+}
+
+static Extent measure_gb18030(const uint8_t *bytes, ptrdiff_t room) {
+  if (!within(bytes[0], 0x81, 0xFE)) return NO_CHARACTER;
+  if (room < 2 || !within(bytes[1], '0', '9')) return measure_gbk(bytes, room);
+  if (room < 3 || !within(bytes[2], 0x81, 0xFE)) return (Extent){4, 2};
+  return (Extent){4, 3 + (room > 3 && within(bytes[3], '0', '9'))};
+}
+
+static Extent measure_cp949(const uint8_t *bytes, ptrdiff_t room) {
+  if (!within(bytes[0], 0x81, 0xFE)) return measure_gbk(bytes, room);
+  return (Extent){2, 1 + (room > 1 && (within(bytes[1] | 0x20, 'a', 'z') || within(bytes[1], 0x81, 0xFE)))};
+}
+
+static Extent measure_mule(const uint8_t *bytes, ptrdiff_t room) {
+  const CodeRange trail = {0xA0, 0xFF};
+  if (!within(bytes[0], 0x81, 0x9D)) return NO_CHARACTER;
+  if (bytes[0] < 0x9A) return measure_prefixed(bytes, room, bytes[0] < 0x90 ? 2 : 3, trail, trail);
+  if (bytes[0] < 0x9C) return measure_prefixed(bytes, room, 3, (CodeRange){0xE0, 0xEF}, trail);
+  return measure_prefixed(bytes, room, 4, bytes[0] == 0x9C ? (CodeRange){0xF0, 0xF4} : (CodeRange){0xF5, 0xFE}, trail);
+}
+
+/* UTF-8, except that a character beyond U+FFFF is its two surrogates, in three bytes each. */
+static Extent measure_cesu8(const uint8_t *bytes, ptrdiff_t room) {
+  static const CodeRange pair[] = {{0xED, 0xED}, {0xA0, 0xAF}, {0x80, 0xBF}, {0xED, 0xED}, {0xB0, 0xBF}, {0x80, 0xBF}};
+  int present = 0;
+  while (present < min_int(room, COUNT_OF(pair)) && within(bytes[present], pair[present].first, pair[present].last))
+    present++;
+  if (present > 1) return (Extent){COUNT_OF(pair), present};
+  return bytes[0] < 0xF0 ? measure_utf8(bytes, room) : NO_CHARACTER;
 }
 
 static inline Extent measure(EncodingId encoding, const char *start, const char *end) {
@@ -258,12 +315,17 @@ static inline Extent measure(EncodingId encoding, const char *start, const char 
   case FORM_EUC_JP:
   case FORM_EUC_KR: return measure_euc(form, bytes, end - start);
   case FORM_SHIFT_JIS: return measure_shift_jis(bytes, end - start);
+  case FORM_EUC_TW: return measure_euc_tw(bytes, end - start);
+  case FORM_BIG5: return within(bytes[0], 0xA1, 0xFE) ? measure_pair(bytes, end - start, 0xA1, 0xFE) : NO_CHARACTER;
+  case FORM_GBK: return measure_gbk(bytes, end - start);
+  case FORM_GB18030: return measure_gb18030(bytes, end - start);
+  case FORM_CP949: return measure_cp949(bytes, end - start);
+  case FORM_MULE: return measure_mule(bytes, end - start);
+  case FORM_CESU_8: return measure_cesu8(bytes, end - start);
   case FORM_UTF_8: return measure_utf8(bytes, end - start);
   case FORM_UTF_16BE:
   case FORM_UTF_16LE: return measure_utf16(form, bytes, end - start);
-  case FORM_UTF_32BE:
-  case FORM_UTF_32LE: return measure_utf32(form, bytes, end - start);
-  default: raise_not_built(encoding_name(encoding));
+  default: return measure_utf32(form, bytes, end - start);
   }
 }
 
@@ -286,7 +348,8 @@ static const char *nearby_boundary(EncodingId encoding, const char *start, const
   if (encoding_is_unicode(encoding)) {
     /* These resynchronise by themselves: reading from inside a character gives only invalid units. */
     int unit = encoding_unit_size(encoding);
-    return at - min_int(at - start, (at - start) % unit + ENCODING_MAX_CHARACTER_SIZE - unit);
+    int longest = form_of(encoding) == FORM_CESU_8 ? ENCODING_MAX_CHARACTER_SIZE : 4;
+    return at - min_int(at - start, (at - start) % unit + longest - unit);
   }
   while (at > start && (uint8_t)*at >= '0') at--; /* No trailing byte is below this. */
   return at;
@@ -307,13 +370,21 @@ static uint32_t decode_utf8(const uint8_t *bytes, int size) {
   return code_point;
 }
 
+static uint32_t join_surrogates(uint32_t high, uint32_t low) {
+  return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
+}
+static uint32_t high_surrogate(uint32_t code_point) { return 0xD800 | (code_point - 0x10000) >> 10; }
+static uint32_t low_surrogate(uint32_t code_point) { return 0xDC00 | (code_point & 0x3FF); }
+
 uint32_t encoding_decode(EncodingId encoding, const char *bytes, int size) {
   const uint8_t *units = (const uint8_t *)bytes;
   if (size == 1) return units[0];
   Form form = form_of(encoding);
   if (form == FORM_UTF_8) return decode_utf8(units, size);
+  if (form == FORM_CESU_8)
+    return size > 3 ? join_surrogates(decode_utf8(units, 3), decode_utf8(units + 3, 3)) : decode_utf8(units, size);
   if (size == 4 && encoding_unit_size(encoding) == 2)
-    return 0x10000 + ((read_unit(form, units, 2) & 0x3FF) << 10 | (read_unit(form, units + 2, 2) & 0x3FF));
+    return join_surrogates(read_unit(form, units, 2), read_unit(form, units + 2, 2));
   return read_unit(form, units, size);
 }
 
@@ -326,8 +397,8 @@ static int encode_utf8(uint32_t code_point, char *bytes) {
 
 static int encode_utf16(Form form, uint32_t code_point, char *bytes) {
   if (code_point < 0x10000) return write_unit(form, code_point, 2, bytes);
-  write_unit(form, 0xD800 | (code_point - 0x10000) >> 10, 2, bytes);
-  return 2 + write_unit(form, 0xDC00 | (code_point & 0x3FF), 2, bytes + 2);
+  write_unit(form, high_surrogate(code_point), 2, bytes);
+  return 2 + write_unit(form, low_surrogate(code_point), 2, bytes + 2);
 }
 
 int encoding_encode(EncodingId encoding, uint32_t code_point, char bytes[ENCODING_MAX_CHARACTER_SIZE]) {
@@ -339,6 +410,8 @@ int encoding_encode(EncodingId encoding, uint32_t code_point, char bytes[ENCODIN
     return encoding_character_size(encoding, bytes, bytes + size) == size ? size : 0;
   }
   if (!is_scalar(code_point)) return 0;
-  if (form == FORM_UTF_8) return encode_utf8(code_point, bytes);
+  if (form == FORM_CESU_8 && code_point >= 0x10000)
+    return encode_utf8(high_surrogate(code_point), bytes) + encode_utf8(low_surrogate(code_point), bytes + 3);
+  if (form <= FORM_UTF_8) return encode_utf8(code_point, bytes);
   return form >= FORM_UTF_32BE ? write_unit(form, code_point, 4, bytes) : encode_utf16(form, code_point, bytes);
 }

@@ -15,9 +15,10 @@ enum {
   ENCODING_UTF_32LE,
   ENCODING_UTF_16,
   ENCODING_UTF_32,
+  ENCODING_UTF8_MAC,
   ENCODING_EUC_JP,
   ENCODING_WINDOWS_31J,
-  ENCODING_ISO_8859_1,
+  ENCODING_ISO_8859_1 = 22,
 };
 
 /* Ids are below this. */
@@ -42,6 +43,8 @@ int encoding_unit_size(EncodingId encoding);
 /* Encoding.default_external and default_internal. The second is ENCODING_NONE unless a program sets it. */
 enum { ENCODING_NONE = UINT8_MAX };
 extern EncodingId encoding_default_external, encoding_default_internal;
+/* What the environment's locale asks for, which is also the first default_external. */
+extern EncodingId encoding_of_locale;
 
 /* The size of the character at `bytes`, which is before `end`; 0 if the bytes there are not a valid one. */
 int encoding_character_size(EncodingId encoding, const char *bytes, const char *end);
@@ -54,7 +57,7 @@ int encoding_partial_size(EncodingId encoding, const char *bytes, const char *en
 /* The code point of a valid character of `size` bytes. */
 uint32_t encoding_decode(EncodingId encoding, const char *bytes, int size);
 
-enum { ENCODING_MAX_CHARACTER_SIZE = 4 };
+enum { ENCODING_MAX_CHARACTER_SIZE = 6 };
 /* Returns the number of bytes written; 0 if the encoding has no such character. */
 int encoding_encode(EncodingId encoding, uint32_t code_point, char bytes[ENCODING_MAX_CHARACTER_SIZE]);
 #endif

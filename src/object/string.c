@@ -117,6 +117,12 @@ Value string_copy(Value string) {
   return string_byte_slice(string, 0, string_bytesize(string));
 }
 
+Value string_from_literal(Value literal) {
+  Value copy = string_copy(literal);
+  value_header(copy)->flags |= value_header(literal)->flags & FLAG_CHILLED;
+  return copy;
+}
+
 Value string_frozen(Value string) {
   if (value_is_frozen(string)) return string;
   Value copy = string_copy(string);

@@ -16,6 +16,9 @@ typedef struct {
   char inline_bytes[];
 } String;
 
+/* Beside FLAG_CHILLED: it came from Symbol#to_s rather than from a literal. */
+enum { STRING_FROM_SYMBOL = FLAG_FIRST_OWN };
+
 static inline String *as_string(Value v) { return (String *)v; }
 static inline const char *string_bytes(Value v) { return as_string(v)->bytes; }
 static inline int64_t string_bytesize(Value v) { return as_string(v)->size; }
@@ -32,7 +35,9 @@ Value string_from_text(const char *text); /* UTF-8. */
 Value string_from_symbol(Symbol symbol);
 /* A new, unfrozen, plain String with the same contents. */
 Value string_copy(Value string);
-/* The one frozen String with these contents, as for frozen literals. */
+/* What evaluating a literal gives: a copy, which is chilled if `literal` is. */
+Value string_from_literal(Value literal);
+/* The one frozen String with these contents, as for frozen literals. It lives only while something else keeps it. */
 Value string_deduplicated(Value string);
 Symbol string_to_symbol(Value string);
 /* The Allocator: an empty BINARY string. */

@@ -1,47 +1,75 @@
-/* The deduplicated strings: an open-addressed set in an Array, at most half full. It keeps them for good.
+/* The deduplicated strings: an open-addressed set, at most half full, that does not keep them alive.
  *
  * A Hash would not do, since ASCII text in two encodings is one key there and two strings here. */
-#include "object/array.h"
+#include "base/vector.h"
+#include "object/data.h"
 #include "object/string.h"
 
-enum { FIRST_SLOT_COUNT = 1024 };
+enum { LEAST_CAPACITY = 1024 };
 
-static Value slots;
-static int64_t used;
+typedef struct {
+  Value string; /* false in a slot that was never used, and nil once its string has died. */
+  uint64_t hash;
+} Slot;
 
-static int64_t slot_for(Value table, Value string) {
-  uint64_t mask = array_size(table) - 1;
-  for (uint64_t i = string_hash(string) & mask;; i = (i + 1) & mask) {
-    Value entry = array_items(table)[i];
-    if (value_is_nil(entry)) return (int64_t)i;
-    if (string_encoding(entry) == string_encoding(string) && string_equal(entry, string)) return (int64_t)i;
-  }
+static Slot *slots;
+static size_t capacity, used; /* Dead slots count as used. */
+static VECTOR(Slot) young;    /* Added since the last collection, so all that a minor one can kill. */
+static void *purger;          /* A cell, since the collector calls back on behalf of one. */
+
+static Slot *next_slot(Slot *slot) { return slot + 1 == slots + capacity ? slots : slot + 1; }
+
+/* The slot of `entry`, or given false the first that is free. */
+static Slot *find_identical(uint64_t hash, Value entry) {
+  Slot *slot = &slots[hash & (capacity - 1)];
+  while (slot->string != entry) slot = next_slot(slot);
+  return slot;
 }
 
-static Value empty_table(int64_t size) {
-  Value table = array_with_capacity(size);
-  while (array_size(table) < size) array_push(table, VALUE_NIL);
-  return table;
+static void rebuild(void) {
+  Slot *old = slots;
+  size_t old_capacity = capacity;
+  used = 0;
+  for (size_t i = 0; i < old_capacity; i++) used += value_is_truthy(old[i].string);
+  for (capacity = LEAST_CAPACITY; capacity < used * 4;) capacity *= 2;
+  slots = memory_allocate(capacity * sizeof(Slot));
+  for (size_t i = 0; i < old_capacity; i++)
+    if (value_is_truthy(old[i].string)) *find_identical(old[i].hash, VALUE_FALSE) = old[i];
+  memory_free(old);
 }
 
-static void grow(void) {
-  Value larger = empty_table(array_size(slots) * 2);
-  for (int64_t i = 0; i < array_size(slots); i++) {
-    Value entry = array_at(slots, i);
-    if (!value_is_nil(entry)) array_put(larger, slot_for(larger, entry), entry);
+static void purge(UNUSED void *cell, CollectionKind kind) {
+  if (kind == COLLECT_MAJOR) {
+    for (size_t i = 0; i < capacity; i++)
+      if (!heap_survives(slots[i].string)) slots[i].string = VALUE_NIL;
+  } else {
+    VECTOR_EACH (entry, &young)
+      if (!heap_survives(entry->string)) find_identical(entry->hash, entry->string)->string = VALUE_NIL;
   }
-  slots = larger;
+  young.count = 0;
+}
+
+static void start(void) {
+  static const DataType purger_type = {.name = "string pool"};
+  rebuild();
+  heap_add_root((void *)&purger);
+  purger = internal_allocate(&purger_type, sizeof(Internal));
+  heap_purge_after_marking(purger, purge);
+}
+
+static bool holds(const Slot *slot, uint64_t hash, Value string) {
+  return slot->hash == hash && !value_is_nil(slot->string) &&
+         string_encoding(slot->string) == string_encoding(string) && string_equal(slot->string, string);
 }
 
 Value string_deduplicated(Value string) {
-  if (!slots) {
-    heap_add_root(&slots);
-    slots = empty_table(FIRST_SLOT_COUNT);
-  }
-  int64_t slot = slot_for(slots, string);
-  if (!value_is_nil(array_at(slots, slot))) return array_at(slots, slot);
-  Value pooled = string_frozen(string_is_plain(string) ? string : string_copy(string));
-  array_put(slots, slot, pooled);
-  if (++used * 2 > array_size(slots)) grow();
-  return pooled;
+  if (UNLIKELY(!slots)) start();
+  uint64_t hash = string_hash(string);
+  for (Slot *slot = &slots[hash & (capacity - 1)]; slot->string; slot = next_slot(slot))
+    if (holds(slot, hash, string)) return slot->string;
+  Slot added = {string_frozen(string_is_plain(string) ? string : string_copy(string)), hash};
+  *find_identical(hash, VALUE_FALSE) = added;
+  VECTOR_PUSH(&young, added);
+  if (++used * 2 > capacity) rebuild();
+  return added.string;
 }

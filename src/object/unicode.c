@@ -8,7 +8,7 @@ typedef struct {
   uint16_t start, count;
 } Run;
 
-enum { MAX_PROPERTY_NAME = 24 };
+enum { MAX_PROPERTY_NAME = 48 };
 
 typedef struct {
   char name[MAX_PROPERTY_NAME];

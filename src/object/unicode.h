@@ -40,8 +40,7 @@ static inline bool unicode_is(UnicodeClass class, uint32_t code_point) {
   return code_set_has(unicode_class(class), code_point);
 }
 
-/* The set of \p{name}, ignoring case, spaces, hyphens and underscores. The tables have the classes above, the
- * general categories and the common scripts, so false means an unknown name or one that is not built. */
+/* The set of \p{name}, ignoring case, spaces, hyphens and underscores. The tables have all but the ages. */
 bool unicode_find_property(const char *name, size_t size, CodeSet *found);
 
 enum { UNICODE_MAX_EXPANSION = 3 };

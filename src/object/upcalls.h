@@ -24,8 +24,13 @@ NORETURN void raise_frozen(Value object);
 /* An exception with that message, made without calling `initialize`. The message is its hidden variable `mesg`. */
 Value exception_new(Class *class, Value message);
 
+/* Of a chilled String that is about to change. May warn. */
+void string_thaw(Value string);
+
 static inline void check_not_frozen(Value object) {
-  if (UNLIKELY(value_is_frozen(object))) raise_frozen(object);
+  if (LIKELY(value_is_heap(object) && !(value_header(object)->flags & (FLAG_FROZEN | FLAG_CHILLED)))) return;
+  if (value_is_frozen(object)) raise_frozen(object);
+  string_thaw(object);
 }
 
 /* Raises SystemStackError when the stack is nearly full. For C code that recurses without calling methods. */

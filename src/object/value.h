@@ -34,7 +34,8 @@ typedef enum {
 
 enum {
   FLAG_FROZEN = 1 << 1,
-  FLAG_FIRST_OWN = 1 << 2, /* This bit and the five above it mean what each type likes. */
+  FLAG_FIRST_OWN = 1 << 2, /* This bit and the four above it mean what each type likes. */
+  FLAG_CHILLED = 1 << 7,   /* Only on a String: see core/string/chilled.c. */
 };
 
 /* The type sits between the class and the shape, so that one 32-bit comparison checks it with either. */

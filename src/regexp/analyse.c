@@ -44,6 +44,7 @@ static Reach reach_of(const Recursion *recursion, const Node *node) {
   Reach reach = REACH_EMPTY;
   switch (node->kind) {
   case NODE_CHARACTER:
+  case NODE_GRAPHEME:
   case NODE_SET: return REACH_CONSUMES;
   case NODE_GROUP:
   case NODE_CALL: return recursion->reaches[node->group];
@@ -173,6 +174,7 @@ static void measure_look_behind(Tree *tree, const Node *node) {
 static bool may_be_empty(const Node *node, bool any_child, bool every_child) {
   switch (node->kind) {
   case NODE_CHARACTER:
+  case NODE_GRAPHEME:
   case NODE_SET: return false;
   case NODE_SEQUENCE:
   case NODE_GROUP:

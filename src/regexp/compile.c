@@ -176,6 +176,7 @@ void compile_node(Compiler *compiler, Node *node) {
   switch (node->kind) {
   case NODE_CHARACTER: compile_characters(compiler, node, true); break;
   case NODE_SET: compile_set(compiler, node); break;
+  case NODE_GRAPHEME: emit(compiler, (RxInstruction){.op = RX_GRAPHEME}); break;
   case NODE_SEQUENCE: compile_sequence(compiler, node); break;
   case NODE_CHOICE: compile_alternatives(compiler, node); break;
   case NODE_REPEAT: compile_repeat(compiler, node); break;

@@ -1,6 +1,8 @@
 /* The backtracking machine. It never recurses: its alternatives and undo records are on a stack of its own. */
 #include "regexp/matcher.h"
 
+#include "object/grapheme.h"
+
 /* A place in the program and in the subject. */
 typedef struct {
   int32_t pc;
@@ -71,6 +73,14 @@ static ALWAYS_INLINE int64_t shorten_span(Matcher *matcher, Entry *entry) {
   entry->first = at;
   if (at > entry->second) matcher->top++;
   return at;
+}
+
+static int64_t match_grapheme(Matcher *matcher, int64_t at) {
+  const Text *text = &matcher->text;
+  if (at == text->size) return NOWHERE;
+  int64_t size = grapheme_size(text->encoding, (const char *)text->bytes + at, (const char *)text->bytes + text->size);
+  matcher->fuel -= size;
+  return at + size;
 }
 
 /* Assertions */
@@ -159,6 +169,7 @@ static ALWAYS_INLINE Thread step(Matcher *matcher, const RxInstruction *instruct
   case RX_FOLDED: return go_on_at(text_match_folded(text, at, program->codes + a, instruction->b), thread);
   case RX_SET: return go_on_at(match_set(matcher, &program->sets[a], at), thread);
   case RX_SPAN: return go_on_at(match_span(matcher, thread.pc, at), thread);
+  case RX_GRAPHEME: return go_on_at(match_grapheme(matcher, at), thread);
   case RX_ASSERT: return go_on_if(assertion_holds(matcher, a, at) != instruction->flag, thread);
   case RX_SPLIT: return (Thread){split(matcher, instruction, at), at};
   case RX_JUMP: return (Thread){a, at};

@@ -154,7 +154,7 @@ static Node *parse_letter_escape(Parser *parser) {
   case 'B': return assertion_node(parser, word_edge, true);
   case 'K': return parent_node(parser, NODE_KEEP, NULL);
   case 'R': return line_break_node(parser);
-  case 'X': raise_not_built("\\X in a regular expression");
+  case 'X': return parent_node(parser, NODE_GRAPHEME, NULL);
   case 'k': return name_follows(parser) ? parse_back_reference(parser) : NULL;
   case 'g': return name_follows(parser) ? parse_call(parser) : NULL;
   default: return NULL;

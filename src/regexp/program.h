@@ -8,14 +8,15 @@
 #include "regexp/tree.h"
 
 typedef enum {
-  RX_BYTE,   /* The byte a. */
-  RX_BYTES,  /* The b bytes at a in `bytes`. */
-  RX_FOLDED, /* Characters that fold to the b code points at a in `codes`. */
-  RX_SET,    /* A character of set a. */
-  RX_SPAN,   /* From b to c of those, as many as possible. With `flag`, fewer are never tried. */
-  RX_ASSERT, /* Assertion a holds or, with `flag`, does not. */
-  RX_SPLIT,  /* Goes to a, and failing that to b. */
-  RX_JUMP,   /* Goes to a. */
+  RX_BYTE,     /* The byte a. */
+  RX_BYTES,    /* The b bytes at a in `bytes`. */
+  RX_FOLDED,   /* Characters that fold to the b code points at a in `codes`. */
+  RX_SET,      /* A character of set a. */
+  RX_SPAN,     /* From b to c of those, as many as possible. With `flag`, fewer are never tried. */
+  RX_GRAPHEME, /* A whole grapheme cluster. */
+  RX_ASSERT,   /* Assertion a holds or, with `flag`, does not. */
+  RX_SPLIT,    /* Goes to a, and failing that to b. */
+  RX_JUMP,     /* Goes to a. */
   RX_FAIL,
   RX_OPEN,        /* Group a starts here, and has no end yet. */
   RX_SAVE,        /* Register a is the position. */

@@ -139,7 +139,7 @@ run_LOAD_LITERAL:
   A = CODE->literals.items[ip->x];
   NEXT();
 run_NEW_STRING:
-  FINISH_WITH(string_copy(CODE->literals.items[ip->x]));
+  FINISH_WITH(string_from_literal(CODE->literals.items[ip->x]));
 run_NEW_ARRAY:
   FINISH_WITH(array_from_values(&B, ip->c));
 run_SPLAT:

@@ -36,6 +36,8 @@ extern bool warning_categories[WARNING_CATEGORY_COUNT];
 bool warning_category_find(const char *name, WarningCategory *found);
 /* Whether $VERBOSE is true. */
 bool warnings_are_verbose(void);
+/* As `warn`, in the category :deprecated. */
+PRINTF_LIKE(1) void warn_deprecated(const char *format, ...);
 
 void kernel_object_init(void);
 void kernel_copy_init(void);

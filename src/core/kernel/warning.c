@@ -40,17 +40,29 @@ static void deliver(Value message, Value category) {
   call_method((Value)warning_module, SYM("warn"), args, NO_BLOCK);
 }
 
-void warn(const char *format, ...) {
+static void warn_here(Value category, const char *format, va_list arguments) {
   if (value_is_nil(verbose->value)) return;
   const Routine *routine = caller_routine();
   Value message = routine ? string_printf("%s:%d: warning: ", string_bytes(routine->code->path), caller_line())
                           : string_from_text("warning: ");
+  string_append_vprintf(message, format, arguments);
+  string_append_text(message, "\n");
+  deliver(message, category);
+}
+
+void warn(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  string_append_vprintf(message, format, arguments);
+  warn_here(VALUE_NIL, format, arguments);
   va_end(arguments);
-  string_append_text(message, "\n");
-  deliver(message, VALUE_NIL);
+}
+
+void warn_deprecated(const char *format, ...) {
+  if (!warning_categories[WARNING_DEPRECATED]) return;
+  va_list arguments;
+  va_start(arguments, format);
+  warn_here(value_from_symbol(SYM("deprecated")), format, arguments);
+  va_end(arguments);
 }
 
 void warn_at(Value path, int32_t line, bool only_if_verbose, const char *message) {

@@ -1,5 +1,6 @@
 /* The primitives behind lib/core/string.rb, which divide a string into bytes, characters and lines. */
 #include "core/string/string.h"
+#include "object/grapheme.h"
 
 static Value to_str(UNUSED Value self, Value object) { return value_to_str(object); }
 static Value copy(UNUSED Value self, Value string) { return string_copy(string); }
@@ -18,6 +19,14 @@ static Value character_size(UNUSED Value self, Value string, Value offset) {
 
 static Value character_at(UNUSED Value self, Value string, Value offset) {
   return string_byte_slice(string, fixnum_value(offset), string_character_size(string, fixnum_value(offset)));
+}
+
+/* Unlike \X, this parts CR from LF outside Unicode's encodings. */
+static Value grapheme_at(Value self, Value string, Value offset) {
+  EncodingId encoding = string_encoding(string);
+  if (!encoding_is_unicode(encoding)) return character_at(self, string, offset);
+  int64_t at = fixnum_value(offset);
+  return string_byte_slice(string, at, grapheme_size(encoding, string_bytes(string) + at, string_end(string)));
 }
 
 static Value code_point_at(Value self, Value string, Value offset) {
@@ -115,6 +124,7 @@ const MethodDef string_piece_primitives[] = {
     {"string_byte_at", .fn2 = byte_at, .effects = EFFECTS_LEAF},
     {"string_character_size", .fn2 = character_size},
     {"string_character_at", .fn2 = character_at},
+    {"string_grapheme_at", .fn2 = grapheme_at},
     {"string_code_point_at", .fn2 = code_point_at},
     {"string_bytes", .fn1 = bytes},
     {"string_characters", .fn1 = characters},

@@ -62,7 +62,7 @@ static Value duplicate(Value self) {
 static bool is_of_subclass(Value self) { return real_class_of(self) != classes.string; }
 
 static Value unfrozen(Value self) {
-  if (!value_is_frozen(self)) return self;
+  if (!(value_header(self)->flags & (FLAG_FROZEN | FLAG_CHILLED))) return self;
   return is_of_subclass(self) ? replace(string_allocate(real_class_of(self)), self) : string_copy(self);
 }
 
@@ -332,6 +332,7 @@ static const MethodDef methods[] = {
     {"reverse!", .fn0 = reverse_in_place},
     {"ord", .fn0 = ord},
     {"chr", .fn0 = chr},
+    {"crypt", .fn1 = string_crypt},
     {"sum", .fn = sum, .max = 1},
     {"to_s", .fn0 = to_s},
     {"to_str", .fn0 = to_s},

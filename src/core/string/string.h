@@ -73,12 +73,15 @@ bool character_set_has(CharacterSet *set, uint32_t code);
 
 /* Appends the character with an Integer's code, as String#<< does. Raises RangeError. */
 void string_append_character(Value string, Value code);
+Value string_crypt(Value self, Value salt);
 Value string_dump(Value self);
 /* The encoding of what `inspect` returns, and whether that can hold a character beyond ASCII unescaped. */
 EncodingId inspection_encoding(void);
 bool is_shown_as_itself(EncodingId encoding, uint32_t code);
 /* As String#encode with no options. Always a new String. */
 Value string_transcode(Value string, EncodingId to);
+/* As String#scrub. `replacement` may be nil. */
+Value string_scrubbed(Value string, Value replacement, Block block);
 /* False if `encoding_or_name` is a name that no encoding has. */
 bool value_find_encoding(Value encoding_or_name, EncodingId *found);
 
@@ -104,5 +107,4 @@ int64_t string_skip_line_ending(Value string, int64_t end);
 extern const MethodDef string_case_methods[], string_element_methods[], string_inspect_methods[],
     string_search_methods[], string_successor_methods[], string_transcode_methods[], string_translate_methods[],
     string_trim_methods[], string_piece_primitives[];
-void transcode_errors_init(Class *encoding_class);
 #endif

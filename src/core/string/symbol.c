@@ -62,6 +62,12 @@ Value symbol_inspect(Symbol symbol) {
 }
 
 static Value inspect(Value self) { return symbol_inspect(symbol_value(self)); }
+static Value chilled_text(Value self) {
+  Value text = to_s(self);
+  value_header(text)->flags |= FLAG_CHILLED | STRING_FROM_SYMBOL;
+  return text;
+}
+
 static Value name(Value self) { return string_deduplicated(to_s(self)); }
 static Value to_sym(Value self) { return self; }
 static Value equal(Value self, Value other) { return value_from_bool(self == other); }
@@ -106,8 +112,8 @@ static Value all_symbols(UNUSED Value self) {
 }
 
 static const MethodDef methods[] = {
-    {"to_s", .fn0 = to_s, .effects = EFFECTS_LEAF},
-    {"id2name", .fn0 = to_s, .effects = EFFECTS_LEAF},
+    {"to_s", .fn0 = chilled_text, .effects = EFFECTS_LEAF},
+    {"id2name", .fn0 = chilled_text, .effects = EFFECTS_LEAF},
     {"name", .fn0 = name},
     {"inspect", .fn0 = inspect},
     {"to_sym", .fn0 = to_sym, .effects = EFFECTS_LEAF},

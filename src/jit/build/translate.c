@@ -195,7 +195,8 @@ static Node *compute(Builder *b, const Instruction *instruction) {
   case OP_NEW_STRING:
     return with_class(
         b,
-        changing_only(CALL_C(b, string_copy, constant(b, frame->code->literals.items[instruction->x])), FIELD_CONSTANT),
+        changing_only(CALL_C(b, string_from_literal, constant(b, frame->code->literals.items[instruction->x])),
+                      FIELD_CONSTANT),
         classes.string, T_STRING);
   case OP_NEW_ARRAY: return new_array(b, register_slot(b, instruction->b), instruction->c);
   case OP_ARRAY_SIZE: return tag(b, array_length(b, trusted_array(b, in_register(b, instruction->b))));

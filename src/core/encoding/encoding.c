@@ -1,6 +1,10 @@
 /* Encoding: one frozen object for each row of object/encoding.c, and the defaults. */
+#include <langinfo.h>
+#include <locale.h>
 #include <strings.h>
 
+#include "core/encoding/converter.h"
+#include "core/kernel/kernel.h"
 #include "core/regexp/regexp.h"
 #include "core/string/string.h"
 
@@ -12,15 +16,14 @@ typedef struct {
 static const DataType encoding_type = {.name = "Encoding"};
 static Value objects; /* An Array, by id. */
 
-/* Rutile takes every locale to be UTF-8. */
-static const EncodingId locale_encoding = ENCODING_UTF_8;
+static char *charmap; /* The locale's own name for its encoding. */
 
 /* Names whose meaning can change. */
 static const struct {
   const char *name;
   const EncodingId *encoding;
 } special_names[] = {
-    {"locale", &locale_encoding},
+    {"locale", &encoding_of_locale},
     {"external", &encoding_default_external},
     {"filesystem", &encoding_default_external},
     {"internal", &encoding_default_internal},
@@ -53,6 +56,13 @@ bool value_find_encoding(Value encoding_or_name, EncodingId *found) {
     return find_by_name(value_to_str(encoding_or_name), found) && *found != ENCODING_NONE;
   *found = id_of(encoding_or_name);
   return true;
+}
+
+NamedEncoding named_encoding(Value encoding_or_name) {
+  if (!value_is_data(encoding_or_name, &encoding_type)) encoding_or_name = value_to_str(encoding_or_name);
+  EncodingId id = 0;
+  if (value_find_encoding(encoding_or_name, &id)) return (NamedEncoding){id, encoding_name(id)};
+  return (NamedEncoding){ENCODING_NONE, string_bytes(string_copy(encoding_or_name))};
 }
 
 static Value find(UNUSED Value self, Value encoding_or_name) {
@@ -139,15 +149,19 @@ static EncodingId common_encoding(Value a, Value b) {
 static Value compatible(UNUSED Value self, Value a, Value b) { return encoding_object(common_encoding(a, b)); }
 static Value default_external(UNUSED Value self) { return encoding_object(encoding_default_external); }
 static Value default_internal(UNUSED Value self) { return encoding_object(encoding_default_internal); }
-static Value locale_charmap(UNUSED Value self) { return string_copy(name(encoding_object(locale_encoding))); }
+static Value locale_charmap(UNUSED Value self) {
+  return string_new(charmap, (int64_t)strlen(charmap), ENCODING_US_ASCII);
+}
 
 static Value set_default_external(UNUSED Value self, Value encoding) {
   if (value_is_nil(encoding)) raise_error(classes.argument_error, "default external can not be nil");
+  if (warnings_are_verbose()) warn("setting Encoding.default_external");
   encoding_default_external = value_to_encoding(encoding);
   return encoding;
 }
 
 static Value set_default_internal(UNUSED Value self, Value encoding) {
+  if (warnings_are_verbose()) warn("setting Encoding.default_internal");
   encoding_default_internal = value_is_nil(encoding) ? ENCODING_NONE : value_to_encoding(encoding);
   return encoding;
 }
@@ -203,13 +217,25 @@ static void define_encoding(Class *class, EncodingId id) {
     define_constants_for(class, alias, (Value)object);
 }
 
+/* Leaves the process in the C locale, on which the parsing and printing of numbers rely. */
+static void read_locale(void) {
+  locale_t locale = newlocale(LC_CTYPE_MASK, "", NULL);
+  const char *name = locale ? nl_langinfo_l(CODESET, locale) : nl_langinfo(CODESET);
+  charmap = memory_copy(name, strlen(name) + 1);
+  if (locale) freelocale(locale);
+  if (!encoding_find(charmap, strlen(charmap), &encoding_of_locale)) encoding_of_locale = ENCODING_UTF_8;
+  encoding_default_external = encoding_of_locale;
+}
+
 void encoding_class_init(void) {
+  read_locale();
   Class *class = define_class(classes.object, "Encoding", classes.object);
   forbid_instances(class);
   define_methods(class, methods);
   define_singleton_methods(class, singleton_methods);
   compatibility_error_class = define_class(class, "CompatibilityError", classes.encoding_error);
-  transcode_errors_init(class);
+  conversion_errors_init(class);
+  converter_class_init(class);
   heap_add_root(&objects);
   objects = array_with_capacity(encoding_count);
   for (int id = 0; id < encoding_count; id++) define_encoding(class, (EncodingId)id);

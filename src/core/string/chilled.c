@@ -1,0 +1,14 @@
+/* Chilled strings: those that a later Ruby will freeze. The first change to one warns, and makes it ordinary. */
+#include "core/kernel/kernel.h"
+#include "core/string/string.h"
+
+void string_thaw(Value string) {
+  Header *header = value_header(string);
+  bool is_from_symbol = header->flags & STRING_FROM_SYMBOL;
+  header->flags &= ~(FLAG_CHILLED | STRING_FROM_SYMBOL);
+  if (is_from_symbol)
+    warn_deprecated("string returned by :%s.to_s will be frozen in the future", string_bytes(string));
+  else
+    warn_deprecated(
+        "literal string will be frozen in the future (run with --debug-frozen-string-literal for more information)");
+}
