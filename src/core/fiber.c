@@ -1,7 +1,10 @@
 /* The Fiber class. Switching stacks is in vm/fiber.c, and `Fiber[]` in lib/core/fiber.rb. */
 #include "vm/fiber.h"
 
+#include "core/exception/exception.h"
+#include "core/kernel/kernel.h"
 #include "core/proc/proc.h"
+#include "core/thread/thread.h"
 #include "vm/errors.h"
 
 static Value copy_storage(Value option) {
@@ -21,7 +24,7 @@ static Value fiber_set_up(Value self, Args args, Block block) {
   bool inherits = options[1] == VALUE_UNDEF || options[1] == VALUE_TRUE;
   Value storage = copy_storage(inherits ? variable_get(fiber_current(), SYM("storage")) : options[1]);
   fiber_initialize(self, proc_from_required_block(block));
-  if (options[0] != VALUE_UNDEF && value_is_truthy(options[0])) variable_set(self, SYM("blocking"), VALUE_TRUE);
+  fiber_set_blocking(self, options[0] != VALUE_UNDEF && value_is_truthy(options[0]));
   if (!value_is_nil(storage)) variable_set(self, SYM("storage"), storage);
   return self;
 }
@@ -34,15 +37,34 @@ static Value fiber_raise_method(Value self, Args args, UNUSED Block block) {
   return fiber_raise(self, exception);
 }
 static Value fiber_running(UNUSED Value self) { return fiber_current(); }
-static Value fiber_is_blocking(Value self) {
-  return value_from_bool(variable_get(self, SYM("blocking")) == VALUE_TRUE);
-}
+static Value fiber_is_blocking_method(Value self) { return value_from_bool(fiber_is_blocking(self)); }
 static Value current_is_blocking(UNUSED Value self) {
-  return fiber_is_blocking(fiber_current()) == VALUE_TRUE ? value_from_int(1) : VALUE_FALSE;
+  return fiber_is_blocking(fiber_current()) ? value_from_int(1) : VALUE_FALSE;
 }
-static Value fiber_transfer(UNUSED Value self, UNUSED Args args, UNUSED Block block) {
-  raise_not_built("Fiber#transfer");
+static Value fiber_transfer_method(Value self, Args args, UNUSED Block block) { return fiber_transfer(self, args); }
+
+static Value fiber_kill_method(Value self) {
+  fiber_kill(self);
+  return self;
 }
+
+static Value fiber_backtrace(Value self, Args args, UNUSED Block block) {
+  return fiber_backtrace_lines(self, args, backtrace_line_text);
+}
+
+static Value fiber_backtrace_locations(Value self, Args args, UNUSED Block block) {
+  return fiber_backtrace_lines(self, args, location_new);
+}
+
+static Value fiber_set_storage(Value self, Value storage) {
+  if (warning_categories[WARNING_EXPERIMENTAL])
+    warn("Fiber#storage= is experimental and may be removed in the future!");
+  if (self != fiber_current())
+    raise_error(classes.argument_error, "Fiber storage can only be accessed from the Fiber it belongs to");
+  variable_set(self, SYM("storage"), copy_storage(storage));
+  return storage;
+}
+
 static Value fiber_refuse_copy(UNUSED Value self, UNUSED Value source) {
   raise_error(classes.type_error, "can't copy Fiber");
 }
@@ -58,6 +80,7 @@ static Value fiber_inspect(Value self) {
   static const char *const states[] = {[FIBER_CREATED] = "created",
                                        [FIBER_RUNNING] = "resumed",
                                        [FIBER_SUSPENDED] = "suspended",
+                                       [FIBER_TRANSFERRED] = "suspended",
                                        [FIBER_RESUMING] = "suspended by resuming",
                                        [FIBER_TERMINATED] = "terminated"};
   const char *state = states[initialized_state(self)];
@@ -72,9 +95,13 @@ static const MethodDef methods[] = {
     {"initialize_copy", .fn1 = fiber_refuse_copy, .visibility = VISIBILITY_PRIVATE},
     {"resume", .fn = fiber_resume_method, .max = ARITY_UNLIMITED},
     {"raise", .fn = fiber_raise_method, .max = ARITY_UNLIMITED},
-    {"transfer", .fn = fiber_transfer, .max = ARITY_UNLIMITED},
+    {"transfer", .fn = fiber_transfer_method, .max = ARITY_UNLIMITED},
+    {"kill", .fn0 = fiber_kill_method},
+    {"backtrace", .fn = fiber_backtrace, .max = 2},
+    {"backtrace_locations", .fn = fiber_backtrace_locations, .max = 2},
+    {"storage=", .fn1 = fiber_set_storage},
     {"alive?", .fn0 = fiber_is_alive},
-    {"blocking?", .fn0 = fiber_is_blocking},
+    {"blocking?", .fn0 = fiber_is_blocking_method},
     {"inspect", .fn0 = fiber_inspect},
     {"to_s", .fn0 = fiber_inspect},
     {0},
@@ -92,6 +119,6 @@ void fiber_class_init(void) {
   class->allocator = fiber_allocate;
   define_methods(class, methods);
   define_singleton_methods(class, singleton_methods);
-  fibers_init(class);
-  variable_set(fiber_current(), SYM("blocking"), VALUE_TRUE);
+  scheduler_init(class);
+  threads_init(thread_class, class);
 }

@@ -11,6 +11,7 @@
 #include "bytecode/compile.h"
 #include "core/io/io.h"
 #include "core/kernel/kernel.h"
+#include "core/thread/thread.h"
 #include "vm/caller.h"
 #include "vm/constant_lookup.h"
 #include "vm/global.h"
@@ -21,14 +22,14 @@
 enum { READ_SIZE = 16384 };
 
 /* Libraries that are part of the core, which programs written for older Rubies still require. */
-static const char *const provided_features[] = {"enumerator.so", "fiber.so", "set.rb"};
+static const char *const provided_features[] = {"enumerator.so", "fiber.so", "set.rb", "thread.rb"};
 
 static struct {
   Value path, features;
   Value indexed_features, index;
   Value features_by_real_path; /* One file is loaded once, whatever links lead to it. */
   Value real_directories;      /* From an expanded entry of the load path. */
-  Value under_way;             /* The real paths of the files that are being required. */
+  Value under_way;             /* From the real path of each file that is being required to its Thread. */
 } state;
 
 Value load_path(void) { return state.path; }
@@ -173,19 +174,29 @@ static Value run_requirement(void *data) {
   return VALUE_TRUE;
 }
 
-static void end_requirement(void *data) { hash_remove(state.under_way, ((Requirement *)data)->real_path); }
+static void end_requirement(void *data) {
+  hash_remove(state.under_way, ((Requirement *)data)->real_path);
+  loading_did_end();
+}
+
+/* NULL if there is none, or `fork` left it behind. */
+static const Thread *loader_of(Value real_path) {
+  Value thread = hash_lookup(state.under_way, real_path);
+  return thread == VALUE_UNDEF || as_thread(thread)->has_ended ? NULL : as_thread(thread);
+}
 
 static Value require_file(Value path) {
   Requirement requirement = {path, path_real(path)};
   if (value_is_nil(requirement.real_path)) raise_load_error(path);
+  while (loader_of(requirement.real_path) && loader_of(requirement.real_path) != current_thread) loading_await();
   Value earlier = hash_lookup(state.features_by_real_path, requirement.real_path);
   if (earlier != VALUE_UNDEF && is_loaded(earlier)) return VALUE_FALSE;
-  if (hash_lookup(state.under_way, requirement.real_path) != VALUE_UNDEF) {
+  if (loader_of(requirement.real_path)) {
     if (warnings_are_verbose())
       warn("loading in progress, circular require considered harmful - %s", string_bytes(path));
     return VALUE_FALSE;
   }
-  hash_store(state.under_way, requirement.real_path, VALUE_TRUE);
+  hash_store(state.under_way, requirement.real_path, (Value)current_thread);
   return ensure(run_requirement, end_requirement, &requirement);
 }
 
@@ -203,7 +214,7 @@ Value require_feature(Value feature) {
 bool feature_is_loaded_or_loading(Value name) {
   Value path = resolve(with_suffix(name, ".rb"));
   if (!value_is_string(path)) return path == VALUE_FALSE;
-  return hash_lookup(state.under_way, path_real(path)) != VALUE_UNDEF;
+  return loader_of(path_real(path)) == current_thread;
 }
 
 static Value kernel_require(UNUSED Value self, Value feature) { return require_feature(feature); }

@@ -4,6 +4,7 @@
 
 #include "object/string.h"
 #include "vm/caller.h"
+#include "vm/fiber.h"
 #include "vm/walk.h"
 
 #define FIRST_LINE UINT32_MAX
@@ -55,8 +56,9 @@ static bool is_raise(const Method *method) {
              : false;
 }
 
-static Value capture(int64_t skip, int64_t limit) {
-  for (Walk walk = {0}; walk_next(&walk);) {
+static Value capture(Record *top, int64_t skip, int64_t limit) {
+  Record start = {top, RECORD_CATCH};
+  for (Walk walk = {.record = &start}; walk_next(&walk);) {
     if (walk.native && !is_raise(walk.native->method)) add_core_method(walk.native->method);
     if (!walk.routine) continue;
     add_routine(walk.routine, walk.pc);
@@ -72,13 +74,18 @@ static Value capture(int64_t skip, int64_t limit) {
 
 Value backtrace_capture(int64_t skip, int64_t limit) {
   lines.count = 0;
-  return capture(skip, limit);
+  return capture(vm.top, skip, limit);
+}
+
+Value backtrace_capture_fiber(Value fiber, int64_t skip, int64_t limit) {
+  lines.count = 0;
+  return capture(fiber_top(fiber), skip, limit);
 }
 
 Value backtrace_for_raise(Routine *callee) {
   lines.count = 0;
   if (callee) add_routine(callee, FIRST_LINE);
-  return capture(0, -1);
+  return capture(vm.top, 0, -1);
 }
 
 bool value_is_backtrace(Value v) { return value_is_internal(v, &backtrace_type); }

@@ -2,6 +2,7 @@
 
 #include "bytecode/liveness.h"
 #include "object/array.h"
+#include "vm/fiber.h"
 #include "vm/unwind.h"
 #include "vm/walk.h"
 
@@ -167,7 +168,8 @@ static Env *specials_env(bool create) {
   Walk walk;
   if (!find_caller(&walk)) return NULL;
   Frame read = frame_to_read(&walk);
-  if (read.parent || read.env || !create) return read.parent ? home_of(read.parent) : read.env;
+  if (read.parent) return fiber_specials_env(home_of(read.parent));
+  if (read.env || !create) return read.env;
   void *owner;
   Frame *frame = frame_to_change(&walk, &owner);
   frame->routine->keeps_env = true;

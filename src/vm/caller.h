@@ -44,6 +44,8 @@ Value current_exception(void);
 /* The stack as it is now, less the `skip` innermost lines, in a raw form that is cheap to make: an object to
  * keep in a hidden variable. The running C method is the first line. `limit` may be -1 for all. */
 Value backtrace_capture(int64_t skip, int64_t limit);
+/* The same of any fiber. */
+Value backtrace_capture_fiber(Value fiber, int64_t skip, int64_t limit);
 bool value_is_backtrace(Value v);
 int64_t backtrace_size(Value backtrace);
 

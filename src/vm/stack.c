@@ -17,6 +17,8 @@ enum {
   KILOBYTE = 1024,
   GUARD_SIZE = 4 * KILOBYTE,
   FIBER_STACK_SIZE = 1024 * KILOBYTE * SANITIZER_FACTOR,
+  THREAD_STACK_SIZE = 4 * FIBER_STACK_SIZE,
+  THREAD_OVERHEAD = 64 * KILOBYTE * SANITIZER_FACTOR, /* What the C library keeps at the end of it. */
   /* Room below the limit, for C code between two checks, for the JIT, and for raising SystemStackError. */
   MARGIN = 192 * KILOBYTE * SANITIZER_FACTOR,
   TYPICAL_USE = 32 * KILOBYTE,
@@ -30,6 +32,7 @@ void machine_switch_stack(void **from, void *to);
 void *machine_prepare_stack(void *end, void (*entry)(void));
 
 Stack main_stack;
+const size_t thread_stack_size = THREAD_STACK_SIZE;
 static Stack *running = &main_stack;
 static VECTOR(char *) spare_stacks;
 
@@ -58,13 +61,13 @@ bool stack_create(Stack *stack, void (*entry)(void)) {
   char *start = spare_stacks.count ? VECTOR_POP(&spare_stacks) : map_stack();
   if (!start) return false;
   heap_note_outside_growth(TYPICAL_USE);
-  *stack = (Stack){start, start + FIBER_STACK_SIZE, machine_prepare_stack(start + FIBER_STACK_SIZE, entry), NULL,
-                   heap_epoch};
+  *stack = (Stack){
+      start, start + FIBER_STACK_SIZE, machine_prepare_stack(start + FIBER_STACK_SIZE, entry), NULL, heap_epoch, true};
   return true;
 }
 
 void stack_destroy(Stack *stack) {
-  if (!stack->start) return;
+  if (!stack->is_mapped) return;
 #ifdef __SANITIZE_ADDRESS__
   __asan_unpoison_memory_region(stack->pointer, (size_t)(stack->end - (char *)stack->pointer));
 #endif
@@ -81,14 +84,40 @@ void stack_did_start(void) {
 #endif
 }
 
+static Stack *park_running(void) {
+  running->top = vm.top;
+  running->epoch = heap_epoch;
+  return running;
+}
+
+static void make_running(Stack *stack) {
+  if (stack->epoch != heap_epoch) heap_resume_stack(stack->pointer, stack->end);
+  running = stack;
+  vm.top = stack->top;
+  use_limit_of(stack);
+}
+
+void stack_adopt(Stack *stack, void *end) {
+  *stack = (Stack){.start = (char *)end - (THREAD_STACK_SIZE - THREAD_OVERHEAD), .end = end, .epoch = heap_epoch};
+  make_running(stack);
+}
+
+NOINLINE static void call_parked(Stack *stack, void (*body)(void *data), void *data) {
+  stack->pointer = __builtin_frame_address(0);
+  body(data);
+  make_running(stack);
+}
+
+/* This frame holds the caller's registers, where the collector finds them. */
+NOINLINE void stack_park(void (*body)(void *data), void *data) {
+  __builtin_unwind_init();
+  call_parked(park_running(), body, data);
+  __asm__ volatile("" ::: "memory"); /* A tail call would give the frame up. */
+}
+
 void stack_switch(Stack *next, UNUSED bool is_last) {
-  Stack *parked = running;
-  parked->top = vm.top;
-  parked->epoch = heap_epoch;
-  if (next->epoch != heap_epoch) heap_resume_stack(next->pointer, next->end);
-  running = next;
-  vm.top = next->top;
-  use_limit_of(next);
+  Stack *parked = park_running();
+  make_running(next);
 #ifdef __SANITIZE_ADDRESS__
   void *unused_fake_stack;
   __sanitizer_start_switch_fiber(is_last ? NULL : &unused_fake_stack, next->start, (size_t)(next->end - next->start));

@@ -8,6 +8,7 @@ typedef struct {
   void *pointer;     /* While it is parked. */
   Record *top;       /* Likewise. */
   uint64_t epoch;    /* The heap's, when it was parked. */
+  bool is_mapped;    /* By stack_create, rather than being a thread's own. */
 } Stack;
 
 /* The process's own. */
@@ -19,6 +20,11 @@ bool stack_create(Stack *stack, void (*entry)(void));
 void stack_destroy(Stack *stack);
 /* Parks the running stack and runs `next`. With `is_last`, the running one is never switched to again. */
 void stack_switch(Stack *next, bool is_last);
+/* Parks the running stack while it calls `body`, which may let other threads run theirs. */
+void stack_park(void (*body)(void *data), void *data);
+/* Makes `stack` stand for the calling thread's own, which has thread_stack_size bytes, and makes it the running one. */
+void stack_adopt(Stack *stack, void *end);
+extern const size_t thread_stack_size;
 /* The first thing that a new stack's `entry` does. */
 void stack_did_start(void);
 /* Marks what a parked stack refers to. */

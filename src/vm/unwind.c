@@ -30,6 +30,15 @@ static NORETURN void jump_to(Jump destination) {
   unwind((Value)jump);
 }
 
+static const Record beyond_every_stack;
+
+void unwind_to_end(Value victim) { jump_to((Jump){.record = &beyond_every_stack, .value = victim}); }
+
+bool thrown_ends(Value thrown, Value victim) {
+  const Jump *jump = (const Jump *)thrown;
+  return !thrown_is_exception(thrown) && jump->record == &beyond_every_stack && jump->value == victim;
+}
+
 const Handler *code_handler_at(const Code *code, uint32_t pc, bool is_jump) {
   VECTOR_EACH (handler, &code->handlers)
     if (pc >= handler->start && pc < handler->end &&

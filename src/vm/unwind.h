@@ -12,6 +12,10 @@ Value protect(ProtectedFunction body, void *data, Value *thrown);
 NORETURN void unwind(Value thrown);
 static inline bool thrown_is_exception(Value thrown) { return !value_has_type(thrown, TYPE_INTERNAL); }
 
+/* Kills `victim`, the running thread or fiber, with a jump that nothing on its stack is the target of. */
+NORETURN void unwind_to_end(Value victim);
+bool thrown_ends(Value thrown, Value victim);
+
 /* Runs `body`, then `cleanup` however `body` was left. */
 Value ensure(ProtectedFunction body, void (*cleanup)(void *data), void *data);
 /* Runs `body`. If it raises a kind of `class`, returns VALUE_UNDEF and puts that in `exception`. */

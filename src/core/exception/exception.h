@@ -15,6 +15,12 @@ Value backtrace_line_text(Value backtrace, int64_t index);
 Value location_new(Value backtrace, int64_t index);
 bool value_is_location(Value v);
 
+/* core/kernel/control.c: the lines that `caller`'s arguments select, each made by `convert`. */
+typedef Value (*LineMaker)(Value backtrace, int64_t index);
+Value select_callers(Args args, LineMaker convert);
+/* The same for Fiber#backtrace, which starts at the innermost line; nil once the fiber has ended. */
+Value fiber_backtrace_lines(Value fiber, Args args, LineMaker convert);
+
 void exception_location_init(void);
 void exception_details_init(void);
 void exception_report_init(void);

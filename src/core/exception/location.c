@@ -1,5 +1,6 @@
 /* Thread::Backtrace::Location: one line of a raw backtrace. */
 #include "core/exception/exception.h"
+#include "core/thread/thread.h"
 #include "vm/caller.h"
 
 typedef struct {
@@ -54,8 +55,8 @@ static const MethodDef methods[] = {
 };
 
 void exception_location_init(void) {
-  Class *thread = define_class(classes.object, "Thread", classes.object);
-  Class *backtrace = define_class(thread, "Backtrace", classes.object);
+  thread_class = define_class(classes.object, "Thread", classes.object);
+  Class *backtrace = define_class(thread_class, "Backtrace", classes.object);
   location_class = define_class(backtrace, "Location", classes.object);
   forbid_instances(backtrace);
   forbid_instances(location_class);

@@ -8,7 +8,7 @@
 
 #include "core/io/io.h"
 #include "core/time/time.h"
-#include "vm/vm.h"
+#include "vm/blocking.h"
 
 #define SUCCESS value_from_int(0)
 
@@ -116,10 +116,9 @@ static Value file_chmod(Value self, Value mode) {
 static Value file_flock(Value self, Value operation) {
   int kind = value_to_c_int(operation);
   io_flush(io_open(self));
-  while (flock(io_open(self)->fd, kind) < 0) {
+  while (BLOCKING_CALL(SYS_flock, io_open(self)->fd, kind) < 0) {
     if (errno == EWOULDBLOCK) return VALUE_FALSE;
     if (errno != EINTR) raise_path_error("rb_file_flock", io_open(self)->path);
-    vm_poll();
   }
   return SUCCESS;
 }

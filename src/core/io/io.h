@@ -65,6 +65,11 @@ IO *io_initialized(Value self);
 IO *io_open(Value self);
 IO *io_for_reading(Value self);
 IO *io_for_writing(Value self);
+/* As read(2) and write(2), but where those would keep other threads or fibers waiting, these fail with EAGAIN. */
+ssize_t descriptor_read(int fd, void *bytes, size_t size);
+ssize_t descriptor_write(int fd, const void *bytes, size_t size);
+/* Waits until `io` is ready for one of the poll(2) `events`, through the fiber scheduler if there is one. */
+void io_await(IO *io, short events);
 /* After a failed read or write: waits until it is worth trying again, or raises the failure. */
 void io_await_retry(IO *io, short event, const char *function);
 /* Reads once more into the input buffer. False at the end of the file. */

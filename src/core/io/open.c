@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "core/io/io.h"
+#include "vm/blocking.h"
 
 enum { DEFAULT_PERMISSIONS = 0666 };
 
@@ -149,8 +150,9 @@ void io_apply_mode(IO *io, OpenMode mode) {
 }
 
 int open_path(Value path, int flags, mode_t permissions) {
+  path = string_frozen(path);
   for (int attempts = 0;;) {
-    int fd = open(string_bytes(path), flags | O_CLOEXEC, permissions);
+    int fd = (int)BLOCKING_CALL(SYS_openat, AT_FDCWD, (long)string_bytes(path), flags | O_CLOEXEC, permissions);
     if (fd >= 0) return fd;
     if (!descriptor_worth_retrying(&attempts)) raise_path_error("rb_sysopen", path);
   }

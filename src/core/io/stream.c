@@ -1,15 +1,17 @@
 /* An IO's descriptor and its two buffers.
  *
  * A file has one position, so turning from reading to writing gives back what was read ahead, and turning the
- * other way flushes. Waiting may run signal handlers, which may use or close the same IO: nothing here keeps a
- * pointer into a buffer across a wait. */
+ * other way flushes. Waiting may run signal handlers and other threads, which may use or close the same IO: nothing
+ * here keeps a pointer into a buffer across a wait. */
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
+#include "core/thread/thread.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
@@ -163,8 +165,44 @@ static void handle_interrupts(IO *io) {
   io_open((Value)io);
 }
 
+static bool others_could_run(void) { return array_size(threads_living()) > 1 || !value_is_nil(scheduler_current()); }
+
+static bool is_ready(int fd, short event) {
+  if (poll(&(struct pollfd){.fd = fd, .events = event}, 1, 0) > 0) return true;
+  errno = EAGAIN;
+  return false;
+}
+
+/* Bytes move only under the global lock, because other threads may change the buffers that they are in. */
+ssize_t descriptor_read(int fd, void *bytes, size_t size) {
+  return others_could_run() && !is_ready(fd, POLLIN) ? -1 : read(fd, bytes, size);
+}
+
+static bool may_block_part_way(int fd) {
+  struct stat status;
+  return !(fcntl(fd, F_GETFL) & O_NONBLOCK) && fstat(fd, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+ssize_t descriptor_write(int fd, const void *bytes, size_t size) {
+  if (!others_could_run()) return write(fd, bytes, size);
+  if (!is_ready(fd, POLLOUT)) return -1;
+  return write(fd, bytes, size > PIPE_BUF && may_block_part_way(fd) ? PIPE_BUF : size);
+}
+
+/* IO::READABLE, IO::PRIORITY and IO::WRITABLE have poll's values. */
+void io_await(IO *io, short events) {
+  if (scheduler_try(SYM("io_wait"), ARGS((Value)io, value_from_int(events), VALUE_NIL)) == VALUE_UNDEF)
+    blocking_poll(&(struct pollfd){.fd = io->fd, .events = events}, 1, NO_DEADLINE);
+}
+
+static bool awaited(IO *io, short event) {
+  if (errno != EAGAIN) return errno == EINTR;
+  io_await(io, event);
+  return true;
+}
+
 void io_await_retry(IO *io, short event, const char *function) {
-  if (!waited_for(io->fd, event)) raise_failure(io, function);
+  if (!awaited(io, event)) raise_failure(io, function);
   handle_interrupts(io);
 }
 
@@ -172,7 +210,7 @@ bool io_fill(IO *io) {
   if (io->fd == STDIN_FILENO && isatty(STDIN_FILENO)) flush_standard_streams(); /* Shows the prompt. */
   for (;;) {
     buffer_reserve(&io->input, BUFFER_SIZE);
-    ssize_t size = read(io->fd, io->input.bytes + io->input.end, io->input.capacity - io->input.end);
+    ssize_t size = descriptor_read(io->fd, io->input.bytes + io->input.end, io->input.capacity - io->input.end);
     if (size >= 0) {
       io->input.end += size;
       return size > 0;
@@ -198,14 +236,14 @@ void io_push_back(IO *io, const char *bytes, int64_t size) {
 static void flush_as(IO *io, const char *function, int64_t unaccepted) {
   IOBuffer *output = &io->output;
   while (io_buffer_size(output)) {
-    ssize_t written = write(io->fd, output->bytes + output->start, io_buffer_size(output));
+    ssize_t written = descriptor_write(io->fd, output->bytes + output->start, io_buffer_size(output));
     if (written >= 0) {
       output->start += written;
-    } else if (!waited_for(io->fd, POLLOUT)) {
+    } else if (!awaited(io, POLLOUT)) {
       output->end -= min_int(unaccepted, io_buffer_size(output));
       raise_failure(io, function);
     }
-    if (io_buffer_size(output)) handle_interrupts(io);
+    if (io_buffer_size(output) || written < 0) handle_interrupts(io);
   }
   if (output->capacity > LARGEST_IDLE_BUFFER) drop_output(io);
 }
@@ -227,11 +265,13 @@ static Value flush_for_close(void *io) {
   return VALUE_NIL;
 }
 
+/* If another thread is waiting to write, the bytes in the buffer are its own, and it is told that they were lost. */
 void io_close_descriptor(IO *io) {
-  Value thrown;
-  bool flushed = protect(flush_for_close, io, &thrown) != VALUE_UNDEF;
+  Value thrown = VALUE_NIL;
+  bool flushed = blocking_is_watched(io->fd, POLLOUT) || protect(flush_for_close, io, &thrown) != VALUE_UNDEF;
   int fd = io->fd;
   io->fd = -1;
+  blocking_note_close(fd);
   drop_buffers(io);
   /* The standard descriptors stay taken, or the next file opened would receive the engine's own messages. */
   bool closed = fd <= STDERR_FILENO || !io->autoclose || close(fd) == 0 || errno == EINTR;

@@ -16,7 +16,8 @@ static Value read_once(IO *io, int64_t wanted, int64_t position) {
   wanted = min_int(wanted, LARGEST_READ);
   char *bytes = heap_allocate(SPACE_BYTES, wanted);
   for (;; io_await_retry(io, POLLIN, "io_fread")) {
-    ssize_t size = position == CURRENT_POSITION ? read(io->fd, bytes, wanted) : pread(io->fd, bytes, wanted, position);
+    ssize_t size =
+        position == CURRENT_POSITION ? descriptor_read(io->fd, bytes, wanted) : pread(io->fd, bytes, wanted, position);
     if (size >= 0) return string_new(bytes, size, ENCODING_BINARY);
   }
 }
@@ -48,7 +49,7 @@ static Value io_pread(Value self, Args args, UNUSED Block block) {
 }
 
 static ssize_t write_once(const IO *io, Value string, int64_t position) {
-  if (position == CURRENT_POSITION) return write(io->fd, string_bytes(string), string_bytesize(string));
+  if (position == CURRENT_POSITION) return descriptor_write(io->fd, string_bytes(string), string_bytesize(string));
   return pwrite(io->fd, string_bytes(string), string_bytesize(string), position);
 }
 

@@ -3,6 +3,7 @@
 #include "core/kernel/kernel.h"
 #include "object/range.h"
 #include "vm/caller.h"
+#include "vm/fiber.h"
 #include "vm/global.h"
 #include "vm/unwind.h"
 
@@ -26,20 +27,26 @@ static Value kernel_throw(UNUSED Value self, Args args, UNUSED Block block) {
 }
 
 /* The lines of the stack that `caller`'s arguments select, each made by `convert`; nil if they start beyond it. */
-static Value select_callers(Args args, Value (*convert)(Value backtrace, int64_t index)) {
+static Value select_lines(Value fiber, int64_t skip, Args args, LineMaker convert) {
   Value first = args_at(args, 0, VALUE_NIL);
   Value second = args_at(args, 1, VALUE_NIL);
   bool by_range = value_is_range(first) && value_is_nil(second);
-  int64_t start = by_range || value_is_nil(first) ? 1 : value_to_index(first);
+  int64_t start = by_range || value_is_nil(first) ? skip : value_to_index(first);
   int64_t length = value_is_nil(second) ? INT32_MAX : value_to_index(second);
   if (start < 0) raise_error(classes.argument_error, "negative level (%ld)", start);
   if (length < 0) raise_error(classes.argument_error, "negative size (%ld)", length);
-  Value backtrace = backtrace_capture(1, length < INT32_MAX && start < INT32_MAX ? start + length : -1);
+  Value backtrace = backtrace_capture_fiber(fiber, skip, length < INT32_MAX && start < INT32_MAX ? start + length : -1);
   int64_t size = backtrace_size(backtrace);
   if (by_range ? !range_to_span(first, size, &start, &length) : start > size) return VALUE_NIL;
   Value lines = array_new();
   for (int64_t i = 0; i < min_int(length, size - start); i++) array_push(lines, convert(backtrace, start + i));
   return lines;
+}
+
+Value select_callers(Args args, LineMaker convert) { return select_lines(fiber_current(), 1, args, convert); }
+
+Value fiber_backtrace_lines(Value fiber, Args args, LineMaker convert) {
+  return fiber_state(fiber) == FIBER_TERMINATED ? VALUE_NIL : select_lines(fiber, 0, args, convert);
 }
 
 static Value kernel_caller(UNUSED Value self, Args args, UNUSED Block block) {

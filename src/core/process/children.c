@@ -5,9 +5,9 @@
 
 #include "core/io/io.h"
 #include "core/process/process.h"
+#include "core/thread/thread.h"
 #include "vm/global.h"
 #include "vm/unwind.h"
-#include "vm/vm.h"
 
 enum { COMMAND_NOT_FOUND = 127 };
 
@@ -18,28 +18,40 @@ typedef struct {
 
 static const DataType status_type = {.name = "Process::Status"};
 static Class *status_class;
-static Global *last_status;
+
+Value process_last_status(void) { return variable_get((Value)current_thread, SYM("last_status")); }
+static void remember_status(Value status) { variable_set((Value)current_thread, SYM("last_status"), status); }
+static Value get_last_status(UNUSED Global *global) { return process_last_status(); }
 
 static void set_last_status(int pid, int bits) {
   Status *status = data_allocate(status_class, &status_type, sizeof(Status));
   status->pid = pid;
   status->bits = bits;
-  last_status->value = (Value)status;
+  remember_status((Value)status);
 }
 
 void process_note_failed_start(void) { set_last_status(-1, W_EXITCODE(COMMAND_NOT_FOUND, 0)); }
-Value process_last_status(void) { return last_status->value; }
+
+/* The scheduler's hook answers with a Process::Status, whose pid is -1 if there was no such child. */
+static int take_scheduled_status(Value status) {
+  if (!value_is_nil(status) && !value_is_data(status, &status_type))
+    raise_error(classes.type_error, "wrong argument type %s (expected Process::Status)", described_text(status));
+  if (!value_is_nil(status) && ((Status *)status)->pid < 0) raise_errno(ECHILD, NULL);
+  remember_status(status);
+  return value_is_nil(status) ? 0 : ((Status *)status)->pid;
+}
 
 int process_wait(int pid, int flags) {
+  Value status = flags & WNOHANG ? VALUE_UNDEF
+                                 : scheduler_try(SYM("process_wait"), ARGS(value_from_int(pid), value_from_int(flags)));
+  if (status != VALUE_UNDEF) return take_scheduled_status(status);
   int bits = 0, child;
-  while ((child = waitpid(pid, &bits, flags)) < 0) {
+  while ((child = (int)BLOCKING_CALL(SYS_wait4, pid, (long)&bits, flags)) < 0)
     if (errno != EINTR) raise_errno(errno, NULL);
-    vm_poll();
-  }
   if (child)
     set_last_status(child, bits);
   else
-    last_status->value = VALUE_NIL;
+    remember_status(VALUE_NIL);
   return child;
 }
 
@@ -79,7 +91,7 @@ static const char *outcome_of(Value self) {
   return string_bytes(text);
 }
 
-const char *process_last_outcome(void) { return outcome_of(last_status->value); }
+const char *process_last_outcome(void) { return outcome_of(process_last_status()); }
 static Value status_to_s(Value self) { return string_printf("pid %d %s", ((Status *)self)->pid, outcome_of(self)); }
 
 static Value status_inspect(Value self) {
@@ -95,10 +107,10 @@ static Value process_wait_method(UNUSED Value self, Args args, UNUSED Block bloc
 
 static Value process_wait2(Value self, Args args, Block block) {
   Value child = process_wait_method(self, args, block);
-  return value_is_nil(child) ? child : ARRAY_OF(child, last_status->value);
+  return value_is_nil(child) ? child : ARRAY_OF(child, process_last_status());
 }
 
-static Value process_get_last_status(UNUSED Value self) { return last_status->value; }
+static Value process_get_last_status(UNUSED Value self) { return process_last_status(); }
 
 static Value process_fork_hook(UNUSED Value self) {
   flush_standard_streams();
@@ -159,5 +171,5 @@ void children_init(void) {
   define_module_functions(classes.kernel, kernel_functions);
   define_constant(process_module, "WNOHANG", value_from_int(WNOHANG));
   define_constant(process_module, "WUNTRACED", value_from_int(WUNTRACED));
-  last_status = define_global("$?", VALUE_NIL, NULL, global_read_only);
+  define_global("$?", VALUE_NIL, get_last_status, global_read_only);
 }

@@ -1,13 +1,12 @@
 /* Clocks, and waiting for them. */
 #include <errno.h>
 #include <math.h>
-#include <signal.h>
 #include <sys/resource.h>
 
 #include "core/io/io.h"
 #include "core/process/process.h"
+#include "core/thread/thread.h"
 #include "core/time/time.h"
-#include "vm/vm.h"
 
 uint64_t deadline_after(Value timeout) {
   if (value_is_nil(timeout)) return NO_DEADLINE;
@@ -20,29 +19,21 @@ uint64_t deadline_after(Value timeout) {
   return interval > INT64_MAX ? NO_DEADLINE : clock_nanoseconds() + (uint64_t)interval;
 }
 
-/* Signals are blocked from the last look at them until ppoll waits, or one in between would be slept through. */
-static int wait_once(uint64_t deadline, struct pollfd *entries, size_t count) {
-  uint64_t now = clock_nanoseconds();
-  struct timespec remaining = timespec_from_nanoseconds(deadline > now ? deadline - now : 0);
-  sigset_t all, usual;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &usual);
-  int error = EINTR;
-  if (!signals_are_pending())
-    error = ppoll(entries, count, deadline == NO_DEADLINE ? NULL : &remaining, &usual) < 0 ? errno : 0;
-  pthread_sigmask(SIG_SETMASK, &usual, NULL);
-  return error;
+void wait_until(uint64_t deadline, struct pollfd *entries, size_t count) {
+  check_system_call(blocking_poll(entries, count, deadline), NULL);
 }
 
-void wait_until(uint64_t deadline, struct pollfd *entries, size_t count) {
-  for (int error; (error = wait_once(deadline, entries, count)); vm_poll())
-    if (error != EINTR) raise_errno(error, NULL);
+Value whole_seconds_since(uint64_t start) {
+  return value_from_int((int64_t)(clock_nanoseconds() - start + NANOSECONDS_PER_SECOND / 2) / NANOSECONDS_PER_SECOND);
 }
 
 static Value kernel_sleep(UNUSED Value self, Args args, UNUSED Block block) {
   uint64_t start = clock_nanoseconds();
-  wait_until(deadline_after(args_at(args, 0, VALUE_NIL)), NULL, 0);
-  return value_from_int((int64_t)(clock_nanoseconds() - start + NANOSECONDS_PER_SECOND / 2) / NANOSECONDS_PER_SECOND);
+  if (value_is_nil(scheduler_current()))
+    thread_sleep(current_thread->wakes, deadline_after(args_at(args, 0, VALUE_NIL)), false);
+  else
+    call_method(scheduler_current(), SYM("kernel_sleep"), args, NO_BLOCK);
+  return whole_seconds_since(start);
 }
 
 static const struct {

@@ -8,6 +8,7 @@
 #include "core/finalizer.h"
 #include "core/io/io.h"
 #include "core/process/process.h"
+#include "core/thread/thread.h"
 #include "vm/caller.h"
 #include "vm/unwind.h"
 
@@ -92,10 +93,17 @@ static void run_exit_handlers(Ending *ending) {
   while (array_size(exit_handlers)) run_handler(ending, array_pop(exit_handlers), false);
 }
 
+static Value close_scheduler(UNUSED Value data, UNUSED Args args, UNUSED Block block) {
+  scheduler_close();
+  return VALUE_NIL;
+}
+
 void process_finish(Value thrown) {
   Value error = thrown_is_exception(thrown) ? thrown : VALUE_NIL;
   Ending ending = {.error = error, .decisive = error};
+  if (!value_is_nil(current_thread->scheduler)) process_at_exit(proc_from_function(close_scheduler, VALUE_NIL, false));
   run_exit_handlers(&ending);
+  threads_end_others();
   finalizers_run_all();
   if (deserves_report(error)) report(error);
   bool flushed = io_flush_all();

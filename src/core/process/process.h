@@ -1,9 +1,8 @@
 /* The running process: its arguments and environment, its children, signals, waiting, and how it ends. */
 #ifndef CORE_PROCESS_PROCESS_H
 #define CORE_PROCESS_PROCESS_H
-#include <poll.h>
-
 #include "core/core.h"
+#include "vm/blocking.h"
 
 extern Class *process_module;
 
@@ -20,18 +19,19 @@ NORETURN void process_finish(Value thrown);
 
 /* clock.c */
 void clock_init(void);
-#define NO_DEADLINE UINT64_MAX
 /* The clock_nanoseconds at which a timeout in seconds, or nil for none, runs out. */
 uint64_t deadline_after(Value timeout);
-/* Returns at the deadline, or as soon as one of the `entries` is ready. Handles signals meanwhile. */
+/* Returns at the deadline, or as soon as one of the `entries` is ready. Other threads run meanwhile. */
 void wait_until(uint64_t deadline, struct pollfd *entries, size_t count);
+/* What `sleep` returns. */
+Value whole_seconds_since(uint64_t start);
 
 /* signal.c */
 void signal_init(void);
 /* Without "SIG". NULL if no signal has that number. */
 const char *signal_name(int number);
-/* Whether a signal has arrived that the next poll will handle. */
-bool signals_are_pending(void);
+/* Whether the running thread is inside a `trap` handler. */
+bool signal_handler_is_running(void);
 /* What `trap("EXIT")` was given, or nil. It is returned only once. */
 Value signal_take_exit_handler(void);
 void signal_run_handler(Value handler, int number);

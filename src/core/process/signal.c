@@ -1,5 +1,5 @@
-/* Signals. The native handler only counts one and asks for a poll, where Ruby's handler runs or an exception is
- * raised. System calls are not restarted, so that one which is waiting returns and polls. */
+/* Signals. The native handler only counts one and asks for a poll on the main thread, where Ruby's handler runs or an
+ * exception is raised. System calls are not restarted, so that one which is waiting returns and polls. */
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -7,7 +7,7 @@
 
 #include "core/io/io.h"
 #include "core/process/process.h"
-#include "vm/unwind.h"
+#include "vm/interrupts.h"
 #include "vm/vm.h"
 
 enum { EXIT_SIGNAL = 0, NAMED_SIGNALS = 32 };
@@ -92,7 +92,7 @@ static int first_pending(void) {
   return 0;
 }
 
-bool signals_are_pending(void) { return !handler_is_running && first_pending(); }
+bool signal_handler_is_running(void) { return handler_is_running && current_thread == main_thread; }
 
 static Value handle_all_pending(UNUSED void *data) {
   for (int number; (number = first_pending());) {
@@ -106,7 +106,7 @@ static void handle_at_poll(void);
 
 static void finish_handling(UNUSED void *data) {
   handler_is_running = false;
-  if (first_pending()) vm_request_interrupt(handle_at_poll);
+  if (first_pending()) interrupt_main_thread(handle_at_poll);
 }
 
 static void handle_at_poll(void) {
@@ -117,7 +117,7 @@ static void handle_at_poll(void) {
 
 static void note_signal(int number) {
   pending[number]++;
-  vm_request_interrupt(handle_at_poll);
+  interrupt_main_thread(handle_at_poll);
 }
 
 static int install(int number, sighandler_t action) {
