@@ -13,7 +13,7 @@
 #include "vm/trace.h"
 
 /* Recompiles are capped: each step guesses less, and the last version has nothing left to exit for. */
-enum { DROPS_BEFORE_COLD_CODE = 12, DROPS_BEFORE_NO_EXITS = 20 };
+enum { DROPS_BEFORE_COLD_CODE = 12, DROPS_BEFORE_NO_EXITS = 20, LONGEST_LOOP_BACKOFF = 16 };
 
 #define PASSES(X) X(phis) X(types) X(redundancy) X(unbox) X(invariants) X(dead_code)
 #define AS_NAME(name) #name,
@@ -124,12 +124,21 @@ Value jit_enter(Routine *routine, Value self, const Value *parameters, Block blo
   return target_enter(routine, self, parameters, block, parent, context);
 }
 
+/* Code with no exits is dropped only by redefinitions. A loop that keeps making them waits twice as long each time. */
+static bool must_wait(JitRecord *record) {
+  if (record->dropped <= DROPS_BEFORE_NO_EXITS) return false;
+  if (record->loop_waits--) return true;
+  record->loop_waits = 1U << min_int(record->dropped - DROPS_BEFORE_NO_EXITS, LONGEST_LOOP_BACKOFF);
+  return false;
+}
+
 static Unit *unit_for_loop(Frame *frame) {
   Routine *routine = frame->routine;
   if (!may_compile(routine) || !is_on("osr")) return NULL;
   uintptr_t key = frame->ip->x + FIRST_LOOP_KEY;
   Unit *unit = (Unit *)table_get(&record_of(routine)->units, key);
   if (unit) return unit;
+  if (must_wait(routine->jit)) return NULL;
   if (!routine->is_compiled) record_hasten(routine);
   return compile(routine, frame, key);
 }

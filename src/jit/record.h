@@ -7,9 +7,10 @@ typedef struct Unit Unit;
 
 typedef struct JitRecord {
   Internal internal;
-  Table units;      /* 1 for its entry, or a loop's first instruction + 2 -> Unit */
-  Table failures;   /* Instruction + 1 -> how many units have been dropped for a guess made there */
-  uint32_t dropped; /* How many of its own units have been. */
+  Table units;         /* 1 for its entry, or a loop's first instruction + 2 -> Unit */
+  Table failures;      /* Instruction + 1 -> how many units have been dropped for a guess made there */
+  uint32_t dropped;    /* How many of its own units have been. */
+  uint32_t loop_waits; /* How many more times a hot loop is to ask before it is compiled. */
   bool hoisting_failed, is_refused;
 } JitRecord;
 

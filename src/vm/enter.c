@@ -92,6 +92,9 @@ static void take_state(Frame *frame, const Frame *image) {
   frame->context = image->context;
   frame->ip = image->ip;
   frame->env = image->env;
+  /* A running frame stores to its Env without barriers, and this one may have grown old with no stack pointing at it.
+   */
+  if (frame->env) heap_note_write(frame->env);
   if (frame_registers_are_in_env(image))
     frame->registers = image->registers;
   else
