@@ -1,0 +1,17 @@
+# frozen_string_literal: true
+
+require_relative "../support/driver"
+
+class RandomProgramsTest < Driver
+  def test_a_few_seeds_print_the_same_under_the_jit
+    result = tool("jit-cases", "--rutile=#{RUTILE}", "1", "9")
+    assert_equal "0 of 9 programs failed\n", result.stdout
+  end
+
+  def test_an_engine_that_disagrees_is_reported
+    liar = write("liar", "#!/bin/sh\necho \"$1\"\n", mode: 0o755)
+    result = tool("jit-cases", "--rutile=#{liar}", "1")
+    assert_status 1, result
+    assert_includes result.stdout, "- --disable-jit\n+ --jit-call-threshold=1\n"
+  end
+end
