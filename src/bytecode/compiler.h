@@ -265,8 +265,6 @@ enum {
   X(INTERPOLATED_REGULAR_EXPRESSION, interpolated_regular_expression, interpolated_regexp, TO_TEMPORARY) \
   X(MATCH_LAST_LINE,          match_last_line,          match_last_line,    TO_LOCAL) \
   X(INTERPOLATED_MATCH_LAST_LINE, interpolated_match_last_line, interpolated_match_last_line, TO_LOCAL) \
-  X(RATIONAL,                 rational,                 rational,           TO_LOCAL) \
-  X(IMAGINARY,                imaginary,                imaginary,          TO_LOCAL) \
   X(RANGE,                    range,                    range,              TO_LOCAL) \
   X(ARRAY,                    array,                    array,              TO_LOCAL) \
   X(SPLAT,                    splat,                    splat,              TO_LOCAL) \

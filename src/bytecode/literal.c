@@ -17,6 +17,10 @@ static Value integer_literal(const pm_integer_t *integer) {
   return value_from_int(integer->negative ? -(int64_t)integer->value : (int64_t)integer->value);
 }
 
+static Value rational_literal(const pm_rational_node_t *node) {
+  return rational_new(integer_literal(&node->numerator), integer_literal(&node->denominator));
+}
+
 _Static_assert((int)PM_ENCODING_FLAGS_FORCED_UTF8_ENCODING == (int)PM_STRING_FLAGS_FORCED_UTF8_ENCODING &&
                    (int)PM_ENCODING_FLAGS_FORCED_UTF8_ENCODING == (int)PM_SYMBOL_FLAGS_FORCED_UTF8_ENCODING &&
                    (int)PM_ENCODING_FLAGS_FORCED_BINARY_ENCODING == (int)PM_STRING_FLAGS_FORCED_BINARY_ENCODING &&
@@ -53,6 +57,8 @@ Value constant_value(Compiler *c, Node *node) {
   case PM_FALSE_NODE: return VALUE_FALSE;
   case PM_INTEGER_NODE: return integer_literal(&AS(integer, node)->value);
   case PM_FLOAT_NODE: return value_from_double(AS(float, node)->value);
+  case PM_RATIONAL_NODE: return rational_literal(AS(rational, node));
+  case PM_IMAGINARY_NODE: return complex_new(value_from_int(0), constant_value(c, AS(imaginary, node)->numeric));
   case PM_SYMBOL_NODE: return symbol_literal(c, AS(symbol, node));
   case PM_SOURCE_LINE_NODE: return value_from_int(line_of(c, node));
   default: return VALUE_UNDEF;
@@ -255,14 +261,6 @@ void compile_interpolated_match_last_line(Compiler *c, const pm_interpolated_mat
   Register regexp = new_temporary(c);
   build_regexp(c, &node->base, &node->parts, regexp);
   match_against_last_line(c, regexp, destination);
-}
-
-void compile_rational(Compiler *c, UNUSED const pm_rational_node_t *node, Register destination) {
-  emit_not_built(c, "Rational", destination);
-}
-
-void compile_imaginary(Compiler *c, UNUSED const pm_imaginary_node_t *node, Register destination) {
-  emit_not_built(c, "Complex", destination);
 }
 
 void compile_range(Compiler *c, const pm_range_node_t *node, Register destination) {

@@ -1,14 +1,15 @@
 /* Adding up, for Array#sum and Enumerable#sum.
  *
- * Integers are added exactly. From the first Float on, the rounding errors are gathered and added back at the end
- * (Kahan-Babuska summation, after Neumaier). From the first thing that is neither, `+` is sent. */
+ * Integers and Rationals are added exactly. From the first Float on, the rounding errors are gathered and added back at
+ * the end (Kahan-Babuska summation, after Neumaier). From the first thing that is neither, `+` is sent. */
 #include <math.h>
 
 #include "core/array/array.h"
+#include "core/numeric/rational.h"
 
 typedef struct {
   Data data;
-  enum { ADDING_INTEGERS, ADDING_FLOATS, ADDING_OBJECTS } stage;
+  enum { ADDING_EXACTLY, ADDING_FLOATS, ADDING_OBJECTS } stage;
   Value total; /* Unless adding floats. */
   double rounded, error;
 } Sum;
@@ -18,7 +19,7 @@ static const DataType sum_type = {"sum", sum_trace, NULL};
 
 static void sum_start(Sum *sum, Value initial) {
   sum->total = initial;
-  sum->stage = value_is_integer(initial) ? ADDING_INTEGERS : value_is_float(initial) ? ADDING_FLOATS : ADDING_OBJECTS;
+  sum->stage = value_is_exact(initial) ? ADDING_EXACTLY : value_is_float(initial) ? ADDING_FLOATS : ADDING_OBJECTS;
   if (sum->stage == ADDING_FLOATS) sum->rounded = float_value(initial);
 }
 
@@ -34,22 +35,22 @@ static void add_double(Sum *sum, double term) {
 }
 
 static void add_slowly(Sum *sum, Value term) {
-  if (sum->stage == ADDING_INTEGERS && value_is_float(term))
+  if (sum->stage == ADDING_EXACTLY && value_is_float(term))
     sum_start(sum, value_from_double(value_to_double(sum->total)));
-  bool is_number = value_is_integer(term) || value_is_float(term);
+  bool is_number = value_is_exact(term) || value_is_float(term);
   if (sum->stage == ADDING_FLOATS && is_number) {
     add_double(sum, value_to_double(term));
     return;
   }
   Value total = call1(sum_result(sum), SYM("+"), term);
-  if (!is_number || !value_is_integer(total)) sum->stage = ADDING_OBJECTS;
+  if (!is_number || !value_is_exact(total)) sum->stage = ADDING_OBJECTS;
   value_store(sum, &sum->total, total);
 }
 
 static ALWAYS_INLINE void sum_add(Sum *sum, Value term) {
   if (sum->stage == ADDING_FLOATS && value_is_flonum(term))
     add_double(sum, flonum_value(term));
-  else if (sum->stage == ADDING_INTEGERS && value_is_fixnum(term) && value_is_fixnum(sum->total) &&
+  else if (sum->stage == ADDING_EXACTLY && value_is_fixnum(term) && value_is_fixnum(sum->total) &&
            fixnum_fits(fixnum_value(sum->total) + fixnum_value(term)))
     sum->total = value_from_int(fixnum_value(sum->total) + fixnum_value(term));
   else

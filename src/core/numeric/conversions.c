@@ -2,11 +2,10 @@
 #include <math.h>
 
 #include "core/numeric/numeric.h"
-#include "vm/unwind.h"
 
 /* Implicit conversions */
 
-static NORETURN void raise_wrong_answer(Value value, const char *wanted, const char *method, Value answer) {
+void raise_wrong_answer(Value value, const char *wanted, const char *method, Value answer) {
   const char *name = class_text(value);
   raise_error(classes.type_error, "can't convert %s to %s (%s#%s gives %s)", name, wanted, name, method,
               class_text(answer));
@@ -16,7 +15,7 @@ void raise_not_converted_to_integer(Value value, const char *method, Value answe
   raise_wrong_answer(value, "Integer", method, answer);
 }
 
-static NORETURN void raise_inconvertible(Value value, const char *wanted) {
+void raise_inconvertible(Value value, const char *wanted) {
   raise_error(classes.type_error, "can't convert %s into %s", described_text(value), wanted);
 }
 
@@ -70,9 +69,7 @@ double value_to_double(Value v) {
 
 /* Explicit conversions */
 
-static Value string_if_possible(Value value) {
-  return convert_if_possible(value, TYPE_STRING, "String", SYM("to_str"));
-}
+Value string_if_possible(Value value) { return convert_if_possible(value, TYPE_STRING, "String", SYM("to_str")); }
 
 Value convert_to_float(Value value) {
   if (value_is_real(value)) return value_is_float(value) ? value : value_from_double(integer_to_double(value));
@@ -82,8 +79,7 @@ Value convert_to_float(Value value) {
 
 static Value ask_to_int(void *value) { return call_if_responds(*(Value *)value, SYM("to_int"), NO_ARGS); }
 
-/* What goes wrong in `to_int` is ignored, since there are other ways to try. */
-static Value integer_if_possible(Value value) {
+Value integer_if_possible(Value value) {
   Value ignored = VALUE_NIL;
   Value answer = rescue(ask_to_int, &value, classes.standard_error, &ignored);
   return value_is_integer(answer) ? answer : VALUE_NIL;
@@ -116,8 +112,7 @@ static Value run_integer(void *data) {
 
 static Value run_float(void *args) { return convert_to_float(((const Args *)args)->values[0]); }
 
-/* Runs `conversion` on the positional arguments; with `exception: false`, a failure answers nil. */
-static Value convert_with_option(ProtectedFunction conversion, Args args, int most) {
+Value convert_with_option(ProtectedFunction conversion, Args args, int most) {
   Value raises = VALUE_UNDEF;
   take_keywords(&args, (const char *const[]){"exception", NULL}, &raises);
   if (args.count < 1 || args.count > most) raise_arity(args.count, 1, most);

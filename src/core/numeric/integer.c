@@ -299,7 +299,12 @@ Value integer_power_modulo(Value base, Value exponent, Value modulus) {
   return integer_modulo(take_scratch(), modulus);
 }
 
-Value integer_gcd(Value a, Value b) { return apply(mpz_gcd, a, b); }
+Value integer_gcd(Value a, Value b) {
+  if (!both_fixnums(a, b)) return apply(mpz_gcd, a, b);
+  mp_limb_t x = magnitude(fixnum_value(a)), y = magnitude(fixnum_value(b));
+  if (x == 1 || y == 1) return value_from_int(1);
+  return integer_from_uint64(x && y ? mpn_gcd_1(&x, 1, y) : x | y);
+}
 
 Value integer_square_root(Value n) {
   mpz_sqrt(scratch(), VIEW(n));

@@ -2,7 +2,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "core/numeric/numeric.h"
+#include "core/numeric/complex.h"
 
 static Class *domain_error_class;
 
@@ -26,6 +26,7 @@ static void check_domain(bool is_outside, const char *function) {
 PLAIN_FUNCTIONS(AS_FUNCTION)
 
 static Value math_sqrt(UNUSED Value self, Value argument) {
+  if (value_is_complex(argument)) return complex_square_root(argument);
   double x = value_to_double(argument);
   check_domain(x < 0, "sqrt");
   return value_from_double(x == 0 ? 0.0 : sqrt(x));

@@ -75,12 +75,6 @@ static Value numeric_div(Value self, Value other) {
 
 static Value numeric_fdiv(Value self, Value other) { return call1(convert_to_float(self), SYM("/"), other); }
 
-static Value numeric_quo(Value self, Value other) {
-  if (other == ZERO) raise_zero_division();
-  if (!value_is_float(other)) raise_not_built("Rational (from Numeric#quo)");
-  return call1(self, SYM("fdiv"), other);
-}
-
 static Value numeric_modulo(Value self, Value other) {
   return call1(self, SYM("-"), call1(other, SYM("*"), call1(self, SYM("div"), other)));
 }
@@ -179,7 +173,6 @@ static const MethodDef methods[] = {
     {"abs2", .fn0 = numeric_abs2},
     {"div", .fn1 = numeric_div},
     {"fdiv", .fn1 = numeric_fdiv},
-    {"quo", .fn1 = numeric_quo},
     {"%", .fn1 = numeric_modulo},
     {"modulo", .fn1 = numeric_modulo},
     {"divmod", .fn1 = numeric_divmod},
@@ -214,12 +207,21 @@ static const MethodDef primitives[] = {
     {0},
 };
 
+Class *define_number_class(const char *name) {
+  Class *class = define_class(classes.object, name, classes.numeric);
+  forbid_instances(class);
+  method_add(method_new(METHOD_UNDEFINED, singleton_class_of((Value) class), SYM("allocate"), VISIBILITY_PUBLIC));
+  return class;
+}
+
 void numeric_init(void) {
   class_include(classes.numeric, classes.comparable);
   define_methods(classes.numeric, methods);
   define_primitives(primitives);
   forbid_instances(classes.integer);
   forbid_instances(classes.float_);
+  rational_class_init();
+  complex_class_init();
   numeric_operators_init();
   numeric_rounding_init();
   numeric_conversions_init();

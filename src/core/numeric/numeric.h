@@ -2,6 +2,7 @@
 #ifndef CORE_NUMERIC_NUMERIC_H
 #define CORE_NUMERIC_NUMERIC_H
 #include "core/numeric/integer.h"
+#include "vm/unwind.h"
 
 static inline bool value_is_real(Value v) { return value_is_integer(v) || value_is_float(v); }
 static inline double real_to_double(Value v) { return value_is_float(v) ? float_value(v) : integer_to_double(v); }
@@ -18,16 +19,30 @@ Value real_divide(Value self, Value other);
 Value real_power(Value self, Value other);
 Value real_equal(Value self, Value other);
 
-/* Kernel#Float */
+/* Kernel#Float and Kernel#Rational */
 Value convert_to_float(Value value);
+Value convert_to_rational(Value value);
+/* Runs `conversion` on the Args less their keywords; with `exception: false`, a failure answers nil. */
+Value convert_with_option(ProtectedFunction conversion, Args args, int most);
+/* By `to_str` and `to_int`, or nil. What goes wrong in `to_int` is ignored, since there are other ways to try. */
+Value string_if_possible(Value value);
+Value integer_if_possible(Value value);
+NORETURN void raise_inconvertible(Value value, const char *wanted);
+NORETURN void raise_wrong_answer(Value value, const char *wanted, const char *method, Value answer);
 NORETURN void raise_not_converted_to_integer(Value value, const char *method, Value answer);
 /* By `to_int`; raises RangeError beyond 32 bits. */
 int value_to_int32(Value value);
+
+/* A subclass of Numeric whose instances only the core library makes. */
+Class *define_number_class(const char *name);
 
 void numeric_operators_init(void);
 void numeric_rounding_init(void);
 void numeric_conversions_init(void);
 void integer_class_init(void);
 void float_class_init(void);
+void rational_class_init(void);
+void rational_conversions_init(void);
+void complex_class_init(void);
 void math_init(void);
 #endif

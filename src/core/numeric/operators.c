@@ -2,7 +2,7 @@
  * Float, and anything else is asked to coerce. */
 #include <math.h>
 
-#include "core/numeric/numeric.h"
+#include "core/numeric/complex.h"
 
 static bool both_integers(Value a, Value b) { return value_is_integer(a) && value_is_integer(b); }
 
@@ -22,6 +22,7 @@ static Value real_subtract(Value self, Value other) {
 
 static Value real_multiply(Value self, Value other) {
   if (both_integers(self, other)) return integer_multiply(self, other);
+  if (value_is_fixnum(self) && value_is_complex(other)) return complex_multiply(other, self);
   if (!value_is_real(other)) return coerce_and_call(self, SYM("*"), other);
   return value_from_double(real_to_double(self) * real_to_double(other));
 }
@@ -58,8 +59,7 @@ static Value power_of_integers(Value base, Value exponent) {
   if (integer_sign(exponent) >= 0) return integer_power(base, exponent);
   if (integer_sign(base) == 0) raise_zero_division();
   if (integer_magnitude_bits(base) == 1) return integer_power(base, integer_negate(exponent));
-  if (value_is_bignum(exponent)) raise_error(classes.argument_error, "exponent is too large");
-  raise_not_built("Rational (from a negative power of an Integer)");
+  return exact_power(base, exponent);
 }
 
 Value real_power(Value self, Value other) {
@@ -67,7 +67,7 @@ Value real_power(Value self, Value other) {
   if (!value_is_real(other)) return coerce_and_call(self, SYM("**"), other);
   double x = real_to_double(self), y = real_to_double(other);
   if (y == 2) return value_from_double(x * x);
-  if (x < 0 && y != round(y)) raise_not_built("Complex (from a fractional power of a negative number)");
+  if (x < 0 && y != round(y)) return complex_power_of_negative(x, y);
   return value_from_double(pow(x, y));
 }
 

@@ -1,8 +1,9 @@
 /* Reading numbers from Strings. The syntax is checked here, and the digits, less their underscores, go to GMP or
  * to strtod, which rounds exactly. */
+#include <math.h>
 #include <stdlib.h>
 
-#include "core/numeric/numeric.h"
+#include "core/numeric/complex.h"
 
 /* Every String ends with a NUL, which no rule here accepts, so only the final check looks at the size. */
 
@@ -118,4 +119,98 @@ double float_parse(Value string, bool strict) {
   const char *end = skip_float(start, is_hexadecimal ? 16 : 10);
   if (strict) check_is_whole(string, start, end, "Float");
   return end > start ? strtod(without_underscores(sign, end), NULL) : 0.0;
+}
+
+/* Rationals */
+
+/* A decimal such as 1.5e3, exactly. From `start` to `end` is what skip_float accepts, or less. */
+static Value read_decimal(const char *start, const char *end) {
+  const char *point = skip_digits(start, 10);
+  const char *letter = point < end && *point == '.' ? skip_digits(point + 1, 10) : point;
+  Value digits = read_digits(start, point, 10), ten = value_from_int(10), exponent = value_from_int(0);
+  if (letter > point) {
+    Value places = value_from_int((int64_t)strlen(without_underscores(point + 1, letter)));
+    digits = integer_add(integer_multiply(digits, integer_power(ten, places)), read_digits(point + 1, letter, 10));
+    exponent = integer_negate(places);
+  }
+  if (letter < end) {
+    Value written = read_digits(skip_sign(letter + 1), end, 10);
+    if (value_is_bignum(written)) return rational_from_double(letter[1] == '-' ? 0.0 : HUGE_VAL);
+    exponent = letter[1] == '-' ? integer_subtract(exponent, written) : integer_add(exponent, written);
+  }
+  return exact_multiply(digits, exact_power(ten, exponent));
+}
+
+/* As skip_float, but a point that no digit follows is the end. */
+static const char *skip_decimal(const char *start) {
+  const char *point = skip_digits(start, 10);
+  return point > start && *point == '.' && digit_value(point[1]) >= 10 ? point + 1 : skip_float(start, 10);
+}
+
+Value rational_parse(Value string, bool strict) {
+  check_text(string);
+  const char *sign = skip_spaces(string_bytes(string)), *start = skip_sign(sign), *slash = skip_decimal(start);
+  const char *end = slash > start && *slash == '/' ? skip_decimal(slash + 1) : slash;
+  if (end == slash + 1) end = slash;
+  if (strict) check_is_whole(string, start, end, "convert");
+  if (end == start) return rational_from_exact(value_from_int(0));
+  Value number = read_decimal(start, slash);
+  if (end > slash) number = exact_divide(number, read_decimal(slash + 1, end));
+  return *sign == '-' ? exact_negate(number) : number;
+}
+
+/* Complex numbers */
+
+static bool is_imaginary_unit(char c) { return lowercase(c) == 'i' || lowercase(c) == 'j'; }
+
+/* An Integer, a Float or a Rational, as it is written, which `*at` is moved past; or nil. */
+static Value read_part(const char **at) {
+  const char *sign = *at, *start = skip_sign(sign), *whole_end = skip_digits(start, 10), *end = skip_decimal(start);
+  if (end == start) return VALUE_NIL;
+  if (end[-1] == '.') end--;
+  const char *fraction_end = *end == '/' ? skip_digits(end + 1, 10) : end;
+  bool is_fraction = fraction_end > end + 1;
+  *at = is_fraction ? fraction_end : end;
+  if (!is_fraction && end > whole_end) return value_from_double(strtod(without_underscores(sign, end), NULL));
+  Value part = is_fraction ? exact_divide(read_decimal(start, end), read_digits(end + 1, fraction_end, 10))
+                           : read_digits(start, end, 10);
+  return *sign == '-' ? part_negate(part) : part;
+}
+
+/* The same for a part, which may be just a sign, and the `i` after it. */
+static Value read_imaginary_part(const char **at) {
+  const char *end = *at;
+  Value part = read_part(&end);
+  if (value_is_nil(part)) {
+    part = value_from_int(*end == '-' ? -1 : 1);
+    end = skip_sign(end);
+  }
+  if (!is_imaginary_unit(*end)) return VALUE_NIL;
+  *at = end + 1;
+  return part;
+}
+
+static Value read_complex(const char **at) {
+  Value zero = value_from_int(0), imaginary = read_imaginary_part(at);
+  if (!value_is_nil(imaginary)) return complex_new(zero, imaginary);
+  Value real = read_part(at);
+  if (value_is_nil(real)) return complex_new(zero, zero);
+  const char *after_mark = *at + 1;
+  Value angle = **at == '@' ? read_part(&after_mark) : VALUE_NIL;
+  if (!value_is_nil(angle)) {
+    *at = after_mark;
+    return complex_from_polar(real, angle);
+  }
+  if (skip_sign(*at) > *at) imaginary = read_imaginary_part(at);
+  return complex_new(real, value_is_nil(imaginary) ? zero : imaginary);
+}
+
+Value complex_parse(Value string, bool strict) {
+  check_text(string);
+  if (strict && memchr(string_bytes(string), 0, string_bytesize(string)))
+    raise_error(classes.argument_error, "string contains null byte");
+  const char *start = skip_spaces(string_bytes(string)), *end = start;
+  Value number = read_complex(&end);
+  if (strict) check_is_whole(string, start, end, "convert");
+  return number;
 }

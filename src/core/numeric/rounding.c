@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "core/numeric/numeric.h"
+#include "core/numeric/rational.h"
 
 typedef enum { DOWNWARD, UPWARD, TOWARD_ZERO, HALF_UP, HALF_DOWN, HALF_EVEN } Rounding;
 
@@ -46,12 +47,22 @@ static Value round_integer(Value n, int places, Rounding mode) {
   return integer_multiply(round_ratio(n, unit, mode), unit);
 }
 
+static Value round_to_integer(Value exact, Rounding mode) {
+  return round_ratio(exact_numerator(exact), exact_denominator(exact), mode);
+}
+
+Value exact_round(Value v) { return round_to_integer(v, HALF_UP); }
+
+static Value round_rational(Value number, Value places, Rounding mode) {
+  if (!value_is_integer(places)) raise_error(classes.type_error, "not an integer");
+  if (places == value_from_int(0)) return round_to_integer(number, mode);
+  Value scale = exact_power(value_from_int(10), places);
+  Value rounded = exact_divide(round_to_integer(exact_multiply(number, scale), mode), scale);
+  return integer_sign(places) < 0 ? exact_numerator(rounded) : rounded;
+}
+
 static double round_exact_value(double d, int places, Rounding mode) {
-  int exponent = 0;
-  Value significand = integer_from_double(ldexp(frexp(d, &exponent), DBL_MANT_DIG));
-  Value scale = power_of_ten(places);
-  Value denominator = integer_shift(value_from_int(1), DBL_MANT_DIG - exponent);
-  return integer_ratio_to_double(round_ratio(integer_multiply(significand, scale), denominator, mode), scale);
+  return exact_to_double(round_rational(rational_from_double(d), value_from_int(places), mode));
 }
 
 /* In doubles */
@@ -110,6 +121,7 @@ static Value round_float(double d, int places, Rounding mode) {
 /* The methods */
 
 static Value round_number(Value number, Args args, Rounding mode) {
+  if (value_is_rational(number)) return round_rational(number, args_at(args, 0, value_from_int(0)), mode);
   if (!value_is_real(number)) number = convert_to_float(number);
   int places = args.count ? value_to_int32(args.values[0]) : 0;
   return value_is_float(number) ? round_float(float_value(number), places, mode) : round_integer(number, places, mode);
@@ -151,4 +163,5 @@ void numeric_rounding_init(void) {
   define_methods(classes.numeric, methods);
   define_methods(classes.integer, methods);
   define_methods(classes.float_, methods);
+  define_methods(rational_class, methods);
 }

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "core/numeric/rational.h"
 #include "core/string/format.h"
 
 typedef struct {
@@ -93,12 +94,17 @@ void format_integer(Value text, Directive directive, Value value) {
 
 static int64_t places_of(Directive directive) { return directive.precision == UNSPECIFIED ? 6 : directive.precision; }
 
-/* %f writes an Integer exactly, however large. */
-static Numeral exact_numeral(Directive directive, Value integer) {
-  Numeral numeral = numeral_of(integer, 10);
+/* %f writes an Integer or a Rational exactly, however many digits that takes. */
+static Numeral exact_numeral(Directive directive, Value number) {
   int64_t places = places_of(directive);
-  if (places) string_append_byte(numeral.digits, '.');
-  string_append_repeated(numeral.digits, '0', places);
+  Value scale = integer_power(value_from_int(10), value_from_int(places));
+  Numeral numeral = numeral_of(exact_round(exact_multiply(number, scale)), 10);
+  numeral.negative = exact_sign(number) < 0;
+  Value digits = string_new("", 0, ENCODING_US_ASCII);
+  string_append_repeated(digits, '0', places + 1 - string_bytesize(numeral.digits));
+  string_append(digits, numeral.digits);
+  if (places) string_splice(digits, string_bytesize(digits) - places, 0, string_from_text("."));
+  numeral.digits = digits;
   return numeral;
 }
 
@@ -145,7 +151,7 @@ static Value hexadecimal_digits(Directive directive, double magnitude) {
 }
 
 void format_float(Value text, Directive directive, Value value) {
-  if (directive.conversion == 'f' && value_is_integer(value)) {
+  if (directive.conversion == 'f' && value_is_exact(value)) {
     append_numeral(text, directive, exact_numeral(directive, value));
     return;
   }

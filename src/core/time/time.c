@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/io/io.h"
+#include "core/numeric/rational.h"
 
 enum { DOUBLE_DIGITS = 53, FRACTION_DIGITS = 9 };
 #define MAX_SECONDS ((int64_t)1 << 55) /* A billion years, so that every year fits an int. */
@@ -32,13 +33,26 @@ static Nanoseconds scale_exactly(double amount, int64_t scale) {
   return exponent >= 0 ? scaled * ((Nanoseconds)1 << exponent) : scaled >> min_int(-exponent, 127);
 }
 
+/* An Integer or a Rational. A String has `to_r` too, but only what also has `to_int` counts as a number. */
+static Value exact_amount(Value amount) {
+  if (value_is_exact(amount)) return amount;
+  Value exact = VALUE_UNDEF;
+  if (responds_to(amount, SYM("to_int"), false)) {
+    exact = call_if_responds(amount, SYM("to_r"), NO_ARGS);
+    if (exact == VALUE_UNDEF) exact = value_to_integer(amount);
+  }
+  if (!value_is_exact(exact))
+    raise_error(classes.type_error, "can't convert %s into an exact number", class_text(amount));
+  return exact;
+}
+
 Nanoseconds nanoseconds_from(Value amount, int64_t scale) {
   if (value_is_float(amount)) return scale_exactly(float_value(amount), scale);
-  if (!value_is_integer(amount) && value_is_kind_of(amount, classes.numeric))
-    raise_not_built("a time given as a Rational");
-  if (!value_is_integer(amount) && !responds_to(amount, SYM("to_int"), false))
-    raise_error(classes.type_error, "can't convert %s into an exact number", class_text(amount));
-  return (Nanoseconds)value_to_index(amount) * scale;
+  if (value_is_fixnum(amount)) return (Nanoseconds)fixnum_value(amount) * scale;
+  Value count = exact_floor(exact_multiply(exact_amount(amount), value_from_int(scale)));
+  Value high = integer_shift(count, -64);
+  if (!value_is_fixnum(high) || !fits_int32(fixnum_value(high))) raise_out_of_range();
+  return (Nanoseconds)fixnum_value(high) * ((Nanoseconds)1 << 64) + integer_low_bits(count);
 }
 
 Value time_allocate(Class *class) { return (Value)data_allocate(class, &time_type, sizeof(Time)); }
@@ -100,9 +114,8 @@ static Value time_plus(Value self, Value seconds) {
 
 static Value time_minus(Value self, Value other) {
   if (is_time(other)) return seconds_as_float(instant_of(self) - instant_of(other));
-  Nanoseconds change = value_is_float(other) ? scale_exactly(-float_value(other), NANOSECONDS_PER_SECOND)
-                                             : -nanoseconds_from_seconds(other);
-  return moved_to(self, instant_of(self) + change);
+  Value back = value_is_float(other) ? value_from_double(-float_value(other)) : exact_negate(exact_amount(other));
+  return moved_to(self, instant_of(self) + nanoseconds_from_seconds(value_simplified(back)));
 }
 
 static Value compare_reversed(Value self, Value other, bool recursive) {
@@ -182,6 +195,13 @@ static Value time_ceil(Value self, Args args, UNUSED Block block) {
 FIELDS(AS_METHOD)
 
 static Value time_to_f(Value self) { return seconds_as_float(instant_of(self)); }
+
+static Value time_subsec(Value self) {
+  Value nanoseconds = value_from_int(as_time(self)->instant.tv_nsec);
+  return value_simplified(rational_new(nanoseconds, value_from_int(NANOSECONDS_PER_SECOND)));
+}
+
+static Value time_to_r(Value self) { return exact_add(time_get_to_i(self), time_subsec(self)); }
 
 static Value time_zone(Value self) {
   const char *name = as_time(self)->fields.tm_zone;
@@ -267,6 +287,8 @@ static const MethodDef time_methods[] = {
     {"isdst", .fn0 = time_get_is_dst},
     {"zone", .fn0 = time_zone},
     {"to_f", .fn0 = time_to_f},
+    {"to_r", .fn0 = time_to_r},
+    {"subsec", .fn0 = time_subsec},
     {"to_a", .fn0 = time_to_a},
     {"+", .fn1 = time_plus},
     {"-", .fn1 = time_minus},
