@@ -137,6 +137,8 @@ ARGF = Class.new do
   def readpartial(length, text = nil) = read_some(text) { |current| current.readpartial(length, *text) } || end_of_file
 
   def read_nonblock(length, text = nil, exception: true)
+    raise ArgumentError, "expected true or false as exception: #{exception.inspect}" unless exception in true | false
+
     read_some(text) { |current| current.read_nonblock(length, *text, exception:) } || (end_of_file if exception)
   end
 

@@ -3,8 +3,8 @@
 # Dir's methods that yield, and those that only ask File.
 class Dir
   class << self
-    def open(path)
-      dir = new(path)
+    def open(path, encoding: nil)
+      dir = new(path, encoding:)
       return dir unless block_given?
 
       begin
@@ -15,9 +15,9 @@ class Dir
     end
 
     def chdir(path = ENV["HOME"] || ENV["LOGDIR"] || raise(ArgumentError, "HOME/LOGDIR not set"))
+      path = File.path(path)
       return Primitive.change_directory(path) unless block_given?
 
-      path = File.path(path)
       previous = pwd
       Primitive.change_directory(path)
       begin
@@ -27,10 +27,27 @@ class Dir
       end
     end
 
+    def fchdir(descriptor)
+      descriptor = Primitive.to_index(descriptor)
+      return Primitive.change_directory(descriptor) unless block_given?
+
+      Dir.open(".") do |previous|
+        Primitive.change_directory(descriptor)
+        begin
+          yield
+        ensure
+          Primitive.change_directory(previous.fileno)
+        end
+      end
+    end
+
+    def entries(path, encoding: nil) = Dir.open(path, encoding:, &:to_a)
+    def children(path, encoding: nil) = Dir.open(path, encoding:, &:children)
+
     def glob(pattern, given_flags = 0, flags: given_flags, base: nil, sort: true)
       raise ArgumentError, "expected true or false as sort: #{sort.inspect}" unless [true, false].include?(sort)
 
-      paths = Primitive.glob(Array.try_convert(pattern) || [pattern], flags, base)
+      paths = Primitive.glob(pattern, flags, base)
       return paths unless block_given?
 
       paths.each { |path| yield path }
@@ -57,6 +74,8 @@ class Dir
     def empty?(path) = File.stat(path).directory? && children(path).empty?
     def home(user = nil) = Primitive.home_directory(user)
   end
+
+  def chdir(&) = Dir.fchdir(fileno, &)
 
   def each
     return to_enum(:each) unless block_given?

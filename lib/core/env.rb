@@ -16,15 +16,28 @@ class << ENV
   def values_at(*names) = names.map { |name| self[name] }
   def slice(*names) = names.to_h { |name| [name, self[name]] }.compact
   def key(value) = to_hash.key(String.new(value))
-  def assoc(name) = (value = self[name]) && [name.to_str, value]
+  def assoc(name) = (value = self[name = Primitive.string_from(name)]) && [name, value]
+  def rehash = nil
   def rassoc(value) = (text = String.try_convert(value)) && to_hash.rassoc(text)
   def value?(value) = (text = String.try_convert(value)) && to_hash.value?(text)
   alias has_value? value?
   def freeze = raise(TypeError, "ENV cannot be frozen")
   def dup = raise(TypeError, "Cannot dup ENV, use ENV.to_h to get a copy of ENV as a hash")
-  def clone(**) = raise(TypeError, "Cannot clone ENV, use ENV.to_h to get a copy of ENV as a hash")
+
+  def clone(freeze: nil)
+    raise ArgumentError, "unexpected value for freeze: #{freeze.class}" unless [nil, true, false].include?(freeze)
+
+    raise TypeError, "Cannot clone ENV, use ENV.to_h to get a copy of ENV as a hash"
+  end
+
+  def shift
+    name, = pair = to_hash.first
+    self[name] = nil if pair
+    pair
+  end
 
   def fetch(name, default = (missing = true))
+    Primitive.warn_default_unused if block_given? && !missing
     value = self[name]
     return value if value
     return yield name if block_given?
@@ -34,7 +47,7 @@ class << ENV
   end
 
   def delete(name)
-    value = self[name]
+    value = self[name = Primitive.string_from(name)]
     self[name] = nil
     value.nil? && block_given? ? yield(name) : value
   end

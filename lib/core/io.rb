@@ -1,55 +1,25 @@
 # frozen_string_literal: true
 
 # IO's methods that yield, and its shorthands for whole files.
+
 class IO
+  READABLE = 1
+  PRIORITY = 2
+  WRITABLE = 4
+
   class << self
     def open(*, **)
       io = new(*, **)
-      return io unless block_given?
-
-      begin
-        yield io
-      ensure
-        io.close
-      end
+      block_given? ? Primitive.closing(io) { yield io } : io
     end
 
-    def read(path, length = nil, offset = nil, **options)
-      raise ArgumentError, "negative offset #{offset} given" if offset&.negative?
-
-      file = Primitive.open_file(path, nil, options)
-      file.seek(offset) if offset
-      file.read(length)
-    ensure
-      file&.close
-    end
-
-    def binread(path, length = nil, offset = nil)
-      file = Primitive.open_file(path, "rb", {})
-      file.seek(offset) if offset
-      file.read(length)
-    ensure
-      file&.close
-    end
-
-    def write(path, text, offset = nil, mode: nil, **options)
-      file = Primitive.open_file(path, mode || (offset ? File::WRONLY | File::CREAT : "w"), options)
-      file.seek(offset) if offset
-      file.write(text)
-    ensure
-      file&.close
-    end
-
-    def binwrite(path, text, offset = nil, mode: nil, **options)
-      file = Primitive.open_file(path, mode || (offset ? File::WRONLY | File::CREAT : "w"), options)
-      file.seek(offset) if offset
-      file.binmode.write(text)
-    ensure
-      file&.close
-    end
+    def read(path, length = nil, offset = nil, **options) = Primitive.read_whole_file(path, length, offset, nil, options)
+    def binread(path, length = nil, offset = nil) = Primitive.read_whole_file(path, length, offset, "rb", {})
+    def write(path, text, offset = nil, **options) = Primitive.write_whole_file(path, text, offset, options)
+    def binwrite(path, text, offset = nil, **options) = Primitive.write_whole_file(path, text, offset, options, &:binmode)
 
     def readlines(path, *, chomp: false, **options)
-      file = Primitive.open_file(path, nil, options)
+      file = Primitive.open_whole_file(path, nil, options)
       file.readlines(*, chomp:)
     ensure
       file&.close
@@ -58,78 +28,51 @@ class IO
     def foreach(path, *format, chomp: false, **options)
       return to_enum(:foreach, path, *format, chomp:, **options) unless block_given?
 
-      file = Primitive.open_file(path, nil, options)
+      file = Primitive.open_whole_file(path, nil, options)
       while (line = Primitive.io_next_line(file, format, chomp))
         yield line
       end
+      $_ = nil
     ensure
       file&.close
     end
 
-    def pipe(*encodings, **)
+    def pipe(external = nil, internal = nil, **options)
       reader, writer = ends = Primitive.io_pipe(self)
-      reader.set_encoding(*encodings, **) unless encodings.empty?
+      ends.each(&:binmode) if options[:binmode]
+      reader.set_encoding(external, internal, **options) if external || internal || options.except(:binmode).any?
       return ends unless block_given?
 
-      begin
-        yield reader, writer
-      ensure
-        writer.close
-        reader.close
-      end
+      Primitive.closing(reader) { Primitive.closing(writer) { yield reader, writer } }
     end
 
     def popen(*arguments, **options)
-      options = arguments.pop.merge(options) if arguments.size > 1 && arguments.last.is_a?(Hash)
-      environment = arguments.first.is_a?(Hash) ? [arguments.shift] : []
-      command, mode = arguments
-      raise NotImplementedError, "IO.popen(\"-\") is not implemented in Rutile yet" if command == "-"
-
-      if command.is_a?(Array)
-        command = command.dup
-        environment = [command.shift] if command.first.is_a?(Hash)
-        options = command.pop.merge(options) if command.last.is_a?(Hash)
-        command[0] = [command[0], command[0]] unless command[0].is_a?(Array)
-      end
-      io_options = options.slice(:mode, :binmode, :textmode, :encoding, :external_encoding, :internal_encoding)
-      spawn_arguments = [*environment, *[command].flatten(1), options.except(*io_options.keys)]
-      io = Primitive.popen(self, spawn_arguments, mode, io_options)
+      io = Primitive.open_command(self, arguments, options)
       return io unless block_given?
+      return Primitive.closing(io) { yield io } if io
 
-      begin
-        yield io
-      ensure
-        io.close
-      end
+      yield nil
+      [$stdout, $stderr].each(&:flush)
+      exit!(0)
     end
 
     def copy_stream(source, destination, length = nil, offset = nil)
-      raise NotImplementedError, "IO.copy_stream with an offset is not implemented in Rutile yet" if offset
+      length &&= Primitive.to_index(length)
+      offset &&= Primitive.to_index(offset)
+      from = Primitive.copy_endpoint(source, :readpartial, :read) || (opened_source = File.new(File.path(source), "rb"))
+      raise ArgumentError, "cannot specify src_offset for non-IO" if offset && !from.is_a?(IO)
 
-      unless source.respond_to?(:readpartial) || (source.respond_to?(:read) && !source.respond_to?(:to_path))
-        return File.open(File.path(source), "rb") { |file| copy_stream(file, destination, length) }
-      end
-      unless destination.is_a?(IO) || (destination.respond_to?(:write) && !destination.respond_to?(:to_path))
-        return File.open(File.path(destination), "wb") { |file| copy_stream(source, file, length) }
-      end
-
-      reader = source.respond_to?(:readpartial) ? :readpartial : :read
-      chunk = "".b
-      copied = 0
-      begin
-        while copied != length && source.__send__(reader, length ? [length - copied, 65_536].min : 65_536, chunk)
-          destination.write(chunk)
-          destination.flush if destination.is_a?(IO)
-          copied += chunk.bytesize
-        end
-      rescue EOFError
-        # How `readpartial` says that everything has been copied.
-      end
-      copied
+      from.read(0) if from.is_a?(IO) # Raises unless it can be read.
+      to = Primitive.copy_endpoint(destination, :write) || (opened_destination = File.new(File.path(destination), "wb"))
+      Primitive.write_unconverted(to, "") if to.is_a?(IO)
+      Primitive.copy_chunks(from, to, (length unless length&.negative?), offset)
+    ensure
+      opened_source&.close
+      opened_destination&.close
     end
   end
 
-  def each_line(*format, chomp: false)
+  def each_line(*format, chomp: false, **)
     return to_enum(:each_line, *format, chomp:) unless block_given?
 
     while (line = Primitive.io_next_line(self, format, chomp))
@@ -139,7 +82,7 @@ class IO
   end
   alias each each_line
 
-  def readlines(*format, chomp: false)
+  def readlines(*format, chomp: false, **)
     lines = []
     while (line = Primitive.io_next_line(self, format, chomp))
       lines << line
@@ -171,8 +114,28 @@ class IO
     each_char { |character| yield character.ord }
   end
 
-  def wait_readable(timeout = nil) = IO.select([self], nil, nil, timeout) && self
-  def wait_writable(timeout = nil) = IO.select(nil, [self], nil, timeout) && self
+  def wait_readable(timeout = nil)
+    read(0) # Raises unless it can be read.
+    IO.select([self], nil, nil, timeout) && self
+  end
+
+  def wait_writable(timeout = nil)
+    write # Likewise.
+    IO.select(nil, [self], nil, timeout) && self
+  end
+
+  def wait_priority(timeout = nil) = IO.select(nil, nil, [self], timeout) && self
+
+  # Given events and a timeout it answers with the events that are ready; given modes, with itself.
+  def wait(*arguments)
+    return Primitive.wait_for_events(self, *arguments) if arguments.size == 2 && arguments.none?(Symbol)
+
+    modes, timeouts = arguments.partition { |argument| argument.is_a?(Symbol) }
+    raise ArgumentError, "timeout given more than once" if timeouts.size > 1
+
+    events = modes.reduce(0) { |all, mode| all | Primitive.events_of_mode(mode) }
+    self if Primitive.wait_for_events(self, events.nonzero? || READABLE, timeouts.first)
+  end
 end
 
 module Kernel
@@ -182,13 +145,7 @@ module Kernel
     return File.open(File.path(path), *, **, &) unless path.respond_to?(:to_open)
 
     io = path.to_open(*, **)
-    return io unless block_given?
-
-    begin
-      yield io
-    ensure
-      io.close if io.respond_to?(:close)
-    end
+    block_given? ? Primitive.closing(io) { yield io } : io
   end
 
   def gets(...) = ARGF.gets(...)
@@ -200,4 +157,25 @@ module Kernel
     require "pp"
     pp(*)
   end
+
+  def Pathname(path) = path.is_a?(Pathname) ? path : Pathname.new(path) # rubocop:disable Naming/MethodName
+
+  def test(command, path, other = nil)
+    letter = command.is_a?(String) ? command[0] : Primitive.to_index(command).chr
+    case letter
+    when "=" then File.mtime(path) == File.mtime(other)
+    when "<" then File.mtime(path) < File.mtime(other)
+    when ">" then File.mtime(path) > File.mtime(other)
+    when "-" then File.identical?(path, other)
+    else
+      questions = { "b" => :blockdev?, "c" => :chardev?, "d" => :directory?, "e" => :exist?, "f" => :file?,
+                    "g" => :setgid?, "G" => :grpowned?, "k" => :sticky?, "l" => :symlink?, "o" => :owned?,
+                    "O" => :owned?, "p" => :pipe?, "r" => :readable?, "R" => :readable_real?, "s" => :size?,
+                    "S" => :socket?, "u" => :setuid?, "w" => :writable?, "W" => :writable_real?, "x" => :executable?,
+                    "X" => :executable_real?, "z" => :zero?, "A" => :atime, "C" => :ctime, "M" => :mtime }
+      File.public_send(questions.fetch(letter) { raise ArgumentError, "unknown command '#{letter}'" }, path)
+    end
+  end
 end
+
+autoload :Pathname, "pathname"

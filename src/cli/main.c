@@ -56,10 +56,10 @@ static void occupy_standard_descriptors(void) {
     if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
 
-int main(UNUSED int argc, char **argv) {
+int main(int argc, char **argv) {
   occupy_standard_descriptors();
   Invocation invocation = {0};
-  flags_parse(&invocation, argv);
+  flags_parse(&invocation, process_free_title_space(argc, argv));
   vm_init(&invocation);
   run(&invocation);
 }

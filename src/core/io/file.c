@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "core/io/io.h"
+#include "core/process/process.h"
 #include "core/time/time.h"
 #include "vm/blocking.h"
 
@@ -28,6 +29,14 @@ static int set_owner(const char *path, const void *ids) {
 }
 static int set_times(const char *path, const void *times) { return utimensat(AT_FDCWD, path, times, 0); }
 
+static int set_link_mode(const char *path, const void *mode) { return lchmod(path, *(const int *)mode); }
+static int set_link_owner(const char *path, const void *ids) {
+  return lchown(path, ((const int *)ids)[0], ((const int *)ids)[1]);
+}
+static int set_link_times(const char *path, const void *times) {
+  return utimensat(AT_FDCWD, path, times, AT_SYMLINK_NOFOLLOW);
+}
+
 static Value file_delete(UNUSED Value self, Args args, UNUSED Block block) {
   return apply_to_paths(args, remove_path, NULL);
 }
@@ -37,7 +46,17 @@ static Value file_chmod_paths(UNUSED Value self, Args args, UNUSED Block block) 
   return apply_to_paths(args_drop(args, 1), set_mode, &mode);
 }
 
-static int id_from(Value id) { return value_is_nil(id) ? -1 : value_to_c_int(id); }
+static Value file_lchmod(UNUSED Value self, Args args, UNUSED Block block) {
+  int mode = value_to_c_int(args.values[0]);
+  return apply_to_paths(args_drop(args, 1), set_link_mode, &mode);
+}
+
+static int id_from(Value id) { return value_is_nil(id) ? -1 : (int)id_from_number(id); }
+
+static Value file_lchown(UNUSED Value self, Args args, UNUSED Block block) {
+  int ids[] = {id_from(args.values[0]), id_from(args.values[1])};
+  return apply_to_paths(args_drop(args, 2), set_link_owner, ids);
+}
 
 static Value file_chown_paths(UNUSED Value self, Args args, UNUSED Block block) {
   int ids[] = {id_from(args.values[0]), id_from(args.values[1])};
@@ -51,6 +70,11 @@ static struct timespec file_time_from(Value time) {
 static Value file_utime(UNUSED Value self, Args args, UNUSED Block block) {
   struct timespec times[] = {file_time_from(args.values[0]), file_time_from(args.values[1])};
   return apply_to_paths(args_drop(args, 2), set_times, times);
+}
+
+static Value file_lutime(UNUSED Value self, Args args, UNUSED Block block) {
+  struct timespec times[] = {file_time_from(args.values[0]), file_time_from(args.values[1])};
+  return apply_to_paths(args_drop(args, 2), set_link_times, times);
 }
 
 static Value apply_to_pair(int (*operation)(const char *, const char *), const char *function, Value from, Value to) {
@@ -113,6 +137,13 @@ static Value file_chmod(Value self, Value mode) {
   return SUCCESS;
 }
 
+static Value file_chown(Value self, Value user, Value group) {
+  int ids[] = {id_from(user), id_from(group)};
+  const IO *io = io_open(self);
+  if (fchown(io->fd, ids[0], ids[1]) < 0) raise_path_error("rb_file_chown", io->path);
+  return SUCCESS;
+}
+
 static Value file_flock(Value self, Value operation) {
   int kind = value_to_c_int(operation);
   io_flush(io_open(self));
@@ -129,6 +160,9 @@ static const MethodDef file_class_methods[] = {
     {"chmod", .fn = file_chmod_paths, .min = 1, .max = ARITY_UNLIMITED},
     {"chown", .fn = file_chown_paths, .min = 2, .max = ARITY_UNLIMITED},
     {"utime", .fn = file_utime, .min = 2, .max = ARITY_UNLIMITED},
+    {"lchmod", .fn = file_lchmod, .min = 1, .max = ARITY_UNLIMITED},
+    {"lchown", .fn = file_lchown, .min = 2, .max = ARITY_UNLIMITED},
+    {"lutime", .fn = file_lutime, .min = 2, .max = ARITY_UNLIMITED},
     {"rename", .fn2 = file_rename},
     {"link", .fn2 = file_link},
     {"symlink", .fn2 = file_symlink},
@@ -142,6 +176,7 @@ static const MethodDef file_class_methods[] = {
 static const MethodDef file_methods[] = {
     {"truncate", .fn1 = file_truncate},
     {"chmod", .fn1 = file_chmod},
+    {"chown", .fn2 = file_chown},
     {"flock", .fn1 = file_flock},
     {0},
 };

@@ -213,7 +213,12 @@ static void search_in(const Search *search, Value directory, const char *pattern
   }
 }
 
-static Value primitive_glob(UNUSED Value self, Value patterns, Value flags, Value base) {
+static Value primitive_glob(UNUSED Value self, Value pattern_or_list, Value flags, Value base) {
+  if (value_is_string(pattern_or_list) && encoding_is_ascii_compatible(string_encoding(pattern_or_list)) &&
+      memchr(string_bytes(pattern_or_list), 0, string_bytesize(pattern_or_list)))
+    raise_error(classes.argument_error, "nul-separated glob pattern is deprecated");
+  Value patterns = convert_if_possible(pattern_or_list, TYPE_ARRAY, "Array", SYM("to_ary"));
+  if (value_is_nil(patterns)) patterns = ARRAY_OF(pattern_or_list);
   base = value_is_nil(base) ? string_from_text("") : string_copy(value_to_path(base));
   Search search = {string_bytesize(base) ? base : string_from_text("."), array_new(),
                    value_to_c_int(flags) & ~CASE_FOLD};
@@ -224,6 +229,9 @@ static Value primitive_glob(UNUSED Value self, Value patterns, Value flags, Valu
     Value pattern = array_at(alternatives, i);
     EncodingId encoding = string_encoding(pattern);
     Value start = string_new("", 0, encoding == ENCODING_US_ASCII ? encoding_default_external : encoding);
+    if (string_bytesize(base) && *string_bytes(pattern) && !*after_recursion(string_bytes(pattern)) &&
+        !value_is_nil(directory_children(string_bytes(base))))
+      array_push(search.found, extended(start, text_of(string_from_text("/")))); /* The base itself. */
     search_beyond(&search, start, string_bytes(pattern), true);
   }
   return search.found;

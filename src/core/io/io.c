@@ -8,6 +8,9 @@
 #include <unistd.h>
 
 #include "core/process/process.h"
+#include "core/string/string.h"
+#include "vm/constant_lookup.h"
+#include "vm/unwind.h"
 #include "vm/vm.h"
 
 IOClasses io_classes;
@@ -40,7 +43,19 @@ Value string_from_system(const char *text) {
   return string_new(text, (int64_t)strlen(text), encoding_default_external);
 }
 
+static Value to_internal(void *string) { return string_transcode((Value)string, encoding_default_internal); }
+
+Value string_from_outside(const char *bytes, int64_t size, EncodingId encoding) {
+  Value string = string_new(bytes, size, encoding), error;
+  if (encoding == ENCODING_US_ASCII && !string_is_ascii(string)) string_set_encoding(string, ENCODING_BINARY);
+  if (encoding_default_internal == ENCODING_NONE || string_encoding(string) == ENCODING_BINARY) return string;
+  Value converted = rescue(to_internal, (void *)string, as_class(constant_at_path("EncodingError")), &error);
+  return converted == VALUE_UNDEF ? string : converted;
+}
+
 static int whence_from(Value whence) {
+  if (whence == value_from_symbol(SYM("DATA"))) return SEEK_DATA;
+  if (whence == value_from_symbol(SYM("HOLE"))) return SEEK_HOLE;
   if (whence == value_from_symbol(SYM("SET"))) return SEEK_SET;
   if (whence == value_from_symbol(SYM("CUR"))) return SEEK_CUR;
   if (whence == value_from_symbol(SYM("END"))) return SEEK_END;
@@ -58,11 +73,14 @@ static Value seek(Value self, int64_t offset, int whence) {
 
 static Value io_sysseek(Value self, Args args, UNUSED Block block) {
   int64_t offset = value_to_index(args.values[0]);
+  if (io_buffer_size(&io_open(self)->input)) raise_error(classes.io_error, "sysseek for buffered IO");
+  if (io_buffer_size(&io_open(self)->output)) warn("sysseek for buffered IO");
   return seek(self, offset, whence_from(args_at(args, 1, value_from_int(SEEK_SET))));
 }
 
-static Value io_seek(Value self, Args args, Block block) {
-  io_sysseek(self, args, block);
+static Value io_seek(Value self, Args args, UNUSED Block block) {
+  int64_t offset = value_to_index(args.values[0]);
+  seek(self, offset, whence_from(args_at(args, 1, value_from_int(SEEK_SET))));
   return value_from_int(0);
 }
 
@@ -309,6 +327,8 @@ static void define_io_classes(void) {
   define_constant(io, "SEEK_SET", value_from_int(SEEK_SET));
   define_constant(io, "SEEK_CUR", value_from_int(SEEK_CUR));
   define_constant(io, "SEEK_END", value_from_int(SEEK_END));
+  define_constant(io, "SEEK_DATA", value_from_int(SEEK_DATA));
+  define_constant(io, "SEEK_HOLE", value_from_int(SEEK_HOLE));
   define_methods(io, io_methods);
   define_singleton_methods(io, io_class_methods);
   define_module_functions(classes.kernel, kernel_functions);
@@ -321,6 +341,7 @@ void io_init(void) {
   writing_init();
   reading_init();
   unbuffered_init();
+  control_init();
   path_init();
   file_init();
   stat_init();

@@ -113,6 +113,8 @@ Value io_close(Value self);
 int value_to_c_int(Value v);
 /* Text from the operating system, in the default external encoding. */
 Value string_from_system(const char *text);
+/* The same in any encoding, and then converted to Encoding.default_internal if there is one and it can be. */
+Value string_from_outside(const char *bytes, int64_t size, EncodingId encoding);
 /* By `to_str`; raises ArgumentError if it has a NUL. */
 const char *value_to_c_text(Value v);
 
@@ -131,6 +133,9 @@ void standard_streams_apply_encodings(void);
 /* As `write` and `puts` on $stderr. */
 void write_to_stderr(Value string);
 void put_line_to_stderr(Value string);
+
+/* control.c */
+void control_init(void);
 
 /* path.c */
 void path_init(void);

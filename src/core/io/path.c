@@ -143,15 +143,23 @@ static Value file_is_absolute_path(UNUSED Value self, Value path) {
   return value_from_bool(string_bytes(value_to_path(path))[0] == '/');
 }
 
-static Value relative_to_base(Args args) {
-  Value path = value_to_path(args.values[0]), base = base_from(args);
-  return value_is_nil(base) || string_bytes(path)[0] == '/' ? path : path_join(base, path);
-}
-
 static Value real_or_raise(Value path) {
   Value real = path_real(path);
   if (value_is_nil(real)) raise_path_error("rb_realpath_internal", path);
   return real;
+}
+
+static Value relative_to_base(Args args) {
+  Value path = value_to_path(args.values[0]), base = base_from(args);
+  if (value_is_nil(base) || string_bytes(path)[0] == '/') return path;
+  struct stat status;
+  /* So that `realpath("../x", __FILE__)` works as `expand_path` would. */
+  if (strncmp(string_bytes(path), "..", 2) == 0 && strcspn(string_bytes(path), "/") == 2 &&
+      stat(string_bytes(base), &status) == 0 && !S_ISDIR(status.st_mode))
+    return path_join(path_directory(real_or_raise(base)), path_part(path, 2, string_bytesize(path)));
+  Value joined = path_join(base, path);
+  string_set_encoding(joined, string_encoding(path));
+  return joined;
 }
 
 static Value file_realpath(UNUSED Value self, Args args, UNUSED Block block) {

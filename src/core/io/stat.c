@@ -10,6 +10,7 @@
 typedef struct {
   Data data;
   struct stat status;
+  struct timespec birth; /* Zero if the file system keeps none. */
   bool is_initialized;
 } Stat;
 
@@ -18,7 +19,8 @@ static Class *stat_class;
 
 static Value stat_allocate(Class *class) { return (Value)data_allocate(class, &stat_type, sizeof(Stat)); }
 
-static Value stat_set(Value self, struct stat status) {
+static Value stat_set(Value self, struct stat status, struct timespec birth) {
+  ((Stat *)self)->birth = birth;
   ((Stat *)self)->status = status;
   ((Stat *)self)->is_initialized = true;
   return self;
@@ -75,9 +77,9 @@ static Value type_name(const struct stat *s) {
 static bool is_in_group(gid_t group) { return group == getegid() || group_member(group); }
 
 /* `bit` is S_IROTH, S_IWOTH or S_IXOTH. */
-static bool permits(const struct stat *s, mode_t bit) {
-  if (geteuid() == 0) return bit != S_IXOTH || s->st_mode & (S_IXUSR | S_IXGRP | S_IXOTH);
-  return s->st_mode & (s->st_uid == geteuid() ? bit << 6 : is_in_group(s->st_gid) ? bit << 3 : bit);
+static bool permits(const struct stat *s, uid_t user, mode_t bit) {
+  if (user == 0) return bit != S_IXOTH || s->st_mode & (S_IXUSR | S_IXGRP | S_IXOTH);
+  return s->st_mode & (s->st_uid == user ? bit << 6 : is_in_group(s->st_gid) ? bit << 3 : bit);
 }
 
 static Value permissions_if(const struct stat *s, mode_t bit) {
@@ -123,9 +125,12 @@ static Value permissions_if(const struct stat *s, mode_t bit) {
   X(blocks, "blocks", integer_from_int64(s->st_blocks), )             \
   X(ftype, "ftype", type_name(s), )                                   \
   X(is_symlink, "symlink?", value_from_bool(S_ISLNK(s->st_mode)), )   \
-  X(is_readable, "readable?", value_from_bool(permits(s, S_IROTH)), ) \
-  X(is_writable, "writable?", value_from_bool(permits(s, S_IWOTH)), ) \
-  X(is_executable, "executable?", value_from_bool(permits(s, S_IXOTH)), )
+  X(is_readable, "readable?", value_from_bool(permits(s, geteuid(), S_IROTH)), ) \
+  X(is_writable, "writable?", value_from_bool(permits(s, geteuid(), S_IWOTH)), ) \
+  X(is_executable, "executable?", value_from_bool(permits(s, geteuid(), S_IXOTH)), ) \
+  X(is_really_readable, "readable_real?", value_from_bool(permits(s, getuid(), S_IROTH)), ) \
+  X(is_really_writable, "writable_real?", value_from_bool(permits(s, getuid(), S_IWOTH)), ) \
+  X(is_really_executable, "executable_real?", value_from_bool(permits(s, getuid(), S_IXOTH)), )
 
 #define ACCESSES(X) /* identifier, name, access(2)'s mode, its flags */ \
   X(is_readable, "readable?", R_OK, AT_EACCESS)                         \
@@ -180,14 +185,32 @@ static Value paths_are_identical(UNUSED Value self, Value first, Value second) {
                          a.st_ino == b.st_ino);
 }
 
-static Value stat_initialize(Value self, Value path) {
-  return stat_set(self, require_status(value_to_path(path), "rb_stat_init"));
+/* Of `path` within `directory`, as statx has them. */
+static struct timespec birth_of(int directory, const char *path, int flags) {
+  struct statx status;
+  if (statx(directory, path, flags, STATX_BTIME, &status) < 0 || !(status.stx_mask & STATX_BTIME))
+    return (struct timespec){0};
+  return (struct timespec){status.stx_btime.tv_sec, status.stx_btime.tv_nsec};
 }
+
+static Value stat_load(Value self, Value name, const char *function) {
+  Value path = value_to_path(name);
+  return stat_set(self, require_status(path, function), birth_of(AT_FDCWD, string_bytes(path), 0));
+}
+
+static Value stat_initialize(Value self, Value path) { return stat_load(self, path, "rb_stat_init"); }
 
 static Value stat_initialize_copy(Value self, Value other) {
   if (!value_is_data(other, &stat_type))
     raise_error(classes.type_error, "initialize_copy should take same class object");
-  return stat_set(self, *status_of(other));
+  return stat_set(self, *status_of(other), ((Stat *)other)->birth);
+}
+
+static Value stat_birthtime(Value self) {
+  status_of(self);
+  if (!((Stat *)self)->birth.tv_sec)
+    raise_error(classes.not_implemented_error, "birthtime() is unimplemented on this filesystem");
+  return time_from_timespec(((Stat *)self)->birth);
 }
 
 static Value stat_compare(Value self, Value other) {
@@ -199,20 +222,36 @@ static Value stat_inspect(Value self) {
   Value text =
       string_printf("#<%s dev=0x%lx, ino=%lu, mode=0%o, nlink=%lu, uid=%u, gid=%u, rdev=0x%lx", class_text(self),
                     s->st_dev, s->st_ino, s->st_mode, (unsigned long)s->st_nlink, s->st_uid, s->st_gid, s->st_rdev);
-  string_append_printf(text, ", size=%ld, blksize=%ld, blocks=%ld, atime=%s, mtime=%s, ctime=%s>", s->st_size,
+  string_append_printf(text, ", size=%ld, blksize=%ld, blocks=%ld, atime=%s, mtime=%s, ctime=%s", s->st_size,
                        (long)s->st_blksize, s->st_blocks, inspect_text(stat_atime(self)),
                        inspect_text(stat_mtime(self)), inspect_text(stat_ctime(self)));
+  if (((Stat *)self)->birth.tv_sec) string_append_printf(text, ", birthtime=%s", inspect_text(stat_birthtime(self)));
+  string_append_text(text, ">");
   return text;
 }
 
-static Value stat_new(struct stat status) { return stat_set(stat_allocate(stat_class), status); }
 static Value path_stat(UNUSED Value self, Value path) {
-  return stat_new(require_status(value_to_path(path), "rb_file_s_stat"));
+  return stat_load(stat_allocate(stat_class), path, "rb_file_s_stat");
 }
-static Value path_lstat(UNUSED Value self, Value path) {
-  return stat_new(require_link_status(path, "rb_file_s_lstat"));
+
+static Value path_lstat(UNUSED Value self, Value name) {
+  Value path = value_to_path(name);
+  return stat_set(stat_allocate(stat_class), require_link_status(path, "rb_file_s_lstat"),
+                  birth_of(AT_FDCWD, string_bytes(path), AT_SYMLINK_NOFOLLOW));
 }
-static Value io_stat(Value self) { return stat_new(status_of_io(self)); }
+
+static Value io_stat(Value self) {
+  struct stat status = status_of_io(self);
+  return stat_set(stat_allocate(stat_class), status, birth_of(io_open(self)->fd, "", AT_EMPTY_PATH));
+}
+
+static Value file_birthtime(Value self) { return stat_birthtime(io_stat(self)); }
+
+static Value path_birthtime(UNUSED Value self, Value file) {
+  if (value_is_io(file)) return file_birthtime(file);
+  return stat_birthtime(stat_load(stat_allocate(stat_class), file, "rb_file_s_birthtime"));
+}
+
 static Value file_lstat(Value self) { return path_lstat(self, io_open(self)->path); }
 
 static Value path_ftype(UNUSED Value self, Value path) {
@@ -225,6 +264,7 @@ static const MethodDef stat_methods[] = {
     TESTS(AS_STAT_ROW) MEASURES(AS_STAT_ROW) FIELDS(AS_STAT_ROW)
     {"initialize", .fn1 = stat_initialize, .visibility = VISIBILITY_PRIVATE},
     {"initialize_copy", .fn1 = stat_initialize_copy, .visibility = VISIBILITY_PRIVATE},
+    {"birthtime", .fn0 = stat_birthtime},
     {"<=>", .fn1 = stat_compare},
     {"inspect", .fn0 = stat_inspect},
     {0},
@@ -244,11 +284,17 @@ static const MethodDef file_class_methods[] = {
     MEASURES(AS_PATH_ROW)
     {"stat", .fn1 = path_stat},
     {"lstat", .fn1 = path_lstat},
+    {"birthtime", .fn1 = path_birthtime},
     {"ftype", .fn1 = path_ftype},
     {0},
 };
 
-static const MethodDef file_methods[] = {MEASURES(AS_FILE_ROW) {"lstat", .fn0 = file_lstat}, {0}};
+static const MethodDef file_methods[] = {
+    MEASURES(AS_FILE_ROW)
+    {"lstat", .fn0 = file_lstat},
+    {"birthtime", .fn0 = file_birthtime},
+    {0},
+};
 // clang-format on
 
 static const MethodDef io_methods[] = {{"stat", .fn0 = io_stat}, {0}};

@@ -25,6 +25,7 @@ static Value read_once(IO *io, int64_t wanted, int64_t position) {
 static Value read_or_raise(Value self, int64_t wanted, int64_t position, Value destination) {
   IO *io = io_for_reading(self);
   if (!wanted) return value_is_nil(destination) ? string_new("", 0, ENCODING_BINARY) : destination;
+  if (position == CURRENT_POSITION) io_settle(io);
   if (position == CURRENT_POSITION && io_buffer_size(&io->input))
     raise_error(classes.io_error, "sysread for buffered IO");
   Value bytes = io_deliver_bytes(read_once(io, wanted, position), destination);
@@ -44,7 +45,8 @@ static Value io_sysread(Value self, Args args, UNUSED Block block) {
 }
 
 static Value io_pread(Value self, Args args, UNUSED Block block) {
-  int64_t wanted = io_length_from(args.values[0]), position = position_from(args.values[1]);
+  int64_t wanted = value_to_index(args.values[0]), position = position_from(args.values[1]);
+  if (wanted < 0) raise_error(classes.argument_error, "negative string size (or size too big)");
   return read_or_raise(self, wanted, position, io_destination_from(args, 2));
 }
 
@@ -66,7 +68,11 @@ static Value write_waiting(Value self, Value string, int64_t position) {
   }
 }
 
-static Value io_syswrite(Value self, Value object) { return write_waiting(self, value_to_s(object), CURRENT_POSITION); }
+static Value io_syswrite(Value self, Value object) {
+  Value string = value_to_s(object);
+  if (io_buffer_size(&io_for_writing(self)->output)) warn("syswrite for buffered IO");
+  return write_waiting(self, string, CURRENT_POSITION);
+}
 
 static Value io_pwrite(Value self, Value object, Value offset) {
   int64_t position = position_from(offset);
@@ -77,6 +83,8 @@ static bool take_raises_option(Args *args, int most_arguments) {
   Value raises = VALUE_UNDEF;
   take_keywords(args, (const char *const[]){"exception", NULL}, &raises);
   if (args->count < 1 || args->count > most_arguments) raise_arity(args->count, 1, most_arguments);
+  if (raises != VALUE_UNDEF && raises != VALUE_TRUE && raises != VALUE_FALSE)
+    raise_error(classes.argument_error, "expected true or false as exception: %s", inspect_text(raises));
   return raises != VALUE_FALSE;
 }
 
@@ -121,15 +129,18 @@ static const MethodDef io_methods[] = {
     {0},
 };
 
-static Class *define_would_block(const char *name, const char *other_name, const char *module) {
+static Class *define_would_block(const char *name, const char *other_name, const char *connecting_name,
+                                 const char *module_name) {
+  Class *module = define_module(io_classes.io, module_name);
   Class *error = define_class(io_classes.io, name, class_for_errno(EAGAIN));
-  class_include(error, define_module(io_classes.io, module));
+  class_include(error, module);
   define_constant(io_classes.io, other_name, (Value)error);
+  class_include(define_class(io_classes.io, connecting_name, class_for_errno(EINPROGRESS)), module);
   return error;
 }
 
 void unbuffered_init(void) {
   define_methods(io_classes.io, io_methods);
-  would_block_reading = define_would_block("EAGAINWaitReadable", "EWOULDBLOCKWaitReadable", "WaitReadable");
-  would_block_writing = define_would_block("EAGAINWaitWritable", "EWOULDBLOCKWaitWritable", "WaitWritable");
+  would_block_reading = define_would_block("EAGAINWaitReadable", "EWOULDBLOCKWaitReadable", "EINPROGRESSWaitReadable", "WaitReadable");
+  would_block_writing = define_would_block("EAGAINWaitWritable", "EWOULDBLOCKWaitWritable", "EINPROGRESSWaitWritable", "WaitWritable");
 }

@@ -42,6 +42,13 @@ static Value io_write(Value self, Args args, UNUSED Block block) {
   return value_from_int(size);
 }
 
+static Value primitive_write_unconverted(UNUSED Value self, Value out, Value string) {
+  IO *io = io_for_writing(out);
+  io_write_bytes(io, string_bytes(string), string_bytesize(string));
+  io_flush(io);
+  return VALUE_NIL;
+}
+
 static bool writes_natively(Value out) { return value_is_io(out) && method_is_builtin(out, SYM("write")); }
 
 static void send_write(Value out, Value object) { call1(out, SYM("write"), object); }
@@ -193,6 +200,8 @@ static const MethodDef kernel_functions[] = {
 
 static const MethodDef kernel_methods[] = {{"display", .fn = kernel_display, .max = 1}, {0}};
 
+static const MethodDef primitives[] = {{"write_unconverted", .fn2 = primitive_write_unconverted}, {0}};
+
 static Value define_standard_stream(const char *name, int fd, int flags) {
   IO *io = io_new(io_classes.io, fd, flags, string_printf("<%s>", name));
   io->sync = fd == STDERR_FILENO;
@@ -204,6 +213,7 @@ void writing_init(void) {
   define_methods(io_classes.io, io_methods);
   define_module_functions(classes.kernel, kernel_functions);
   define_methods(classes.kernel, kernel_methods);
+  define_primitives(primitives);
   heap_add_root(&newline);
   newline = string_deduplicated(string_new("\n", 1, ENCODING_US_ASCII));
   define_global("$stdin", define_standard_stream("STDIN", STDIN_FILENO, O_RDONLY), NULL, NULL);

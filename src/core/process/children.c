@@ -1,5 +1,6 @@
 /* Forking, waiting for children, and Process::Status. */
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -117,6 +118,27 @@ static Value process_fork_hook(UNUSED Value self) {
   return value_from_int(check_system_call(fork(), "fork(2)"));
 }
 
+static bool daemon_flag(Args args, int index, const char *name) {
+  Value flag = args_at(args, index, VALUE_NIL);
+  if (value_is_truthy(flag) && flag != VALUE_TRUE)
+    raise_error(classes.argument_error, "expected true or false as %s: %s", name, inspect_text(flag));
+  return flag == VALUE_TRUE;
+}
+
+/* The second fork leaves a process that leads no session, and so can never gain a terminal. */
+static Value process_daemon(Value self, Args args, UNUSED Block block) {
+  bool keeps_directory = daemon_flag(args, 0, "nochdir"), keeps_streams = daemon_flag(args, 1, "noclose");
+  if (process_fork_hook(self) != value_from_int(0)) _exit(0);
+  check_system_call(setsid(), "daemon");
+  if (process_fork_hook(self) != value_from_int(0)) _exit(0);
+  if (!keeps_directory) check_system_call(chdir("/"), "daemon");
+  if (keeps_streams) return value_from_int(0);
+  int null = open_path(string_from_text("/dev/null"), O_RDWR, 0);
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) dup2(null, fd);
+  close(null);
+  return value_from_int(0);
+}
+
 static Value run_child(void *block) { return yield0(*(Block *)block); }
 
 /* Goes through Process._fork, which libraries override to learn of every fork. */
@@ -146,6 +168,7 @@ static const MethodDef status_methods[] = {
 };
 
 static const MethodDef process_functions[] = {
+    {"daemon", .fn = process_daemon, .max = 2},
     {"wait", .fn = process_wait_method, .max = 2},
     {"waitpid", .fn = process_wait_method, .max = 2},
     {"wait2", .fn = process_wait2, .max = 2},

@@ -48,6 +48,8 @@ static const struct {
     {"CLOCK_REALTIME_COARSE", CLOCK_REALTIME_COARSE},
     {"CLOCK_MONOTONIC_COARSE", CLOCK_MONOTONIC_COARSE},
     {"CLOCK_BOOTTIME", CLOCK_BOOTTIME},
+    {"CLOCK_BOOTTIME_ALARM", CLOCK_BOOTTIME_ALARM},
+    {"CLOCK_REALTIME_ALARM", CLOCK_REALTIME_ALARM},
     {"CLOCK_TAI", CLOCK_TAI},
 };
 
@@ -61,11 +63,30 @@ static const struct {
     {"nanosecond", 1, false},
 };
 
-static clockid_t clock_from(Value clock) {
-  if (!value_is_symbol(clock)) return value_to_c_int(clock);
+/* Older ways to read a clock, which programs name for portability. They differ only in being coarser. */
+typedef struct {
+  const char *name;
+  clockid_t id;
+  int64_t resolution; /* In nanoseconds; 0 for the clock's own. */
+} Clock;
+
+static const Clock coarse_clocks[] = {
+    {"GETTIMEOFDAY_BASED_CLOCK_REALTIME", CLOCK_REALTIME, 1000},
+    {"TIME_BASED_CLOCK_REALTIME", CLOCK_REALTIME, NANOSECONDS_PER_SECOND},
+    {"TIMES_BASED_CLOCK_MONOTONIC", CLOCK_MONOTONIC, 10000000},
+    {"GETRUSAGE_BASED_CLOCK_PROCESS_CPUTIME_ID", CLOCK_PROCESS_CPUTIME_ID, 1000},
+    {"TIMES_BASED_CLOCK_PROCESS_CPUTIME_ID", CLOCK_PROCESS_CPUTIME_ID, 10000000},
+    {"CLOCK_BASED_CLOCK_PROCESS_CPUTIME_ID", CLOCK_PROCESS_CPUTIME_ID, 1000},
+};
+
+static Clock clock_from(Value clock, const char *function) {
+  if (!value_is_symbol(clock)) return (Clock){.id = value_to_c_int(clock)};
+  const char *name = symbol_text(symbol_value(clock));
   for (size_t i = 0; i < COUNT_OF(clocks); i++)
-    if (strcmp(clocks[i].name, symbol_text(symbol_value(clock))) == 0) return clocks[i].id;
-  raise_errno(EINVAL, string_bytes(string_printf("clock_gettime(%s)", inspect_text(clock))));
+    if (strcmp(clocks[i].name, name) == 0) return (Clock){.id = clocks[i].id};
+  for (size_t i = 0; i < COUNT_OF(coarse_clocks); i++)
+    if (strcmp(coarse_clocks[i].name, name) == 0) return coarse_clocks[i];
+  raise_errno(EINVAL, string_bytes(string_printf("%s(%s)", function, inspect_text(clock))));
 }
 
 static Value in_unit(struct timespec time, Value unit) {
@@ -81,13 +102,19 @@ static Value in_unit(struct timespec time, Value unit) {
 
 static Value process_clock_gettime(UNUSED Value self, Args args, UNUSED Block block) {
   struct timespec time;
-  check_system_call(clock_gettime(clock_from(args.values[0]), &time), "clock_gettime");
+  Clock clock = clock_from(args.values[0], "clock_gettime");
+  check_system_call(clock_gettime(clock.id, &time), "clock_gettime");
+  if (clock.resolution) time.tv_nsec -= time.tv_nsec % clock.resolution;
   return in_unit(time, args_at(args, 1, VALUE_NIL));
 }
 
 static Value process_clock_getres(UNUSED Value self, Args args, UNUSED Block block) {
   struct timespec resolution;
-  check_system_call(clock_getres(clock_from(args.values[0]), &resolution), "clock_getres");
+  Clock clock = clock_from(args.values[0], "clock_getres");
+  check_system_call(clock_getres(clock.id, &resolution), "clock_getres");
+  if (clock.resolution) resolution = timespec_from_nanoseconds(clock.resolution);
+  if (args_at(args, 1, VALUE_NIL) == value_from_symbol(SYM("hertz")))
+    return value_from_double(NANOSECONDS_PER_SECOND / (double)nanoseconds_from_timespec(resolution));
   return in_unit(resolution, args_at(args, 1, VALUE_NIL));
 }
 

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
@@ -116,6 +117,17 @@ static bool flag_from(const char *name, Value value) {
   return value == VALUE_TRUE;
 }
 
+static void parse_limit(Command *command, const char *name, Value value) {
+  int resource = resource_find(name + strlen("rlimit_"), strcasecmp);
+  if (resource < 0) raise_error(classes.argument_error, "wrong exec rlimit option: %s", name);
+  Value pair = convert_if_possible(value, TYPE_ARRAY, "Array", SYM("to_ary"));
+  if (value_is_nil(pair)) pair = ARRAY_OF(value);
+  if (array_size(pair) != 1 && array_size(pair) != 2) raise_error(classes.argument_error, "wrong exec rlimit option");
+  Value soft = integer_from_uint64(resource_limit_from(array_at(pair, 0)));
+  Value hard = array_size(pair) == 2 ? integer_from_uint64(resource_limit_from(array_at(pair, 1))) : soft;
+  array_push(command->limits, ARRAY_OF(value_from_int(resource), soft, hard));
+}
+
 static void parse_named_option(Command *command, const char *name, Value value) {
   if (strcmp(name, "chdir") == 0)
     command->directory = string_copy(value_to_path(value));
@@ -125,11 +137,16 @@ static void parse_named_option(Command *command, const char *name, Value value) 
     command->raises = flag_from(name, value);
   else if (strcmp(name, "unsetenv_others") == 0)
     command->starts_bare = flag_from(name, value);
-  else if (strcmp(name, "close_others") == 0 && !flag_from(name, value))
-    return;
-  else if (strstr(" close_others umask uid gid ", string_bytes(string_printf(" %s ", name))) ||
-           strncmp(name, "rlimit_", 7) == 0)
-    raise_not_built(string_bytes(string_printf("spawn's option %s:", name)));
+  else if (strcmp(name, "close_others") == 0)
+    command->closes_others = flag_from(name, value);
+  else if (strcmp(name, "umask") == 0)
+    command->umask = value_from_int(value_to_c_int(value));
+  else if (strcmp(name, "uid") == 0)
+    command->user = value_from_int(user_id_from(value));
+  else if (strcmp(name, "gid") == 0)
+    command->group_id = value_from_int(group_id_from(value));
+  else if (strncmp(name, "rlimit_", strlen("rlimit_")) == 0)
+    parse_limit(command, name, value);
   else
     raise_error(classes.argument_error, "wrong exec option symbol: %s", name);
 }
@@ -170,6 +187,8 @@ static Value as_hash_or_nil(Value value) { return convert_if_possible(value, TYP
 
 Command command_parse(Args args) {
   Command command = {.environment = VALUE_NIL, .directory = VALUE_NIL, .redirections = hash_new(), .group = SAME_GROUP};
+  command.limits = array_new();
+  command.umask = command.user = command.group_id = VALUE_NIL;
   command.search_path = string_from_system(getenv("PATH") ? getenv("PATH") : "/usr/local/bin:/usr/bin:/bin");
   Value options = args.count ? as_hash_or_nil(args.values[args.count - 1]) : VALUE_NIL;
   if (!value_is_nil(options)) args.count--;

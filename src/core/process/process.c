@@ -18,10 +18,7 @@ void process_set_arguments(const char *script_name, char *const *arguments) {
 
 static Value process_pid(UNUSED Value self) { return value_from_int(getpid()); }
 static Value process_ppid(UNUSED Value self) { return value_from_int(getppid()); }
-static Value process_uid(UNUSED Value self) { return value_from_int(getuid()); }
-static Value process_euid(UNUSED Value self) { return value_from_int(geteuid()); }
-static Value process_gid(UNUSED Value self) { return value_from_int(getgid()); }
-static Value process_egid(UNUSED Value self) { return value_from_int(getegid()); }
+static Value process_setpgrp(UNUSED Value self) { return value_from_int(check_system_call(setpgid(0, 0), NULL)); }
 static Value process_getpgrp(UNUSED Value self) { return value_from_int(getpgrp()); }
 static Value process_setsid(UNUSED Value self) { return value_from_int(check_system_call(setsid(), NULL)); }
 static Value process_argv0(UNUSED Value self) { return original_name; }
@@ -34,15 +31,41 @@ static Value process_setpgid(UNUSED Value self, Value pid, Value group) {
   return value_from_int(check_system_call(setpgid(value_to_c_int(pid), value_to_c_int(group)), NULL));
 }
 
+static Value process_getsid(UNUSED Value self, Args args, UNUSED Block block) {
+  Value pid = args_at(args, 0, VALUE_NIL);
+  return value_from_int(check_system_call(getsid(value_is_nil(pid) ? 0 : value_to_c_int(pid)), NULL));
+}
+
+static Value process_setproctitle(UNUSED Value self, Value title) {
+  Value text = value_to_str(title);
+  process_set_title(value_to_c_text(text));
+  return text;
+}
+
+static Value process_warmup(UNUSED Value self) {
+  heap_collect(COLLECT_MAJOR);
+  return VALUE_TRUE;
+}
+
 static Value get_pid(UNUSED Global *global) { return process_pid(VALUE_NIL); }
 
-static void set_program_name(Global *global, Value name) { global->value = string_from_system(value_to_c_text(name)); }
+static void set_program_name(Global *global, Value name) {
+  global->value = string_copy(process_setproctitle(VALUE_NIL, name));
+}
 
 static const MethodDef process_functions[] = {
-    {"pid", .fn0 = process_pid},         {"ppid", .fn0 = process_ppid},       {"uid", .fn0 = process_uid},
-    {"euid", .fn0 = process_euid},       {"gid", .fn0 = process_gid},         {"egid", .fn0 = process_egid},
-    {"getpgrp", .fn0 = process_getpgrp}, {"getpgid", .fn1 = process_getpgid}, {"setpgid", .fn2 = process_setpgid},
-    {"setsid", .fn0 = process_setsid},   {"argv0", .fn0 = process_argv0},     {0},
+    {"pid", .fn0 = process_pid},
+    {"ppid", .fn0 = process_ppid},
+    {"getpgrp", .fn0 = process_getpgrp},
+    {"setpgrp", .fn0 = process_setpgrp},
+    {"getpgid", .fn1 = process_getpgid},
+    {"setpgid", .fn2 = process_setpgid},
+    {"getsid", .fn = process_getsid, .max = 1},
+    {"setsid", .fn0 = process_setsid},
+    {"argv0", .fn0 = process_argv0},
+    {"setproctitle", .fn1 = process_setproctitle},
+    {"warmup", .fn0 = process_warmup},
+    {0},
 };
 
 void process_init(void) {
@@ -54,6 +77,8 @@ void process_init(void) {
   program_arguments = define_global("$*", array_new(), NULL, global_read_only);
   define_constant(classes.object, "ARGV", program_arguments->value);
   define_global("$$", VALUE_NIL, get_pid, global_read_only);
+  identity_init();
+  resources_init();
   exit_init();
   clock_init();
   signal_init();

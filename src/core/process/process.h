@@ -10,6 +10,24 @@ extern Class *process_module;
 /* Sets $0, and fills ARGV from `arguments`, which ends with NULL. */
 void process_set_arguments(const char *script_name, char *const *arguments);
 
+/* title.c */
+/* Returns a copy of `argv`, which is not to be used again. */
+char **process_free_title_space(int argc, char **argv);
+void process_set_title(const char *title);
+
+/* identity.c */
+void identity_init(void);
+uint32_t id_from_number(Value number);
+/* These two also take a name. */
+uint32_t user_id_from(Value user);
+uint32_t group_id_from(Value group);
+
+/* resources.c */
+void resources_init(void);
+/* By its name without "RLIMIT_"; -1 if there is none. */
+int resource_find(const char *name, int (*compare)(const char *, const char *));
+uint64_t resource_limit_from(Value limit);
+
 /* exit.c */
 void exit_init(void);
 /* Has `proc` called when the program ends, before those that were added earlier. */

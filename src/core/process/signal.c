@@ -7,6 +7,7 @@
 
 #include "core/io/io.h"
 #include "core/process/process.h"
+#include "vm/constant_lookup.h"
 #include "vm/interrupts.h"
 #include "vm/vm.h"
 
@@ -32,7 +33,8 @@ const char *signal_name(int number) {
 static Value signal_list(UNUSED Value self) {
   Value list = hash_new();
   for (int number = 0; number < NAMED_SIGNALS; number++)
-    if (sigabbrev_np(number)) hash_store(list, string_from_text(sigabbrev_np(number)), value_from_int(number));
+    if (sigabbrev_np(number) && number != SIGSTKFLT)
+      hash_store(list, string_from_text(sigabbrev_np(number)), value_from_int(number));
   for (size_t i = 0; i < COUNT_OF(other_names); i++)
     hash_store(list, string_from_text(other_names[i].name), value_from_int(other_names[i].number));
   return list;
@@ -78,7 +80,9 @@ void signal_run_handler(Value handler, int number) {
   if (value_is_nil(handler) || is_command(handler, "IGNORE") || is_command(handler, "SYSTEM_DEFAULT")) return;
   if (is_command(handler, "EXIT"))
     call0((Value)classes.kernel, SYM("exit"));
-  else if (handler && !is_command(handler, "DEFAULT"))
+  else if (value_is_string(handler) && !is_command(handler, "DEFAULT"))
+    call1(constant_at_path("TOPLEVEL_BINDING"), SYM("eval"), handler);
+  else if (handler && !value_is_string(handler))
     call1(handler, SYM("call"), value_from_int(number));
   else if (number == SIGINT)
     raise_exception(call1((Value)classes.interrupt, SYM("new"), string_from_text("")));
@@ -147,13 +151,13 @@ static Value handler_from(Value command) {
   if (is_command(command, "") || is_command(command, "SIG_IGN") || is_command(command, "IGNORE"))
     return string_from_text("IGNORE");
   if (is_command(command, "SIG_DFL") || is_command(command, "DEFAULT")) return string_from_text("DEFAULT");
-  if (is_command(command, "SYSTEM_DEFAULT") || is_command(command, "EXIT")) return string_copy(command);
-  raise_not_built("a signal handler given as source code");
+  return string_copy(command);
 }
 
 static Value current_handler(int number) {
   if (handlers[number]) return handlers[number];
   if (number != EXIT_SIGNAL && is_ignored(number)) return string_from_text("IGNORE");
+  if (number == SIGPIPE) return VALUE_NIL;
   bool is_ours = number == EXIT_SIGNAL || number == SIGCHLD || raises_by_default(number);
   return string_from_text(is_ours ? "DEFAULT" : "SYSTEM_DEFAULT");
 }

@@ -1,10 +1,13 @@
 /* Running other programs. posix_spawn starts them, because fork would copy the page tables of the whole heap.
+ * Only a command with settings that posix_spawn lacks is forked.
  *
  * Redirections take effect together, so `out: :err, err: :out` swaps. Each source is therefore first copied to a
  * descriptor above every target, where no earlier redirection can overwrite it. */
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
@@ -54,21 +57,26 @@ static char **arguments_for_shell(const Command *command, const char *program) {
   return text_vector(arguments);
 }
 
-static int copy_above(Value source, int highest_target) {
+static int copy_above(Value source, int highest) {
   if (value_is_fixnum(source))
-    return (int)check_system_call(fcntl((int)fixnum_value(source), F_DUPFD_CLOEXEC, highest_target + 1), NULL);
+    return (int)check_system_call(fcntl((int)fixnum_value(source), F_DUPFD_CLOEXEC, highest + 1), NULL);
   int fd = open_path(array_at(source, 0), (int)fixnum_value(array_at(source, 1)), fixnum_value(array_at(source, 2)));
-  int copy = fcntl(fd, F_DUPFD_CLOEXEC, highest_target + 1), error = errno;
+  int copy = fcntl(fd, F_DUPFD_CLOEXEC, highest + 1), error = errno;
   close(fd);
   if (copy < 0) raise_errno(error, NULL);
   return copy;
 }
 
+static int highest_target(const Command *command) {
+  int highest = STDERR_FILENO;
+  for (HashCursor at = {0}; hash_next(command->redirections, &at);)
+    highest = (int)min_int(max_int(highest, fixnum_value(at.key)), INT32_MAX - 1);
+  return highest;
+}
+
 static void copy_sources(Launch *launch) {
   Value redirections = launch->command->redirections;
-  int highest = STDERR_FILENO;
-  for (HashCursor at = {0}; hash_next(redirections, &at);)
-    highest = (int)min_int(max_int(highest, fixnum_value(at.key)), INT32_MAX - 1);
+  int highest = highest_target(launch->command);
   for (HashCursor at = {0}; hash_next(redirections, &at);)
     if (!value_is_nil(at.value) && !is_child_descriptor(at.value) &&
         hash_lookup(launch->copies, at.value) == VALUE_UNDEF)
@@ -100,7 +108,7 @@ static void redirect_here(UNUSED Launch *launch, int source, int target) {
   if (source == CLOSED)
     close(target);
   else
-    check_system_call(dup2(source, target), NULL);
+    check_system_call(source == target ? fcntl(target, F_SETFD, 0) : dup2(source, target), NULL);
 }
 
 static Value spawn_child(void *data) {
@@ -127,19 +135,61 @@ static Value spawn_child(void *data) {
   return value_from_int(pid);
 }
 
+static void apply_settings(const Command *command) {
+  if (!value_is_nil(command->directory))
+    check_system_call(chdir(string_bytes(command->directory)), string_bytes(command->directory));
+  if (command->group != SAME_GROUP) check_system_call(setpgid(0, command->group), "setpgid");
+  for (int64_t i = 0; i < array_size(command->limits); i++) {
+    const Value *limit = array_items(array_at(command->limits, i));
+    struct rlimit bounds = {integer_low_bits(limit[1]), integer_low_bits(limit[2])};
+    check_system_call(setrlimit((int)fixnum_value(limit[0]), &bounds), "setrlimit");
+  }
+  if (!value_is_nil(command->umask)) umask(fixnum_value(command->umask));
+  if (!value_is_nil(command->group_id)) check_system_call(setgid(fixnum_value(command->group_id)), "setgid");
+  if (!value_is_nil(command->user)) check_system_call(setuid(fixnum_value(command->user)), "setuid");
+}
+
 static Value replace_process(void *data) {
   Launch *launch = data;
   const Command *command = launch->command;
   const char *program = find_program(command);
-  if (!value_is_nil(command->directory))
-    check_system_call(chdir(string_bytes(command->directory)), string_bytes(command->directory));
-  if (command->group != SAME_GROUP) check_system_call(setpgid(0, command->group), "setpgid");
-  io_flush_all();
+  if (command->closes_others) check_system_call(close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC), NULL);
   redirect_all(launch, redirect_here);
+  apply_settings(command);
   char **environment = environment_of(command);
   execve(program, text_vector(command->arguments), environment);
   if (errno == ENOEXEC) execve("/bin/sh", arguments_for_shell(command, program), environment);
   raise_errno(errno, string_bytes(command->program));
+}
+
+/* The child reports a failure through a pipe, which a successful exec closes. */
+static Value fork_child(void *data) {
+  Launch *launch = data;
+  find_program(launch->command);
+  copy_sources(launch);
+  int ends[2], error = 0;
+  open_pipe(ends);
+  pid_t pid = fork();
+  if (pid == 0) {
+    int report = fcntl(ends[1], F_DUPFD_CLOEXEC, highest_target(launch->command) + 1);
+    Value thrown;
+    protect(replace_process, launch, &thrown);
+    Value number = variable_get(thrown, SYM("errno"));
+    error = value_is_fixnum(number) ? (int)fixnum_value(number) : EINTR;
+    _exit(write(report, &error, sizeof error) < 0);
+  }
+  if (pid < 0) error = errno;
+  close(ends[1]);
+  while (read(ends[0], &error, sizeof error) < 0 && errno == EINTR) continue;
+  close(ends[0]);
+  if (error && pid > 0) waitpid(pid, NULL, 0);
+  if (error) raise_errno(error, string_bytes(launch->command->program));
+  return value_from_int(pid);
+}
+
+static bool needs_fork(const Command *command) {
+  return command->closes_others || array_size(command->limits) || !value_is_nil(command->umask) ||
+         !value_is_nil(command->user) || !value_is_nil(command->group_id);
 }
 
 static void end_launch(void *data) {
@@ -157,10 +207,11 @@ static Value launch_with(ProtectedFunction start, const Command *command) {
   return ensure(start, end_launch, &launch);
 }
 
-static Value start_command(void *command) { return launch_with(spawn_child, command); }
+static Value start_command(void *command) { return launch_with(needs_fork(command) ? fork_child : spawn_child, command); }
 
 static Value kernel_exec(UNUSED Value self, Args args, UNUSED Block block) {
   Command command = command_parse(args);
+  io_flush_all();
   return launch_with(replace_process, &command);
 }
 
@@ -198,19 +249,39 @@ static IO *pipe_to_child(Command *command, Class *class, int target, Value child
     raise_error(classes.argument_error, "fd %d specified twice", target);
   int ends[2], child_end = target == STDIN_FILENO ? 0 : 1;
   open_pipe(ends);
-  array_push(child_ends, (Value)io_new(class, ends[child_end], O_RDONLY, VALUE_NIL));
+  array_push(child_ends, (Value)io_new(io_classes.io, ends[child_end], child_end ? O_WRONLY : O_RDONLY, VALUE_NIL));
   hash_store(command->redirections, value_from_int(target), value_from_int(ends[child_end]));
   IO *io = io_new(class, ends[!child_end], child_end ? O_RDONLY : O_WRONLY, VALUE_NIL);
   io->sync = true;
   return io;
 }
 
-static Value open_pipeline(Class *class, Command command, OpenMode mode) {
+static IO *pipes_to_child(Command *command, Class *class, OpenMode mode, Value child_ends) {
   int access = mode.flags & O_ACCMODE;
-  Value child_ends = array_new(), error;
-  IO *io = pipe_to_child(&command, class, access == O_WRONLY ? STDIN_FILENO : STDOUT_FILENO, child_ends);
+  IO *io = pipe_to_child(command, class, access == O_WRONLY ? STDIN_FILENO : STDOUT_FILENO, child_ends);
   if (access == O_RDWR)
-    value_store(io, &io->write_side, (Value)pipe_to_child(&command, class, STDIN_FILENO, child_ends));
+    value_store(io, &io->write_side, (Value)pipe_to_child(command, class, STDIN_FILENO, child_ends));
+  return io;
+}
+
+/* The parent's IO, and the child's input and output, either of which may be nil. */
+static Value primitive_pipes_for_fork(UNUSED Value self, Value class, Value access, Value options) {
+  OpenMode mode = open_mode_parse(access, options);
+  Value ends = array_new();
+  IO *io = pipes_to_child(&(Command){.redirections = hash_new()}, as_class(class), mode, ends);
+  io_apply_mode(io, mode);
+  if (!io->readable) array_prepend_values(ends, &(Value){VALUE_NIL}, 1);
+  return ARRAY_OF((Value)io, array_at(ends, 1), array_at(ends, 0));
+}
+
+static Value primitive_set_child(UNUSED Value self, Value io, Value pid) {
+  io_initialized(io)->pid = value_to_c_int(pid);
+  return io;
+}
+
+static Value open_pipeline(Class *class, Command command, OpenMode mode) {
+  Value child_ends = array_new(), error;
+  IO *io = pipes_to_child(&command, class, mode, child_ends);
   Value pid = try_to_start(&command, &error);
   for (int64_t i = 0; i < array_size(child_ends); i++) io_close_descriptor((IO *)array_at(child_ends, i));
   if (pid == VALUE_UNDEF) {
@@ -248,7 +319,12 @@ static const MethodDef kernel_functions[] = {
     {0},
 };
 
-static const MethodDef primitives[] = {{"popen", .fn = primitive_popen, .min = 4, .max = 4}, {0}};
+static const MethodDef primitives[] = {
+    {"popen", .fn = primitive_popen, .min = 4, .max = 4},
+    {"pipes_for_fork", .fn3 = primitive_pipes_for_fork},
+    {"set_child", .fn2 = primitive_set_child},
+    {0},
+};
 
 void spawn_init(void) {
   define_module_functions(classes.kernel, starters);
