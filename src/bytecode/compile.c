@@ -162,6 +162,15 @@ static void note_data_offset(const Unit *unit) {
   *source->data_offset = newline ? (size_t)(newline + 1 - source->text) : source->size;
 }
 
+void compile_error(Compiler *c, const char *message) {
+  Value path = c->code->path;
+  Value error =
+      exception_new(classes.syntax_error, string_printf("%s:%d: %s", string_bytes(path), line_of(c, c->node), message));
+  variable_set(error, SYM("path"), path);
+  unit_release(c->unit);
+  raise_exception(error);
+}
+
 Code *compile_source(const Source *source) {
   Unit *unit = internal_allocate(&unit_type, sizeof(Unit));
   unit->source = source;

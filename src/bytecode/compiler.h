@@ -81,9 +81,13 @@ typedef struct Compiler {
   VECTOR(Node *) flip_flops; /* Their states are the last locals. */
 } Compiler;
 
+/* compile.c */
+
+/* Raises SyntaxError about the current node. */
+NORETURN void compile_error(Compiler *c, const char *message);
+
 /* emit.c */
 
-NORETURN void compile_error(Compiler *c, const char *message);
 Symbol name_of(Compiler *c, pm_constant_id_t id);
 int32_t line_of(const Compiler *c, Node *node);
 int32_t line_at(const Compiler *c, uint32_t offset);

@@ -1,15 +1,6 @@
 /* Appending instructions and table entries to a Code, handing out temporaries, and resolving jumps. */
 #include "bytecode/compiler.h"
 #include "object/string.h"
-#include "object/variables.h"
-
-void compile_error(Compiler *c, const char *message) {
-  Value path = c->code->path;
-  Value error =
-      exception_new(classes.syntax_error, string_printf("%s:%d: %s", string_bytes(path), line_of(c, c->node), message));
-  variable_set(error, SYM("path"), path);
-  raise_exception(error);
-}
 
 Symbol name_of(Compiler *c, pm_constant_id_t id) {
   Unit *unit = c->unit;

@@ -76,11 +76,18 @@ void declare_locals(Compiler *c, const pm_constant_id_list_t *names, Node *param
   for (uint32_t i = 0; i < c->flip_flops.count; i++) declare_local(c, NO_SYMBOL);
 }
 
+/* Of the larger tables. */
+static size_t table_bytes(const Code *code) {
+  return code->instructions.capacity * sizeof(Instruction) + code->calls.capacity * sizeof(CallInfo) +
+         code->positions.capacity * sizeof(SourcePosition);
+}
+
 Code *end_scope(Compiler *c) {
   if (!next_pc(c) || VECTOR_LAST(&c->code->instructions).op != OP_RETURN) {
     c->is_reachable = true;
     load_value(c, RETURNED, VALUE_NIL);
   }
+  heap_note_outside_growth(table_bytes(c->code));
   if (RUTILE_DEBUG) verify_code(c->code);
   return c->code;
 }
