@@ -3,6 +3,7 @@
 #include "core/finalizer.h"
 
 #include "core/kernel/kernel.h"
+#include "core/proc/proc.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
@@ -62,6 +63,8 @@ static void run_finalizers_of(Value id) {
   }
 }
 
+uint32_t finalizers_pending_count(void) { return dead_ids.count; }
+
 void finalizers_run_pending(void) {
   static bool is_running;
   if (is_running) return;
@@ -78,12 +81,23 @@ void finalizers_run_all(void) {
   }
 }
 
+/* The `self` that calling it would have, or VALUE_UNDEF. */
+static Value receiver_of(Value callable) {
+  if (method_object_entry(callable)) return ((const MethodObject *)callable)->receiver;
+  if (!value_is_proc(callable)) return callable;
+  Block body = as_proc(callable)->body;
+  if (block_is_literal(body)) return block_env(body)->slots[0];
+  return proc_method_entry(callable) ? receiver_of(as_proc(callable)->data) : VALUE_UNDEF;
+}
+
 static Value define_finalizer(UNUSED Value self, Args args, Block block) {
   Value object = args.values[0];
   Value callable = args.count > 1 ? args.values[1] : proc_from_block(block, false);
+  if (!value_is_heap(object)) raise_error(classes.argument_error, "cannot define finalizer for %s", class_text(object));
   check_not_frozen(object);
   if (!responds_to(callable, SYM("call"), true))
     raise_error(classes.argument_error, "wrong type argument %s (should be callable)", class_text(callable));
+  if (receiver_of(callable) == object) warn("finalizer references object to be finalized");
   Value callables = callables_of(object);
   for (int64_t i = 0; i < array_size(callables); i++)
     if (values_equal(array_at(callables, i), callable)) return ARRAY_OF(value_from_int(0), array_at(callables, i));

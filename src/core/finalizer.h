@@ -6,6 +6,8 @@
 void finalizers_init(Class *object_space);
 /* Gives `copy` finalizers of its own, like those of `source`. */
 void finalizers_copy(Value copy, Value source);
+/* How many objects have been found dead whose finalizers have not run yet. */
+uint32_t finalizers_pending_count(void);
 /* Runs those whose objects have been found dead. */
 void finalizers_run_pending(void);
 /* Runs all that have not run yet. For the end of the program. */

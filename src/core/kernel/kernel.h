@@ -12,11 +12,21 @@ extern const char ruby_description[];
 Value object_freeze(Value object);
 Value object_dup(Value object);
 Value object_id(Value object);
+/* Whether `id` has been given to the cell. Does not allocate. */
+bool object_has_id(Value cell, Value id);
+/* Whether some object with variables, which may have died, has had `id`. */
+bool object_id_was_given(Value id);
 /* Gives a new object the instance variables and finalizers of `source`, but not its id. */
 void object_copy_state(Value copy, Value source);
 /* The rest of `dup` and `clone`, for a class that must make the blank `copy` itself. `args` are clone's. */
 Value object_finish_dup(Value copy, Value source);
 Value object_finish_clone(Value copy, Value source, Args args);
+
+/* The function of a method that Rutile cannot have, as CRuby's are on a platform that lacks what they need: it raises
+ * NotImplementedError, and `respond_to?` denies it. */
+Value unsupported_method(Value self, Args args, Block block);
+/* Raises TypeError unless it is a class or a module. */
+Class *value_to_module(Value v);
 
 /* What `respond_to_missing?` answers. */
 bool object_responds_to_missing(Value object, Symbol name, bool include_private);

@@ -23,14 +23,24 @@ static Value object_hash(Value self) { return value_from_int((int64_t)hash_word(
 
 /* Ids are multiples of 8, which no immediate is. An object's is counted out so that it is never reused; a Float
  * or Integer on the heap has nowhere to keep one, and uses its negated address. */
+enum { ID_STEP = 8 };
+static int64_t last_id;
+
 Value object_id(Value object) {
-  enum { ID_STEP = 8 };
-  static int64_t last_id;
   if (!value_is_heap(object)) return integer_from_int64((int64_t)object);
   if (!value_can_have_variables(object)) return value_from_int(-(int64_t)object);
   Value id = variable_get(object, SYM("object_id"));
   if (value_is_nil(id)) variable_set(object, SYM("object_id"), id = value_from_int(last_id += ID_STEP));
   return id;
+}
+
+bool object_has_id(Value cell, Value id) {
+  if (value_is_float(cell) || value_is_bignum(cell)) return object_id(cell) == id;
+  return value_can_have_variables(cell) && variable_lookup(cell, SYM("object_id")) == id;
+}
+
+bool object_id_was_given(Value id) {
+  return value_is_fixnum(id) && fixnum_value(id) > 0 && fixnum_value(id) <= last_id && fixnum_value(id) % ID_STEP == 0;
 }
 
 Value object_freeze(Value object) {
@@ -45,24 +55,34 @@ static Value object_is_frozen(Value self) { return value_from_bool(value_is_froz
 static Value object_class(Value self) { return (Value)real_class_of(self); }
 static Value object_singleton_class(Value self) { return (Value)expose_singleton_class(self); }
 
-static Class *class_argument(Value v) {
+Class *value_to_module(Value v) {
   if (!value_is_module(v)) raise_error(classes.type_error, "class or module required");
   return as_class(v);
 }
 
 static Value object_is_a(Value self, Value class) {
-  return value_from_bool(value_is_kind_of(self, class_argument(class)));
+  return value_from_bool(value_is_kind_of(self, value_to_module(class)));
 }
 
 static Value object_is_instance_of(Value self, Value class) {
-  return value_from_bool(real_class_of(self) == class_argument(class));
+  return value_from_bool(real_class_of(self) == value_to_module(class));
+}
+
+Value unsupported_method(UNUSED Value self, UNUSED Args args, UNUSED Block block) {
+  Symbol name = backtrace_line(backtrace_capture(0, 1), 0).base_label;
+  raise_error(classes.not_implemented_error, "%s() function is unimplemented on this machine", symbol_text(name));
+}
+
+static bool is_supported(const Method *method) {
+  return method->kind != METHOD_NATIVE || method->native->fn != unsupported_method;
 }
 
 static Value object_responds_to(Value self, Args args, UNUSED Block block) {
   Symbol name = value_to_name(args.values[0]);
   bool include_private = value_is_truthy(args_at(args, 1, VALUE_FALSE));
   const Target *target = caller_lookup(class_of(self), name);
-  if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC)) return VALUE_TRUE;
+  if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC))
+    return value_from_bool(is_supported(target->method));
   return value_from_bool(object_responds_to_missing(self, name, include_private));
 }
 

@@ -4,9 +4,16 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#define FIELD_PREFIX "member "
+
+bool record_is_field(Symbol variable) {
+  return strncmp(symbol_text(variable), FIELD_PREFIX, strlen(FIELD_PREFIX)) == 0;
+}
+
 Symbol record_field(int64_t index) {
   static VECTOR(Symbol) fields;
-  while (index >= fields.count) VECTOR_PUSH(&fields, string_to_symbol(string_printf("member %" PRIu32, fields.count)));
+  while (index >= fields.count)
+    VECTOR_PUSH(&fields, string_to_symbol(string_printf(FIELD_PREFIX "%" PRIu32, fields.count)));
   return fields.items[index];
 }
 

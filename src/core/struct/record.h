@@ -8,6 +8,7 @@
 
 /* The hidden variable of the member at `index`. */
 Symbol record_field(int64_t index);
+bool record_is_field(Symbol variable);
 static inline Value record_at(Value record, int64_t index) { return variable_get(record, record_field(index)); }
 static inline void record_put(Value record, int64_t index, Value value) {
   variable_set(record, record_field(index), value);
