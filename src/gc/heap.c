@@ -12,6 +12,7 @@ enum {
   KILOBYTE = 1024,
   MEGABYTE = 1024 * 1024,
   INCREMENTAL_FROM = 16 * MEGABYTE, /* A smaller heap is marked in a few milliseconds anyway. */
+  REMAPPED_FROM = MEGABYTE,         /* Below this, copying into a spare mapping beats faulting in new pages. */
   BYTES_BETWEEN_STEPS = 128 * KILOBYTE,
   CELLS_PER_STEP = 32 * 1024,
   STRESS_MINORS_PER_MAJOR = 64,
@@ -220,7 +221,8 @@ size_t heap_rounded_size(size_t size) {
 
 void *heap_grow_payload(HeapSpace space, void *payload, size_t kept, size_t size) {
   Large *large = block_around((uintptr_t)payload) ? NULL : large_around((uintptr_t)payload);
-  if (large && large->contents == payload && large->space == space && size > large->size && size < LARGEST_REQUEST) {
+  if (large && size >= REMAPPED_FROM && large->contents == payload && large->space == space && size > large->size &&
+      size < LARGEST_REQUEST) {
     young_bytes += size - large->size;
     large = large_grow(large, size);
     if (!large) embedder_out_of_memory();

@@ -7,9 +7,18 @@
 
 enum { PAGE_SIZE = 4096 };
 
+/* Mapping afresh costs a page fault for every page, many times what clearing one does. */
+enum { MOST_SPARES = 64, MOST_SPARE_BYTES = 8 * 1024 * 1024 };
+static VECTOR(Large *) spares;
+static size_t spare_bytes;
+
 static VECTOR(Large *) mappings; /* By falling address, which is the order that mmap tends to give. */
 
-size_t large_rounded_size(size_t size) { return align_up(sizeof(Large) + size, PAGE_SIZE) - sizeof(Large); }
+/* In eighths of a power of two, so that a spare of just the right size is likely. */
+size_t large_rounded_size(size_t size) {
+  size_t whole = sizeof(Large) + size, step = ((size_t)1 << (63 - __builtin_clzll(whole))) / 8;
+  return align_up(whole, whole > MOST_SPARE_BYTES || step < PAGE_SIZE ? PAGE_SIZE : step) - sizeof(Large);
+}
 
 /* The index of the first mapping that starts at or below `address`. */
 static uint32_t position_of(uintptr_t address) {
@@ -41,12 +50,42 @@ static void drop_cards(Large *large) {
   large->cards = NULL;
 }
 
-Large *large_allocate(HeapSpace space, size_t size) {
-  size = large_rounded_size(size);
+static void unmap(Large *large) {
+  heap_statistics.mapped_bytes -= large->size;
+  munmap(large, sizeof(Large) + large->size);
+}
+
+static Large *take_spare_at(uint32_t index) {
+  Large *spare = spares.items[index];
+  memmove(&spares.items[index], &spares.items[index + 1], (--spares.count - index) * sizeof(Large *));
+  spare_bytes -= spare->size;
+  return spare;
+}
+
+static void retire(Large *large) {
+  if (large->size > MOST_SPARE_BYTES / 2) {
+    unmap(large);
+    return;
+  }
+  VECTOR_PUSH(&spares, large);
+  spare_bytes += large->size;
+  while (spares.count > MOST_SPARES || spare_bytes > MOST_SPARE_BYTES) unmap(take_spare_at(0));
+}
+
+static Large *zeroed_mapping(size_t size) {
+  for (uint32_t i = spares.count; i--;)
+    if (spares.items[i]->size == size) return memset(take_spare_at(i), 0, sizeof(Large) + size);
   Large *large = mmap(NULL, sizeof(Large) + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (large == MAP_FAILED) return NULL;
-  *large = (Large){.size = size, .space = space};
   heap_statistics.mapped_bytes += size;
+  return large;
+}
+
+Large *large_allocate(HeapSpace space, size_t size) {
+  size = large_rounded_size(size);
+  Large *large = zeroed_mapping(size);
+  if (!large) return NULL;
+  *large = (Large){.size = size, .space = space};
   enlist(large);
   return large;
 }
@@ -101,8 +140,7 @@ size_t large_sweep(void) {
       surviving += large->size;
       mappings.items[kept++] = large;
     } else {
-      heap_statistics.mapped_bytes -= large->size;
-      munmap(large, sizeof(Large) + large->size);
+      retire(large);
     }
   }
   mappings.count = kept;

@@ -13,7 +13,7 @@ typedef struct {
   const Site *site;
   const char *stack_pointer;
   const uint64_t *registers; /* NULL at a call, where everything is in the frame. */
-  Env *envs[MOST_DEPTH];     /* Those that have been made for virtual ones. */
+  Env **envs;                /* By depth, those made for virtual ones. NULL unless the frames are being rebuilt. */
 } Reader;
 
 static uint64_t bits_at(const Reader *reader, uint32_t location) {
@@ -23,7 +23,8 @@ static uint64_t bits_at(const Reader *reader, uint32_t location) {
 
 static Value boxed(uint64_t bits) { return bits == DOUBLE_NIL ? VALUE_NIL : value_from_double(double_from_bits(bits)); }
 
-static Value read_value(const Reader *reader, Source source) {
+static inline Value read_value(const Reader *reader, Source source) {
+  if (source.kind >= SOURCE_VIRTUAL_ENV && !reader->envs) return VALUE_FALSE;
   switch (source.kind) {
   case SOURCE_CONSTANT: return reader->unit->constants.items[source.number];
   case SOURCE_DOUBLE_CONSTANT: return boxed(reader->unit->constants.items[source.number]);
@@ -37,7 +38,7 @@ static Value read_value(const Reader *reader, Source source) {
 }
 
 /* Everything but the registers. Returns whether none of it is virtual. */
-static bool read_header(const Reader *reader, DescribedFrame *described, Frame *frame) {
+static inline bool read_header(const Reader *reader, DescribedFrame *described, Frame *frame) {
   Value values[STATE_FIRST_REGISTER];
   bool is_real = true;
   for (int i = 0; i < STATE_FIRST_REGISTER; i++) {
@@ -59,8 +60,7 @@ static uint32_t virtual_slot_count(const DescribedFrame *described) {
 }
 
 /* A frame refers only to its own Env and those of frames further out, which have been made already. */
-static void rebuild_frame(Reader *reader, uint32_t depth, Frame *frame, Value *registers) {
-  DescribedFrame described = site_frame(reader->unit, reader->site, depth);
+static void rebuild_frame(Reader *reader, DescribedFrame described, uint32_t depth, Frame *frame, Value *registers) {
   uint32_t slot_count = virtual_slot_count(&described);
   read_header(reader, &described, frame);
   frame->registers = registers;
@@ -71,16 +71,23 @@ static void rebuild_frame(Reader *reader, uint32_t depth, Frame *frame, Value *r
 }
 
 static Resumption *rebuild(Reader *reader) {
-  uint32_t frame_count = site_frame_count(reader->unit, reader->site), register_count = 0;
-  for (uint32_t depth = 0; depth < frame_count; depth++)
-    register_count += site_frame(reader->unit, reader->site, depth).routine->code->register_count;
+  uint32_t frame_count, register_count = 0;
+  const uint8_t *cursor = site_frames(reader->unit, reader->site, &frame_count);
+  DescribedFrame described[MOST_DEPTH];
+  Env *envs[MOST_DEPTH] = {0};
+  for (uint32_t depth = frame_count; depth--;) {
+    described[depth] = frame_read(reader->unit, &cursor);
+    register_count += described[depth].routine->code->register_count;
+  }
   Resumption *resumption = resumption_new(frame_count, register_count);
   resumption->stack_pointer = reader->stack_pointer;
+  reader->envs = envs;
   Value *registers = (Value *)(resumption->frames + frame_count);
   for (uint32_t depth = 0; depth < frame_count; depth++) {
-    rebuild_frame(reader, depth, &resumption->frames[depth], registers);
-    registers += resumption->frames[depth].routine->code->register_count;
+    rebuild_frame(reader, described[depth], depth, &resumption->frames[depth], registers);
+    registers += described[depth].routine->code->register_count;
   }
+  reader->envs = NULL;
   return resumption;
 }
 
@@ -102,7 +109,8 @@ static Resumption *forced_frames(CompiledRecord *record, const char *stack_point
  * for the guesses that no feedback records. */
 static void learn_from_exit(Unit *unit, const Site *site) {
   if (site->reason >= EXIT_POLL) return;
-  DescribedFrame where = site_frame(unit, site, site_frame_count(unit, site) - 1);
+  const uint8_t *innermost = site_frames(unit, site, &(uint32_t){0});
+  DescribedFrame where = frame_read(unit, &innermost);
   dump_event(unit->routine, "exit (%s) at %s:%d", exit_reason_names[site->reason],
              symbol_text(where.routine->code->name), code_line_at(where.routine->code, where.pc));
   if (unit->is_dropped || ++unit->exit_count < min_int(EXITS_BEFORE_DROPPING, options.jit_call_threshold)) return;
@@ -116,9 +124,10 @@ static void learn_from_exit(Unit *unit, const Site *site) {
 Departure deoptimize(SavedRegisters *saved, ResumeMode mode) {
   CompiledRecord *record = (CompiledRecord *)vm.top;
   const uint8_t *address = saved->return_address - (mode == RESUME_AFTER ? PATCH_SIZE : 0);
-  Unit *unit = code_space_find(address);
+  FoundSite found = *site_at(address);
+  Unit *unit = found.unit;
   char *stack_pointer = (char *)(saved + 1), *end = stack_pointer + unit->frame_size;
-  Reader reader = {unit, unit_site(unit, address), stack_pointer, saved->registers, {0}};
+  Reader reader = {unit, found.site, stack_pointer, saved->registers, NULL};
   record->anchor = end + sizeof(void *); /* From here on, a walk starts with this frame's caller. */
   Resumption *resumption = forced_frames(record, stack_pointer);
   while (record->forced && (const char *)record->forced->stack_pointer <= stack_pointer)
@@ -131,7 +140,8 @@ Departure deoptimize(SavedRegisters *saved, ResumeMode mode) {
 }
 
 static bool stop_at(CompiledFrame *frame, uint32_t depth) {
-  DescribedFrame described = site_frame(frame->unit, frame->site, depth);
+  DescribedFrame described = frame_read(frame->unit, &frame->caller);
+  frame->values = described.values;
   frame->depth = depth;
   frame->routine = described.routine;
   frame->pc = described.pc;
@@ -141,11 +151,13 @@ static bool stop_at(CompiledFrame *frame, uint32_t depth) {
 
 static bool enter_physical_frame(CompiledFrame *frame, char *stack_pointer) {
   if (stack_pointer == frame->record->outermost) return false;
-  const uint8_t *return_address = ((const uint8_t **)stack_pointer)[-1];
+  const FoundSite *found = site_at(((const uint8_t **)stack_pointer)[-1]);
+  uint32_t count;
   frame->stack_pointer = stack_pointer;
-  frame->unit = code_space_find(return_address);
-  frame->site = unit_site(frame->unit, return_address);
-  stop_at(frame, site_frame_count(frame->unit, frame->site) - 1);
+  frame->unit = found->unit;
+  frame->site = found->site;
+  frame->caller = site_frames(found->unit, found->site, &count);
+  stop_at(frame, count - 1);
   if (frame->site->native) frame->native = (Target *)frame->unit->constants.items[frame->site->native - 1];
   return true;
 }
@@ -161,7 +173,7 @@ bool jit_next_frame(CompiledFrame *frame) {
 }
 
 static Reader reader_of(const CompiledFrame *frame) {
-  return (Reader){frame->unit, frame->site, frame->stack_pointer, NULL, {0}};
+  return (Reader){frame->unit, frame->site, frame->stack_pointer, NULL, NULL};
 }
 
 bool jit_peek_frame(const CompiledFrame *frame, Frame *copy) {
@@ -171,24 +183,21 @@ bool jit_peek_frame(const CompiledFrame *frame, Frame *copy) {
     return true;
   }
   Reader reader = reader_of(frame);
-  DescribedFrame described = site_frame(frame->unit, frame->site, frame->depth);
-  return read_header(&reader, &described, copy);
+  return read_header(&reader, &(DescribedFrame){frame->routine, frame->pc, 0, frame->values}, copy);
 }
 
 Value jit_peek_register(const CompiledFrame *frame, uint32_t reg) {
   Reader reader = reader_of(frame);
-  const uint8_t *cursor = site_frame(frame->unit, frame->site, frame->depth).values;
+  const uint8_t *cursor = frame->values;
   for (uint32_t i = 0; i < STATE_FIRST_REGISTER + reg; i++) source_read(&cursor);
   return read_value(&reader, source_read(&cursor));
 }
 
 /* Next time the Envs that this frame can reach are real from the start, and there is no need for this. */
-static void keep_envs_of(const Frame *frame, const Reader *reader) {
+static void keep_envs_of(const Frame *frame) {
   Env *starts[] = {frame->env, frame->parent, block_is_literal(frame->block) ? block_env(frame->block) : NULL};
   for (size_t i = 0; i < COUNT_OF(starts); i++)
-    for (const Env *env = starts[i]; env; env = env->parent)
-      for (int depth = 0; depth < MOST_DEPTH; depth++)
-        if (reader->envs[depth] == env) env->routine->keeps_env = true;
+    for (const Env *env = starts[i]; env; env = env->parent) env->routine->keeps_env = true;
 }
 
 Frame *jit_force_frame(const CompiledFrame *frame, void **owner) {
@@ -200,7 +209,7 @@ Frame *jit_force_frame(const CompiledFrame *frame, void **owner) {
     resumption->next = *place;
     *place = resumption;
     if (*owner) heap_note_write(*owner);
-    keep_envs_of(&resumption->frames[frame->depth], &reader);
+    keep_envs_of(&resumption->frames[frame->depth]);
     unit_invalidate(frame->unit, "something needed the variables of a running frame");
   }
   *owner = resumption;

@@ -1,24 +1,14 @@
 #include "jit/sites.h"
 
-enum { KIND_BITS = 3, MORE = 0x80 };
-
 typedef struct {
   Unit *unit;
+  Bytes values;    /* Of the frame being written. */
   Table constants; /* Their bits + 1 -> their index */
 } Writer;
 
-static void write_number(const Writer *writer, uint32_t number) {
-  for (; number >= MORE; number /= MORE) VECTOR_PUSH(&writer->unit->descriptions, (uint8_t)(number | MORE));
-  VECTOR_PUSH(&writer->unit->descriptions, (uint8_t)number);
-}
-
-static uint32_t read_number(const uint8_t **cursor) {
-  uint32_t number = 0;
-  for (int shift = 0;; shift += 7) {
-    uint8_t byte = *(*cursor)++;
-    number |= (uint32_t)(byte & ~MORE) << shift;
-    if (!(byte & MORE)) return number;
-  }
+static void write_number(Bytes *bytes, uint32_t number) {
+  for (; number >= MORE_BYTES; number /= MORE_BYTES) VECTOR_PUSH(bytes, (uint8_t)(number | MORE_BYTES));
+  VECTOR_PUSH(bytes, (uint8_t)number);
 }
 
 static uint32_t constant_index(Writer *writer, uint64_t bits) {
@@ -42,20 +32,27 @@ static Source source_of(Writer *writer, const Node *value, Location location) {
   }
 }
 
+static void describe_frame(Writer *writer, const State *state, const Location *locations) {
+  Bytes *out = &writer->unit->descriptions;
+  writer->values.count = 0;
+  for (uint32_t i = 0; i < state->count; i++) {
+    Source source = source_of(writer, state->values[i], locations[i]);
+    write_number(&writer->values, source.number << SOURCE_KIND_BITS | source.kind);
+  }
+  write_number(out, writer->values.count);
+  write_number(out, constant_index(writer, (uintptr_t)state->routine));
+  write_number(out, state->pc);
+  write_number(out, state->count);
+  VECTOR_EACH (byte, &writer->values) VECTOR_PUSH(out, *byte);
+}
+
 static void describe(Writer *writer, const Node *node) {
   uint32_t frame_count = 0;
   for (const State *state = node->state; state; state = state->caller) frame_count++;
-  write_number(writer, frame_count);
-  const Location *location = node->state_locations;
-  for (const State *state = node->state; state; state = state->caller) {
-    write_number(writer, constant_index(writer, (uintptr_t)state->routine));
-    write_number(writer, state->pc);
-    write_number(writer, state->count);
-    for (uint32_t i = 0; i < state->count; i++) {
-      Source source = source_of(writer, state->values[i], *location++);
-      write_number(writer, source.number << KIND_BITS | source.kind);
-    }
-  }
+  write_number(&writer->unit->descriptions, frame_count);
+  const Location *locations = node->state_locations;
+  for (const State *state = node->state; state; locations += state->count, state = state->caller)
+    describe_frame(writer, state, locations);
 }
 
 /* The guards of one instruction usually have the same description. */
@@ -81,27 +78,5 @@ void sites_describe(Unit *unit, const MachineCode *code) {
     VECTOR_PUSH(&unit->sites, site);
   }
   table_free(&writer.constants);
-}
-
-uint32_t site_frame_count(const Unit *unit, const Site *site) {
-  const uint8_t *cursor = unit->descriptions.items + site->description;
-  return read_number(&cursor);
-}
-
-DescribedFrame site_frame(const Unit *unit, const Site *site, uint32_t depth) {
-  const uint8_t *cursor = unit->descriptions.items + site->description;
-  for (uint32_t at = read_number(&cursor) - 1;; at--) {
-    DescribedFrame frame;
-    frame.routine = (Routine *)unit->constants.items[read_number(&cursor)];
-    frame.pc = read_number(&cursor);
-    frame.value_count = read_number(&cursor);
-    frame.values = cursor;
-    if (at == depth) return frame;
-    for (uint32_t i = 0; i < frame.value_count; i++) read_number(&cursor);
-  }
-}
-
-Source source_read(const uint8_t **cursor) {
-  uint32_t number = read_number(cursor);
-  return (Source){number & ((1 << KIND_BITS) - 1), number >> KIND_BITS};
+  VECTOR_FREE(&writer.values);
 }

@@ -11,6 +11,9 @@ enum { LONGEST_BACKOFF = 10 };
 typedef VECTOR(Unit *) Watchers;
 static Table watchers_by_assumption;
 
+/* Raising and setting `$~` walk the same few frames again and again. New code may reuse any of the addresses. */
+static FoundSite recent_sites[256];
+
 static void watch(Unit *unit, Assumption *assumption) {
   Watchers *watchers = (Watchers *)table_get(&watchers_by_assumption, (uintptr_t)assumption);
   if (!watchers)
@@ -90,6 +93,7 @@ Unit *unit_install(const Job *job, const Graph *graph, const MachineCode *code, 
                  .frame_size = code->frame_size,
                  .slot_base = graph->outgoing_words};
   if (!code_space_claim(unit) || !write_code(unit, code)) return NULL;
+  memset(recent_sites, 0, sizeof recent_sites);
   sites_describe(unit, code);
   keep_references(unit, job, graph);
   VECTOR_EACH (assumption, &job->assumptions) watch(unit, *assumption);
@@ -128,7 +132,7 @@ void unit_invalidate(Unit *unit, const char *why) {
   if (!code_space_set_writable(unit, false)) panic("patched code cannot be made executable");
 }
 
-const Site *unit_site(const Unit *unit, const uint8_t *return_address) {
+static const Site *search_sites(const Unit *unit, const uint8_t *return_address) {
   uint32_t offset = (uint32_t)(return_address - unit->code), low = 0, high = unit->sites.count;
   while (low < high) {
     uint32_t middle = (low + high) / 2;
@@ -139,4 +143,12 @@ const Site *unit_site(const Unit *unit, const uint8_t *return_address) {
       high = middle;
   }
   panic("compiled code has no site at offset %u", offset);
+}
+
+const FoundSite *site_at(const uint8_t *return_address) {
+  FoundSite *found = &recent_sites[(uintptr_t)return_address % COUNT_OF(recent_sites)];
+  if (LIKELY(found->return_address == return_address)) return found;
+  Unit *unit = code_space_find(return_address);
+  *found = (FoundSite){return_address, unit, search_sites(unit, return_address)};
+  return found;
 }

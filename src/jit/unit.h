@@ -16,6 +16,8 @@ typedef struct Site {
   uint32_t reason : 7, is_call : 1;
 } Site;
 
+typedef VECTOR(uint8_t) Bytes;
+
 struct Unit {
   Internal internal;
   Routine *routine;
@@ -25,7 +27,7 @@ struct Unit {
   uint32_t exit_count;
   bool is_dropped, is_invalid;
   VECTOR(Site) sites;
-  VECTOR(uint8_t) descriptions;
+  Bytes descriptions;
   VECTOR(uint64_t) constants;
   VECTOR(Value) references;
   VECTOR(const void *) payloads;
@@ -38,7 +40,14 @@ Unit *unit_install(const Job *job, const Graph *graph, const MachineCode *code, 
 void unit_drop(Unit *unit, const char *why);
 /* Also, each running frame is handed to the interpreter when the call it is waiting on returns. */
 void unit_invalidate(Unit *unit, const char *why);
-const Site *unit_site(const Unit *unit, const uint8_t *return_address);
+
+typedef struct {
+  const uint8_t *return_address;
+  Unit *unit;
+  const Site *site;
+} FoundSite;
+
+const FoundSite *site_at(const uint8_t *return_address);
 
 /* code_space.c */
 bool code_space_claim(Unit *unit);

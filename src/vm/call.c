@@ -142,11 +142,18 @@ Value call_missing(Value receiver, Symbol name, const Arguments *arguments, Bloc
 }
 
 Value call_target(Target *target, Value receiver, Args args, Block block) {
+  const Method *method = target->method;
+  if (method->kind == METHOD_RUBY && method->routine->exact_arity == args.count && !args.keywords)
+    return routine_run(method->routine, receiver, args.values, block, NULL, (Value)target);
+  if (method->kind == METHOD_NATIVE && !args.keywords && (uintptr_t)__builtin_frame_address(0) >= vm.true_stack_limit)
+    return call_native(target, receiver, args, block);
   return call_with_arguments(target, NULL, receiver, &(Arguments){.args = args}, block);
 }
 
 Value call_method(Value receiver, Symbol name, Args args, Block block) {
-  return call_found(method_lookup(class_of(receiver), name), receiver, &(Arguments){.args = args}, block);
+  Target *target = method_lookup(class_of(receiver), name);
+  return LIKELY(target->method) ? call_target(target, receiver, args, block)
+                                : call_found(target, receiver, &(Arguments){.args = args}, block);
 }
 
 Value call_public(Value receiver, Symbol name, Args args, Block block) {
@@ -162,6 +169,10 @@ Value call_if_public(Target *target, Value receiver, Args args, Block block) {
 }
 
 Value call_block(Block block, Args args, Block passed) {
+  if (block_is_literal(block) && !args.keywords &&
+      block_takes_as_given(&block_routine(block)->code->parameters, args.count))
+    return routine_run(block_routine(block), block_env(block)->slots[0], args.values, passed, block_env(block),
+                       CONTEXT_PLAIN);
   return call_block_with_arguments(block, &(Arguments){.args = args}, passed);
 }
 

@@ -31,33 +31,23 @@ static Arguments arguments_of(Routine *routine, uint32_t index, const Value *ope
   return (Arguments){.args = args};
 }
 
-static MissingReason refusal(const CallInfo *call, const Target *target) {
-  if (!target->method) return call->flags & CALL_LIKE_VARIABLE ? MISSING_VARIABLE_OR_METHOD : MISSING_METHOD;
-  return target->visibility == VISIBILITY_PRIVATE ? MISSING_PRIVATE : MISSING_PROTECTED;
-}
-
 static bool is_allowed(const CallInfo *call, const Target *target, Value self) {
   if (call_is_always_allowed(call, target)) return true;
   return target->method && target->visibility == VISIBILITY_PROTECTED && value_is_kind_of(self, target->method->owner);
 }
 
-static void note_proc(Routine *routine, CallSite *site, Value proc) {
-  if (site->block && site->ran_lambda != proc_is_lambda(proc)) site->has_many_blocks = true;
-  site->ran_lambda = proc_is_lambda(proc);
-  call_site_note_block(routine, site, as_proc(proc)->body);
-}
-
-static Value send_generally(Routine *routine, uint32_t index, const CallEntry *entry, const Value *operands,
-                            Value self) {
+static Value send_generally(Routine *routine, uint32_t index, CallEntry *entry, const Value *operands, Value self) {
   const CallInfo *call = &routine->code->calls.items[index];
   Target *target = entry->target;
   Routine *callee = entry->routine;
+  entry->count++;
   Value buffer[STACK_ARGUMENTS];
   Arguments arguments = arguments_of(routine, index, operands, buffer);
   Block block = call_block_operand(call, operands);
   if (!is_allowed(call, target, self))
-    return call_missing(operands[0], call->name, &arguments, block, refusal(call, target));
-  if (target->method->kind == METHOD_CALL_PROC) note_proc(routine, &routine->calls[index], operands[0]);
+    return call_missing(operands[0], call->name, &arguments, block, call_refusal(call, target));
+  if (target->method->kind == METHOD_CALL_PROC)
+    call_site_note_block(routine, &routine->calls[index], (Block){operands[0]});
   return call_with_arguments(target, callee, operands[0], &arguments, block);
 }
 
@@ -73,9 +63,8 @@ static Value write_attribute(const CallEntry *entry, Value object, Value value) 
   return value;
 }
 
-Value site_send_slowly(Routine *routine, uint32_t index, const Value *operands, Value self) {
-  const CallInfo *call = &routine->code->calls.items[index];
-  CallEntry scratch, *entry = call_site_entry(routine, index, operands[0], &scratch);
+/* VALUE_UNDEF if the entry's path is the general one. */
+static ALWAYS_INLINE Value follow_path(CallEntry *entry, const CallInfo *call, const Value *operands) {
   Block block = call_block_operand(call, operands);
   entry->count++;
   switch ((CallPath)entry->path) {
@@ -84,15 +73,35 @@ Value site_send_slowly(Routine *routine, uint32_t index, const Value *operands, 
     return call_native(entry->target, operands[0], (Args){operands + 1, call->argument_count, false}, block);
   case PATH_READER: return read_attribute(entry, operands[0]);
   case PATH_WRITER: return write_attribute(entry, operands[0], operands[1]);
-  case PATH_GENERAL: break;
+  default: return VALUE_UNDEF;
   }
-  return send_generally(routine, index, entry, operands, self);
+}
+
+Value site_send_slowly(Routine *routine, uint32_t index, const Value *operands, Value self) {
+  const CallInfo *call = &routine->code->calls.items[index];
+  CallEntry scratch, *entry = call_site_entry(routine, &routine->calls[index], call, operands[0], &scratch);
+  return entry->path == PATH_GENERAL ? send_generally(routine, index, entry, operands, self)
+                                     : follow_path(entry, call, operands);
+}
+
+/* A yield to `&:name` is a send of that name to its first argument, and is cached as one. */
+static Value yield_to_symbol(Routine *routine, CallSite *site, const CallInfo *yield, const Value *operands) {
+  if (!call_is_plain(yield) || !yield->argument_count || routine->scope->refinements != NO_REFINEMENTS)
+    return VALUE_UNDEF;
+  CallInfo call = {symbol_value(operands[0]), .argument_count = yield->argument_count - 1};
+  CallEntry scratch;
+  return follow_path(call_site_entry(routine, site, &call, operands[1], &scratch), &call, operands + 1);
 }
 
 Value site_yield_slowly(Routine *routine, uint32_t index, const Value *operands) {
   Value buffer[STACK_ARGUMENTS];
   Block block = {operands[0]};
-  call_site_note_block(routine, &routine->calls[index], block);
+  CallSite *site = &routine->calls[index];
+  call_site_note_block(routine, site, block);
+  Value result = site->block_form == FORM_SYMBOL
+                     ? yield_to_symbol(routine, site, &routine->code->calls.items[index], operands)
+                     : VALUE_UNDEF;
+  if (result != VALUE_UNDEF) return result;
   Arguments arguments = arguments_of(routine, index, operands, buffer);
   return call_block_with_arguments(block, &arguments, NO_BLOCK);
 }
@@ -128,9 +137,9 @@ Value site_super(Routine *routine, uint32_t index, const Value *operands, Target
 }
 
 Value site_allocate(Routine *routine, uint32_t index, Value class) {
+  const CallInfo *call = &routine->code->calls.items[index];
   CallEntry scratch, *entry = &routine->calls[index].first;
-  if (!call_entry_fits(entry, class)) entry = call_site_entry(routine, index, class, &scratch);
+  if (!call_entry_fits(entry, class)) entry = call_site_entry(routine, &routine->calls[index], call, class, &scratch);
   entry->count++;
-  return target_is_class_new(&routine->code->calls.items[index], entry->target) ? allocate_instance(as_class(class))
-                                                                                : VALUE_FALSE;
+  return target_is_class_new(call, entry->target) ? allocate_instance(as_class(class)) : VALUE_FALSE;
 }

@@ -16,6 +16,11 @@ static inline bool call_is_always_allowed(const CallInfo *call, const Target *ta
   return target->method && (target->visibility == VISIBILITY_PUBLIC || call->flags & CALL_ON_SELF);
 }
 
+static inline MissingReason call_refusal(const CallInfo *call, const Target *target) {
+  if (!target->method) return call->flags & CALL_LIKE_VARIABLE ? MISSING_VARIABLE_OR_METHOD : MISSING_METHOD;
+  return target->visibility == VISIBILITY_PRIVATE ? MISSING_PRIVATE : MISSING_PROTECTED;
+}
+
 static inline Block call_block_operand(const CallInfo *call, const Value *operands) {
   return call->flags & CALL_WITH_BLOCK ? (Block){operands[call->argument_count + 1]} : NO_BLOCK;
 }

@@ -107,25 +107,36 @@ static CallEntry *place_for(Routine *routine, CallSite *site, uint32_t class_id)
   return NULL;
 }
 
-CallEntry *call_site_entry(Routine *routine, uint32_t index, Value receiver, CallEntry *scratch) {
-  const CallInfo *call = &routine->code->calls.items[index];
-  CallEntry *entry = place_for(routine, &routine->calls[index], class_id_of(receiver));
+CallEntry *call_site_entry(Routine *routine, CallSite *site, const CallInfo *call, Value receiver, CallEntry *scratch) {
+  CallEntry *entry = place_for(routine, site, class_id_of(receiver));
   if (!entry) *(entry = scratch) = (CallEntry){0};
-  class_of(receiver)->instance_type = (uint8_t)value_type(receiver);
-  if (!entry->target || entry->target->current.broken)
-    fill_entry(routine, call, entry, method_lookup_with(class_of(receiver), call->name, routine->scope->refinements),
-               entry != scratch);
+  if (entry->target && !entry->target->current.broken) return entry;
+  Class *class = class_of(receiver);
+  if (entry != scratch) class->instance_type = (uint8_t)value_type(receiver);
+  fill_entry(routine, call, entry, method_lookup_with(class, call->name, routine->scope->refinements),
+             entry != scratch);
   return entry;
 }
 
+static BlockForm form_of(Block block) {
+  if (block_is_literal(block)) return FORM_LITERAL;
+  if (value_is_symbol(block.word)) return FORM_SYMBOL;
+  if (!block_is_given(block) || !block_is_literal(as_proc(block.word)->body)) return FORM_MANY;
+  return proc_is_lambda(block.word) ? FORM_LAMBDA : FORM_PROC;
+}
+
 void call_site_note_block_slowly(Routine *routine, CallSite *site, Block block) {
-  if (site->block || !block_is_literal(block)) {
-    site->has_many_blocks = true;
-    return;
+  BlockForm form = form_of(block);
+  Block literal = form == FORM_PROC || form == FORM_LAMBDA ? as_proc(block.word)->body : block;
+  Routine *body = block_is_literal(literal) ? block_routine(literal) : NULL;
+  if (site->block_form == FORM_NONE) {
+    site->block_form = form;
+    site->block_child = (uint16_t)block_child(literal);
+    value_store(routine, (Value *)&site->block, (Value)body);
   }
-  site->block = block_routine(block);
-  site->block_child = (uint16_t)block_child(block);
-  heap_note_write(routine);
+  bool is_other_name =
+      form == FORM_SYMBOL && site->first.target && !symbol_equal(site->first.target->name, symbol_value(block.word));
+  if (site->block_form != form || site->block != body || is_other_name) site->block_form = FORM_MANY;
 }
 
 static void trace_entry(const CallEntry *entry) {

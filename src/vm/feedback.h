@@ -75,6 +75,8 @@ enum {
   SEEN_SEND = 1 << 7,          /* None applied. The entries have the receivers. */
 };
 
+typedef enum { FORM_NONE, FORM_LITERAL, FORM_PROC, FORM_LAMBDA, FORM_SYMBOL, FORM_MANY } BlockForm;
+
 typedef struct CallSite {
   CallEntry first;
   CallEntry *others; /* A payload of SITE_MOST_CLASSES - 1, or NULL. */
@@ -84,10 +86,9 @@ typedef struct CallSite {
   };
   uint16_t block_child; /* That block's number in the scope around it. */
   uint8_t seen;
-  bool is_megamorphic : 1; /* It has met more classes than it has entries. */
-  bool has_many_blocks : 1;
-  bool ran_lambda : 1;
-  uint8_t splat_sizes; /* A bit for each size that its splat has had. */
+  bool is_megamorphic : 1;  /* It has met more classes than it has entries. */
+  BlockForm block_form : 3; /* How its one block came. For a Symbol, the entries have the receivers. */
+  uint8_t splat_sizes;      /* A bit for each size that its splat has had. */
 } CallSite;
 
 static inline bool call_entry_fits(const CallEntry *entry, Value receiver) {
@@ -95,13 +96,13 @@ static inline bool call_entry_fits(const CallEntry *entry, Value receiver) {
 }
 
 /* The site's entry for `receiver`, made if need be. `scratch` serves when the site has no room. */
-CallEntry *call_site_entry(Routine *routine, uint32_t index, Value receiver, CallEntry *scratch);
+CallEntry *call_site_entry(Routine *routine, CallSite *site, const CallInfo *call, Value receiver, CallEntry *scratch);
 void call_site_note_block_slowly(Routine *routine, CallSite *site, Block block);
 void call_site_trace(const CallSite *site);
 
 static inline void call_site_note_block(Routine *routine, CallSite *site, Block block) {
-  if (site->has_many_blocks || (block_is_literal(block) && site->block == block_routine(block))) return;
-  call_site_note_block_slowly(routine, site, block);
+  bool is_same = site->block_form == FORM_LITERAL && block_is_literal(block) && site->block == block_routine(block);
+  if (!is_same && site->block_form != FORM_MANY) call_site_note_block_slowly(routine, site, block);
 }
 
 typedef struct ConstantSite {

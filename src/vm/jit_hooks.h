@@ -20,7 +20,8 @@ typedef struct {
   char *stack_pointer;
   struct Unit *unit;
   const struct Site *site;
-  uint32_t depth; /* Of inlining: 0 is the physical frame's own. */
+  uint32_t depth;                 /* Of inlining: 0 is the physical frame's own. */
+  const uint8_t *values, *caller; /* Where its values are described, and where its caller is. */
   Routine *routine;
   uint32_t pc;
   Target *native; /* The C method that the innermost is calling, if it called one directly. */

@@ -10,6 +10,7 @@
 #include "bytecode/liveness.h"
 #include "jit/build/build.h"
 #include "jit/runtime.h"
+#include "vm/call.h"
 #include "vm/feedback.h"
 
 typedef struct Edge {
@@ -92,6 +93,9 @@ static inline Value refinements_here(const Builder *b) { return b->frame->routin
 /* As a call written at the current instruction would. */
 static inline Target *lookup_here(const Builder *b, Class *class, Symbol name) {
   return method_lookup_with(class, name, refinements_here(b));
+}
+static inline bool is_known_block(const Node *block) {
+  return block->op == IR_VIRTUAL_BLOCK || block->op == IR_BLOCK_WORD;
 }
 static inline bool is_virtual(const Node *node) { return node->op == IR_VIRTUAL_ENV || node->op == IR_VIRTUAL_BLOCK; }
 
@@ -189,6 +193,7 @@ Node *allocate(Builder *b, Header header, size_t size);
 void barrier(Builder *b, Node *owner, Node *value);
 Node *new_object(Builder *b, Class *class);
 Node *new_array(Builder *b, Node *const *items, uint32_t count);
+Node *new_proc(Builder *b, Node *literal_block, bool is_lambda);
 Node *new_range(Builder *b, Node *begin, Node *end, Node *excludes_end);
 Node *array_length(Builder *b, Node *array);
 Node *array_storage(Builder *b, Node *array);
@@ -228,7 +233,7 @@ typedef struct {
 } Call;
 /* Tries each class that the site has seen, and finishes the instruction for each. Goes on where none fits,
  * which is nowhere unless `goes_on`. */
-void build_class_arms(Builder *b, const Call *call, bool goes_on);
+void build_class_arms(Builder *b, const CallInfo *info, const Call *call, bool goes_on);
 void build_send(Builder *b);
 void build_super(Builder *b);
 void build_yield(Builder *b);
@@ -236,7 +241,10 @@ void build_allocate(Builder *b);
 
 /* invoke.c. These give NULL where the call is still to be made, in the general way. */
 Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntry *entry);
-Node *invoke_block(Builder *b, const Call *call, Node *block, Value context, Label *otherwise);
+/* The receiver is the block, or a Proc. */
+Node *invoke_block(Builder *b, const Call *call, Label *otherwise);
+/* `target` has no method. */
+Node *invoke_missing(Builder *b, const Call *call, Target *target, MissingReason reason);
 
 /* `routine` is the activation's, or where that is NULL, whichever it turns out to be. */
 Node *call_compiled(Builder *b, Node *routine, const Activation *callee, int parameter_count);

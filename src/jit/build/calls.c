@@ -78,36 +78,41 @@ static const CallEntry *entry_for(const CallEntry *const *entries, uint32_t coun
   return NULL;
 }
 
-static bool may_call(Builder *b, const Target *target) {
-  if (call_is_always_allowed(current_call(b), target)) return true;
-  const Class *self_class =
-      target->method && target->visibility == VISIBILITY_PROTECTED ? known_class(b, *register_slot(b, 0)) : NULL;
+static bool may_call(Builder *b, const CallInfo *info, const Target *target) {
+  if (call_is_always_allowed(info, target)) return true;
+  bool is_protected =
+      target->method && target->visibility == VISIBILITY_PROTECTED && current_instruction(b)->op != OP_YIELD;
+  const Class *self_class = is_protected ? known_class(b, *register_slot(b, 0)) : NULL;
   return self_class && class_inherits(self_class, target->method->owner);
 }
 
-static void build_arm(Builder *b, const Call *call, Class *class, const CallEntry *entry, Label *general) {
+static void build_arm(Builder *b, const CallInfo *info, const Call *call, Class *class, const CallEntry *entry,
+                      Label *general) {
   if (!b->block) return;
-  Target *target = lookup_here(b, class, current_call(b)->name);
-  Node *result =
-      may_call(b, target) ? invoke_target(b, call, target, entry && entry->target == target ? entry : NULL) : NULL;
+  Target *target = lookup_here(b, class, info->name);
+  Node *result = NULL;
+  if (!target->method)
+    result = invoke_missing(b, call, target, call_refusal(info, target));
+  else if (may_call(b, info, target))
+    result = invoke_target(b, call, target, entry && entry->target == target ? entry : NULL);
   if (result)
     finish(b, result);
   else
     jump(b, general, NULL);
 }
 
-void build_class_arms(Builder *b, const Call *call, bool goes_on) {
+void build_class_arms(Builder *b, const CallInfo *info, const Call *call, bool goes_on) {
   const CallEntry *entries[SITE_MOST_CLASSES];
   uint32_t count = entries_by_count(current_site(b), entries);
   Label general = {0};
   Class *known = known_class(b, call->receiver);
-  if (known) build_arm(b, call, known, entry_for(entries, count, known), &general);
+  if (known) build_arm(b, info, call, known, entry_for(entries, count, known), &general);
   for (uint32_t i = 0; i < count && b->block; i++) {
     Label next = {0};
     Call narrowed = *call;
     Class *class = entries[i]->target->receiver_class;
     narrowed.receiver = check_class(b, call->receiver, class, i + 1 < count || goes_on ? &next : NULL);
-    build_arm(b, &narrowed, class, entries[i], &general);
+    build_arm(b, info, &narrowed, class, entries[i], &general);
     reach(b, &next, NULL);
   }
   reach(b, &general, NULL);
@@ -115,7 +120,7 @@ void build_class_arms(Builder *b, const Call *call, bool goes_on) {
 
 static void try_send(Builder *b, const Call *call) {
   bool is_megamorphic = current_site(b)->is_megamorphic;
-  build_class_arms(b, call, is_megamorphic || !may_guess(b));
+  build_class_arms(b, current_call(b), call, is_megamorphic || !may_guess(b));
   if (is_megamorphic)
     try_cached_send(b, call, constant(b, value_from_symbol(current_call(b)->name)),
                     current_call(b)->flags & CALL_ON_SELF);
@@ -158,28 +163,30 @@ void build_super(Builder *b) {
   finish_generally(b, (uintptr_t)site_super, context);
 }
 
-static Node *yield_to_symbol(Builder *b, const Call *call, Symbol name) {
-  Class *class = call->count > call->keyword_count ? known_class(b, call->arguments[0]) : NULL;
-  Target *target = class ? method_lookup(class, name) : NULL;
-  if (!target || !target->method || target->visibility != VISIBILITY_PUBLIC) return NULL;
-  return invoke_target(b,
-                       &(Call){call->arguments[0], call->block, call->arguments + 1, call->count - 1,
-                               call->keyword_count, call->keyword_names, NULL},
-                       target, NULL);
+static void yield_to_symbol(Builder *b, const Call *call, Label *otherwise) {
+  const CallSite *site = current_site(b);
+  if (!site->first.target || !call->count || call->keyword_count) return;
+  CallInfo info = {.name = site->first.target->name};
+  check(b, compare(b, IF_EQUAL, call->receiver, constant(b, value_from_symbol(info.name))), otherwise, EXIT_VALUE);
+  build_class_arms(b, &info,
+                   &(Call){.receiver = call->arguments[0],
+                           .block = call->block,
+                           .arguments = call->arguments + 1,
+                           .count = call->count - 1},
+                   otherwise || site->is_megamorphic);
 }
 
 static void try_yield(Builder *b, const Call *call) {
-  Label general = {0};
-  Node *block = call->receiver;
-  bool is_symbol = node_is_constant(block) && block->types == T_SYMBOL;
-  Node *result = is_symbol ? yield_to_symbol(b, call, symbol_value((Value)block->imm))
-                           : invoke_block(b, call, block, CONTEXT_PLAIN, may_guess(b) ? NULL : &general);
+  Label general = {0}, *otherwise = may_guess(b) ? NULL : &general;
+  bool is_symbol = current_site(b)->block_form == FORM_SYMBOL && !is_known_block(call->receiver);
+  if (is_symbol) yield_to_symbol(b, call, otherwise);
+  Node *result = is_symbol ? NULL : invoke_block(b, call, otherwise);
   if (result) finish(b, result);
   reach(b, &general, NULL);
 }
 
 void build_yield(Builder *b) {
-  if (exit_if_never_ran(b, current_site(b)->block || current_site(b)->has_many_blocks)) return;
+  if (exit_if_never_ran(b, current_site(b)->block_form != FORM_NONE)) return;
   try_with_arguments(b, try_yield);
   finish_generally(b, (uintptr_t)runtime_yield, NULL);
 }

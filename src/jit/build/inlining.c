@@ -17,8 +17,6 @@ enum {
 
 #define SELDOM 0.05F
 
-static bool is_known_block(const Node *block) { return block->op == IR_VIRTUAL_BLOCK || block->op == IR_BLOCK_WORD; }
-
 static uint32_t recursions_of(const Builder *b, const Routine *routine) {
   uint32_t count = 0;
   for (const InlineFrame *frame = b->frame; frame; frame = frame->caller) count += frame->routine == routine;

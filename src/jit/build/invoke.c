@@ -118,14 +118,16 @@ static Node *invoke_defined_by_block(Builder *b, const Call *call, Target *targe
       true);
 }
 
-static Node *invoke_proc(Builder *b, const Call *call) {
-  const CallSite *site = current_site(b);
-  if (current_instruction(b)->op == OP_SUPER || !site->block || site->has_many_blocks || !may_guess(b)) return NULL;
-  Test is_lambda =
-      make_test(b, IR_HAS_BITS, IF_EQUAL, load(b, call->receiver, 0, 1, FIELD_FLAGS), word(b, PROC_LAMBDA));
-  check(b, site->ran_lambda ? is_lambda : negate(is_lambda), NULL, EXIT_VALUE);
-  Node *body = load(b, call->receiver, offsetof(Proc, body), sizeof(Block), FIELD_CONSTANT);
-  return invoke_block(b, call, body, site->ran_lambda ? CONTEXT_LAMBDA : CONTEXT_PLAIN, NULL);
+Node *invoke_missing(Builder *b, const Call *call, Target *target, MissingReason reason) {
+  Target *handler = method_lookup(target->receiver_class, SYM("method_missing"));
+  if (!handler->method || handler->method->kind != METHOD_RUBY) return NULL;
+  depend_on(b, &target->current, target);
+  Call named = *call;
+  named.arguments = ARENA_NEW(b->arena, Node *, ++named.count);
+  named.arguments[0] = constant(b, value_from_symbol(target->name));
+  for (int32_t i = 0; i < call->count; i++) named.arguments[i + 1] = call->arguments[i];
+  store(b, address(b, &missing_reason), 0, sizeof missing_reason, FIELD_VOLATILE, word(b, reason));
+  return invoke_target(b, &named, handler, NULL);
 }
 
 Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntry *entry) {
@@ -142,7 +144,7 @@ Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntr
   case METHOD_WRITER: return invoke_accessor(b, call, method, entry);
   case METHOD_PROC: return invoke_defined_by_block(b, call, target);
   case METHOD_SEND: return invoke_by_name(b, call, target->receiver_class);
-  default: return invoke_proc(b, call);
+  default: return current_instruction(b)->op == OP_SEND && may_guess(b) ? invoke_block(b, call, NULL) : NULL;
   }
 }
 
@@ -156,13 +158,26 @@ static Node *check_block(Builder *b, Node *block, const CallSite *site, Label *o
                      EXIT_VALUE);
 }
 
-Node *invoke_block(Builder *b, const Call *call, Node *block, Value context, Label *otherwise) {
+static Node *check_proc_body(Builder *b, Node *proc, bool is_lambda, Label *otherwise) {
+  if (proc->types & T_BLOCK) {
+    Test is_plain = compare(b, IF_EQUAL, emit(b, IR_SHR, T_ANYTHING, proc, word(b, HEAP_ADDRESS_BITS)), word(b, 0));
+    proc = check_value(b, is_plain, proc, T_VALUE, otherwise, EXIT_VALUE);
+  }
+  proc = check_object_type(b, proc, TYPE_PROC, otherwise);
+  Test lambda = make_test(b, IR_HAS_BITS, IF_EQUAL, load(b, proc, 0, 1, FIELD_FLAGS), word(b, PROC_LAMBDA));
+  check(b, is_lambda ? lambda : negate(lambda), otherwise, EXIT_VALUE);
+  return load(b, proc, offsetof(Proc, body), sizeof(Block), FIELD_CONSTANT);
+}
+
+Node *invoke_block(Builder *b, const Call *call, Label *otherwise) {
   const CallSite *site = current_site(b);
-  bool is_known = block->op == IR_VIRTUAL_BLOCK || block->op == IR_BLOCK_WORD;
-  if (!is_known && (!site->block || site->has_many_blocks)) return NULL;
+  Node *block = call->receiver;
+  bool is_known = is_known_block(block), is_lambda = !is_known && site->block_form == FORM_LAMBDA;
+  if (!is_known && (!site->block || site->block_form == FORM_MANY)) return NULL;
+  if (!is_known && site->block_form != FORM_LITERAL) block = check_proc_body(b, block, is_lambda, otherwise);
   Node *env = is_known ? block->inputs[0] : check_block(b, block, site, otherwise);
+  Node *context = constant(b, is_lambda ? CONTEXT_LAMBDA : CONTEXT_PLAIN);
   return run(b, call,
-             (Activation){is_known ? block->routine : site->block, env_get(b, env, 0), call->block,
-                          constant(b, context), env, NULL},
-             context == CONTEXT_LAMBDA);
+             (Activation){is_known ? block->routine : site->block, env_get(b, env, 0), call->block, context, env, NULL},
+             is_lambda);
 }

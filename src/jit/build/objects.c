@@ -194,6 +194,13 @@ Node *new_array(Builder *b, Node *const *items, uint32_t count) {
   return with_class(b, array, classes.array, T_ARRAY);
 }
 
+Node *new_proc(Builder *b, Node *literal_block, bool is_lambda) {
+  Node *proc = allocate(b, (Header){.flags = is_lambda ? PROC_LAMBDA : 0, .class_id = CLASS_ID_proc, .type = TYPE_PROC},
+                        sizeof(Proc));
+  initialize(b, proc, offsetof(Proc, body), sizeof(Block), FIELD_CONSTANT, literal_block);
+  return with_class(b, proc, classes.proc, T_OTHER_HEAP);
+}
+
 Node *new_range(Builder *b, Node *begin, Node *end, Node *excludes_end) {
   Node *range =
       allocate(b, (Header){.flags = FLAG_FROZEN, .class_id = CLASS_ID_range, .type = TYPE_RANGE}, sizeof(Range));

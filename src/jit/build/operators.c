@@ -243,8 +243,8 @@ void build_operator(Builder *b) {
   }
   Node *nil = constant(b, VALUE_NIL), *arguments[] = {operation.y ? operation.y : nil, operation.z ? operation.z : nil};
   if (sends)
-    build_class_arms(b, &(Call){operation.x, nil, arguments, current_call(b)->argument_count, 0, NULL, NULL},
-                     is_general);
+    build_class_arms(b, current_call(b),
+                     &(Call){operation.x, nil, arguments, current_call(b)->argument_count, 0, NULL, NULL}, is_general);
   if (!b->block) return;
   finish(b, CALL_C(b, runtime_operator, cell(b, b->frame->routine), word(b, b->frame->pc), operation.x, arguments[0],
                    arguments[1], *register_slot(b, 0)));

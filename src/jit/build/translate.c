@@ -181,8 +181,8 @@ static Node *to_block(Builder *b, Node *value) {
 
 static Node *make_proc(Builder *b, Node *block, bool is_lambda) {
   if (block->types == T_NIL) return block;
-  Node *proc = changing_only(CALL_C(b, proc_from_block, block, word(b, is_lambda)), FIELD_CONSTANT);
-  return block->types == T_BLOCK ? with_class(b, proc, classes.proc, T_OTHER_HEAP) : proc;
+  if (block->types == T_BLOCK) return new_proc(b, block, is_lambda);
+  return changing_only(CALL_C(b, proc_from_block, block, word(b, is_lambda)), FIELD_CONSTANT);
 }
 
 /* For the instructions that always give one value in one way. NULL for the rest. */
