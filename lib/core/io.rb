@@ -116,15 +116,15 @@ class IO
 
   def wait_readable(timeout = nil)
     read(0) # Raises unless it can be read.
-    IO.select([self], nil, nil, timeout) && self
+    self if Primitive.wait_for_events(self, READABLE, timeout)
   end
 
   def wait_writable(timeout = nil)
     write # Likewise.
-    IO.select(nil, [self], nil, timeout) && self
+    self if Primitive.wait_for_events(self, WRITABLE, timeout)
   end
 
-  def wait_priority(timeout = nil) = IO.select(nil, nil, [self], timeout) && self
+  def wait_priority(timeout = nil) = Primitive.wait_for_events(self, PRIORITY, timeout) && self
 
   # Given events and a timeout it answers with the events that are ready; given modes, with itself.
   def wait(*arguments)

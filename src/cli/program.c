@@ -85,7 +85,7 @@ static void define_data(const MainProgram *program, int64_t offset) {
     data = call1((Value)io_classes.file, SYM("new"), program->path);
     call1(data, SYM("seek"), value_from_int(offset));
   } else {
-    io_push_back(io_for_reading(data), string_bytes(program->text) + offset, string_bytesize(program->text) - offset);
+    io_buffer_prepend(&io_for_reading(data)->input, string_bytes(program->text) + offset, string_bytesize(program->text) - offset);
   }
   define_constant(classes.object, "DATA", data);
 }
@@ -93,8 +93,7 @@ static void define_data(const MainProgram *program, int64_t offset) {
 /* What is typed at a terminal or piped in is in the locale's encoding. */
 static EncodingId source_encoding(const MainProgram *program, const Invocation *invocation) {
   const char *name = invocation->encodings.source;
-  if (!name && program->is_file) return ENCODING_UTF_8;
-  return value_to_encoding(string_from_text(name ? name : "locale"));
+  return name ? value_to_encoding(string_from_text(name)) : program->is_file ? ENCODING_UTF_8 : encoding_of_locale;
 }
 
 Code *main_program_compile(const MainProgram *program, const Invocation *invocation) {

@@ -99,7 +99,8 @@ static Value dir_initialize(Value self, Args args, UNUSED Block block) {
   Value named = VALUE_UNDEF;
   take_keywords(&args, (const char *const[]){"encoding", NULL}, &named);
   if (args.count != 1) raise_arity(args.count, 1, 1);
-  EncodingId encoding = named == VALUE_UNDEF || value_is_nil(named) ? encoding_default_external : value_to_encoding(named);
+  EncodingId encoding =
+      named == VALUE_UNDEF || value_is_nil(named) ? encoding_default_external : value_to_encoding(named);
   Value path = string_copy(value_to_path(args.values[0]));
   DIR *stream = open_stream(string_bytes(path));
   if (!stream) raise_path_error("dir_initialize", path);
@@ -165,15 +166,9 @@ static Value dir_inspect(Value self) {
 }
 
 static const MethodDef dir_class_methods[] = {
-    {"pwd", .fn0 = dir_pwd},
-    {"getwd", .fn0 = dir_pwd},
-    {"mkdir", .fn = dir_mkdir, .min = 1, .max = 2},
-    {"rmdir", .fn1 = dir_rmdir},
-    {"delete", .fn1 = dir_rmdir},
-    {"unlink", .fn1 = dir_rmdir},
-    {"chroot", .fn1 = dir_chroot},
-    {"for_fd", .fn1 = dir_for_fd},
-    {0},
+    {"pwd", .fn0 = dir_pwd},       {"getwd", .fn0 = dir_pwd},     {"mkdir", .fn = dir_mkdir, .min = 1, .max = 2},
+    {"rmdir", .fn1 = dir_rmdir},   {"delete", .fn1 = dir_rmdir},  {"unlink", .fn1 = dir_rmdir},
+    {"chroot", .fn1 = dir_chroot}, {"for_fd", .fn1 = dir_for_fd}, {0},
 };
 
 static const MethodDef dir_methods[] = {

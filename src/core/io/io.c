@@ -4,11 +4,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <math.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include "core/process/process.h"
 #include "core/string/string.h"
+#include "core/thread/thread.h"
 #include "vm/constant_lookup.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
@@ -68,12 +70,14 @@ static Value seek(Value self, int64_t offset, int whence) {
   off_t position = lseek(io->fd, offset, whence);
   if (position < 0) raise_path_error("rb_io_seek", io->path);
   io->input.start = io->input.end;
+  io_forget_text(io);
   return integer_from_int64(position);
 }
 
 static Value io_sysseek(Value self, Args args, UNUSED Block block) {
   int64_t offset = value_to_index(args.values[0]);
-  if (io_buffer_size(&io_open(self)->input)) raise_error(classes.io_error, "sysseek for buffered IO");
+  if (io_buffer_size(&io_open(self)->input) && io_open(self)->shows_input)
+    raise_error(classes.io_error, "sysseek for buffered IO");
   if (io_buffer_size(&io_open(self)->output)) warn("sysseek for buffered IO");
   return seek(self, offset, whence_from(args_at(args, 1, value_from_int(SEEK_SET))));
 }
@@ -180,6 +184,15 @@ static Value io_set_autoclose(Value self, Value autoclose) {
   return autoclose;
 }
 
+static Value io_timeout(Value self) { return io_initialized(self)->timeout; }
+
+static Value io_set_timeout(Value self, Value timeout) {
+  deadline_after(timeout); /* Raises unless it is one. */
+  IO *io = io_initialized(self);
+  value_store(io, &io->timeout, timeout);
+  return self;
+}
+
 static Value io_binmode(Value self) {
   io_apply_mode(io_open(self), (OpenMode){.binary = true, .encodings = BINARY_ENCODINGS});
   return self;
@@ -233,7 +246,7 @@ static bool watch_set(Value objects, int set, Value watched) {
     const IO *io = set == SELECT_WRITE ? writing_half(self) : io_open(self);
     struct pollfd entry = {io->fd, events[set], 0};
     /* Asking for no event marks an IO that is ready without the system's help. */
-    if (set == SELECT_READ && io_buffer_size(&io->input)) buffered = true, entry.events = 0;
+    if (set == SELECT_READ && io_buffer_size(&io->input) + io_buffer_size(&io->text)) buffered = true, entry.events = 0;
     string_append_bytes(watched, (const char *)&entry, sizeof entry);
   }
   return buffered;
@@ -255,7 +268,11 @@ static Value set_from(Value objects) {
 }
 
 static Value io_select(UNUSED Value self, Args args, UNUSED Block block) {
-  uint64_t deadline = deadline_after(args_at(args, 3, VALUE_NIL));
+  Value scheduled = scheduler_try(SYM("io_select"), args), timeout = args_at(args, 3, VALUE_NIL);
+  if (scheduled != VALUE_UNDEF) return scheduled;
+  if (value_is_float(timeout) && isinf(float_value(timeout)))
+    timeout = float_value(timeout) > 0 ? VALUE_NIL : value_from_int(-1);
+  uint64_t deadline = deadline_after(timeout);
   Value sets[SELECT_SETS], watched = string_with_capacity(0, ENCODING_BINARY), result = array_new();
   for (int set = 0; set < SELECT_SETS; set++) {
     sets[set] = set_from(args_at(args, set, VALUE_NIL));
@@ -294,6 +311,8 @@ static const MethodDef io_methods[] = {
     {"isatty", .fn0 = io_is_tty},
     {"to_io", .fn0 = io_to_io},
     {"pid", .fn0 = io_pid},
+    {"timeout", .fn0 = io_timeout},
+    {"timeout=", .fn1 = io_set_timeout},
     {"binmode", .fn0 = io_binmode},
     {"binmode?", .fn0 = io_is_binmode},
     {"autoclose?", .fn0 = io_is_autoclose},
@@ -322,6 +341,7 @@ static void define_io_classes(void) {
   io_classes.file = define_class(classes.object, "File", io);
   io_classes.file_constants = define_module(io_classes.file, "Constants");
   io_classes.file_test = define_module(classes.object, "FileTest");
+  io_classes.timeout_error = define_class(io, "TimeoutError", classes.io_error);
   class_include(io, classes.enumerable);
   class_include(io, io_classes.file_constants);
   define_constant(io, "SEEK_SET", value_from_int(SEEK_SET));
@@ -337,6 +357,7 @@ static void define_io_classes(void) {
 void io_init(void) {
   errno_init();
   define_io_classes();
+  mode_init();
   opening_init();
   writing_init();
   reading_init();

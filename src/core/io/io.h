@@ -3,7 +3,7 @@
 #define CORE_IO_IO_H
 #include <sys/stat.h>
 
-#include "core/core.h"
+#include "core/encoding/conversion.h"
 
 /* The bytes start...end are waiting. In malloc's memory, because a dead IO still has to be flushed. */
 typedef struct {
@@ -26,16 +26,21 @@ typedef struct {
   bool sync;          /* Every write is flushed. */
   bool line_buffered; /* A terminal: a write with a newline is flushed. */
   bool autoclose;
+  bool shows_input; /* The input buffer was filled for something other than a `read` of so many bytes. */
   IOEncodings encodings;
-  int32_t pid; /* Of the child that IO.popen started, or 0. */
+  ConversionOptions conversion;
+  Value decoder, encoder; /* Converters, or false until they are needed. */
+  Value timeout;          /* In seconds, or nil. */
+  int32_t pid;            /* Of the child that IO.popen started, or 0. */
   int64_t line_number;
   Value path;       /* A String, or nil. */
   Value write_side; /* The IO that a two-way pipe writes to, or nil. */
   IOBuffer input, output;
+  IOBuffer text; /* What has been taken from `input` and converted. */
 } IO;
 
 typedef struct {
-  Class *io, *file, *file_constants, *file_test;
+  Class *io, *file, *file_constants, *file_test, *timeout_error;
 } IOClasses;
 
 extern IOClasses io_classes;
@@ -66,16 +71,18 @@ IO *io_open(Value self);
 IO *io_for_reading(Value self);
 IO *io_for_writing(Value self);
 /* As read(2) and write(2), but where those would keep other threads or fibers waiting, these fail with EAGAIN. */
-ssize_t descriptor_read(int fd, void *bytes, size_t size);
-ssize_t descriptor_write(int fd, const void *bytes, size_t size);
+ssize_t descriptor_read(const IO *io, void *bytes, size_t size);
+ssize_t descriptor_write(const IO *io, const void *bytes, size_t size);
 /* Waits until `io` is ready for one of the poll(2) `events`, through the fiber scheduler if there is one. */
 void io_await(IO *io, short events);
 /* After a failed read or write: waits until it is worth trying again, or raises the failure. */
 void io_await_retry(IO *io, short event, const char *function);
 /* Reads once more into the input buffer. False at the end of the file. */
 bool io_fill(IO *io);
-
-void io_push_back(IO *io, const char *bytes, int64_t size);
+/* The same, but takes no more than `wanted` from what cannot be given back, such as a pipe. */
+bool io_fill_sparingly(IO *io, int64_t wanted);
+void io_buffer_append(IOBuffer *buffer, const char *bytes, int64_t size);
+void io_buffer_prepend(IOBuffer *buffer, const char *bytes, int64_t size);
 void io_write_bytes(IO *io, const char *bytes, int64_t size);
 void io_flush(IO *io);
 /* Moves the descriptor to where the program believes it is, and empties both buffers if it can. */
@@ -87,13 +94,35 @@ bool io_flush_all(void);
 /* For a failed call that makes a descriptor: whether to try again, after polling or closing dead IOs. */
 bool descriptor_worth_retrying(int *attempts);
 
-/* open.c */
+/* text.c */
+typedef enum { TEXT_CHARACTER, TEXT_LINE, TEXT_ALL } TextExtent;
+
+EncodingId io_read_encoding(const IO *io);
+/* That of the Strings that reading gives. */
+static inline EncodingId io_text_encoding(const IO *io) {
+  return io->encodings.has_internal ? io->encodings.internal : io_read_encoding(io);
+}
+static inline bool io_decodes(const IO *io) {
+  return io->encodings.has_internal || io->conversion.flags & CONVERT_UNIVERSAL_NEWLINE;
+}
+/* Adds to the buffer of converted text. False at the end of the file. */
+bool io_decode(IO *io, TextExtent extent);
+void io_forget_text(IO *io);
+/* The bytes to write for `string`. */
+Value io_encode(IO *io, Value string);
+void io_finish_encoding(IO *io);
+/* ENCODING_NONE if the input begins with none. */
+EncodingId io_take_byte_order_mark(IO *io);
+
+/* mode.c and open.c */
 typedef struct {
   int flags;
-  bool has_flags, binary, skips_bom;
+  bool has_flags, binary, text, skips_bom;
   IOEncodings encodings;
+  ConversionOptions conversion;
 } OpenMode;
 
+void mode_init(void);
 void opening_init(void);
 /* The trailing keywords, removed from `args`, or nil. */
 Value take_options(Args *args);
@@ -104,7 +133,6 @@ OpenMode open_mode_parse(Value mode, Value options);
 void io_apply_mode(IO *io, OpenMode mode);
 int open_path(Value path, int flags, mode_t permissions);
 void open_pipe(int ends[2]);
-EncodingId io_read_encoding(const IO *io);
 
 /* io.c */
 Value value_to_io(Value v);

@@ -1,153 +1,12 @@
-/* Making IOs: modes and their options, IO.new, File.new, pipes, dup and reopen. */
+/* Making IOs: IO.new, File.new, pipes, dup and reopen. */
 #include <errno.h>
 #include <fcntl.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
 #include "vm/blocking.h"
 
 enum { DEFAULT_PERMISSIONS = 0666 };
-
-Value take_options(Args *args) {
-  if (!args->keywords) return VALUE_NIL;
-  args->keywords = false;
-  return args->values[--args->count];
-}
-
-Value option_at(Value options, Symbol name) {
-  Value value = value_is_nil(options) ? VALUE_UNDEF : hash_lookup(options, value_from_symbol(name));
-  return value == VALUE_UNDEF ? VALUE_NIL : value;
-}
-
-EncodingId io_read_encoding(const IO *io) {
-  return io->encodings.has_external ? io->encodings.external : encoding_default_external;
-}
-
-/* nil leaves the choice to Encoding.default_internal, and "-" asks for no conversion. */
-static void set_internal_encoding(IOEncodings *encodings, Value name) {
-  if (value_is_string(name) && strcmp(string_bytes(name), "-") == 0) return;
-  EncodingId internal = value_is_nil(name) ? encoding_default_internal : value_to_encoding(name);
-  if (internal == ENCODING_NONE) return;
-  if (!encodings->has_external) encodings->external = encoding_default_external;
-  encodings->has_external = true;
-  encodings->has_internal = encodings->external != internal && encodings->external != ENCODING_BINARY;
-  encodings->internal = internal;
-}
-
-/* `name` is an Encoding, or text such as "UTF-8", "UTF-16LE:UTF-8" or "BOM|UTF-8". Returns the second name, or nil. */
-static Value parse_encoding(OpenMode *mode, Value name) {
-  Value internal = VALUE_NIL;
-  if (value_is_string(name) || responds_to(name, SYM("to_str"), false)) {
-    const char *text = value_to_c_text(name);
-    mode->skips_bom = strncasecmp(text, "bom|", 4) == 0;
-    if (mode->skips_bom) text += 4;
-    size_t size = strcspn(text, ":");
-    if (text[size]) internal = string_from_text(text + size + 1);
-    name = string_new(text, (int64_t)size, ENCODING_US_ASCII);
-  }
-  mode->encodings = (IOEncodings){.has_external = true, .external = value_to_encoding(name)};
-  return internal;
-}
-
-static bool parse_mode_letters(OpenMode *mode, const char *letters, size_t count) {
-  switch (letters[0]) {
-  case 'r': mode->flags = O_RDONLY; break;
-  case 'w': mode->flags = O_WRONLY | O_CREAT | O_TRUNC; break;
-  case 'a': mode->flags = O_WRONLY | O_CREAT | O_APPEND; break;
-  default: return false;
-  }
-  for (size_t i = 1; i < count; i++) {
-    if (letters[i] == '+')
-      mode->flags = (mode->flags & ~O_ACCMODE) | O_RDWR;
-    else if (letters[i] == 'b')
-      mode->binary = true;
-    else if (letters[i] == 'x' && letters[0] == 'w')
-      mode->flags |= O_EXCL;
-    else if (letters[i] != 't')
-      return false;
-  }
-  if (!memchr(letters, 't', count)) return true;
-  if (!mode->binary && (mode->flags & O_ACCMODE) != O_WRONLY) raise_not_built("newline conversion on an IO");
-  return !mode->binary;
-}
-
-/* This and the next return the name of the internal encoding, or nil. */
-static Value parse_access(OpenMode *mode, Value access) {
-  mode->has_flags = true;
-  if (!value_is_string(access) && responds_to(access, SYM("to_int"), false)) {
-    mode->flags = value_to_c_int(access);
-    return VALUE_NIL;
-  }
-  const char *text = value_to_c_text(access);
-  size_t count = strcspn(text, ":");
-  if (!parse_mode_letters(mode, text, count)) raise_error(classes.argument_error, "invalid access mode %s", text);
-  return text[count] ? parse_encoding(mode, string_from_text(text + count + 1)) : VALUE_NIL;
-}
-
-static Value parse_encoding_options(OpenMode *mode, Value options) {
-  Value external = option_at(options, SYM("external_encoding"));
-  Value internal = hash_lookup(options, value_from_symbol(SYM("internal_encoding")));
-  if (value_is_nil(external) && internal == VALUE_UNDEF) external = option_at(options, SYM("encoding"));
-  if (mode->encodings.has_external && !(value_is_nil(external) && internal == VALUE_UNDEF))
-    raise_error(classes.argument_error, "encoding specified twice");
-  Value paired = value_is_nil(external) ? VALUE_NIL : parse_encoding(mode, external);
-  return internal == VALUE_UNDEF ? paired : value_is_nil(internal) ? string_from_text("-") : internal;
-}
-
-static void refuse_conversions(Value options) {
-  static const char *const names[] = {"textmode", "newline", "universal_newline", "crlf_newline", "cr_newline",
-                                      "invalid",  "undef",   "replace",           "xml",          "fallback",
-                                      "open_args"};
-  for (size_t i = 0; i < COUNT_OF(names); i++)
-    if (value_is_truthy(option_at(options, symbol_from_text(names[i]))))
-      raise_not_built(string_bytes(string_printf("IO's option %s:", names[i])));
-}
-
-static void parse_options(OpenMode *mode, Value options) {
-  Value flags = option_at(options, SYM("flags")), binary = option_at(options, SYM("binmode"));
-  if (!value_is_nil(flags)) mode->flags |= value_to_c_int(flags);
-  if (!value_is_nil(binary) && mode->binary) raise_error(classes.argument_error, "binmode specified twice");
-  mode->binary |= value_is_truthy(binary);
-  refuse_conversions(options);
-}
-
-OpenMode open_mode_parse(Value access, Value options) {
-  OpenMode mode = {.flags = O_RDONLY};
-  Value named = option_at(options, SYM("mode"));
-  if (!value_is_nil(named) && !value_is_nil(access)) raise_error(classes.argument_error, "mode specified twice");
-  if (!value_is_nil(named)) access = named;
-  Value internal = value_is_nil(access) ? VALUE_NIL : parse_access(&mode, access);
-  if (!value_is_nil(options)) {
-    parse_options(&mode, options);
-    Value named_internal = parse_encoding_options(&mode, options);
-    if (!value_is_nil(named_internal)) internal = named_internal;
-  }
-  if (mode.binary && !mode.encodings.has_external && value_is_nil(internal)) mode.encodings = BINARY_ENCODINGS;
-  set_internal_encoding(&mode.encodings, internal);
-  return mode;
-}
-
-static bool input_starts_with(IO *io, const char *prefix, int64_t size) {
-  while (io_buffer_size(&io->input) < size)
-    if (!io_fill(io)) return false;
-  return memcmp(io->input.bytes + io->input.start, prefix, size) == 0;
-}
-
-static void skip_byte_order_mark(IO *io) {
-  if (input_starts_with(io, "\xFF\xFE", 2) || input_starts_with(io, "\xFE\xFF", 2) ||
-      input_starts_with(io, "\0\0\xFE\xFF", 4))
-    raise_not_built("reading a byte order mark other than UTF-8's");
-  if (!input_starts_with(io, "\xEF\xBB\xBF", 3)) return;
-  io->input.start += 3;
-  io->encodings.external = ENCODING_UTF_8;
-}
-
-void io_apply_mode(IO *io, OpenMode mode) {
-  io->binary = mode.binary;
-  io->encodings = mode.encodings;
-  if (mode.skips_bom && io->readable) skip_byte_order_mark(io);
-}
 
 int open_path(Value path, int flags, mode_t permissions) {
   path = string_frozen(path);
@@ -175,6 +34,7 @@ static void adopt_descriptor(Value self, Args args, Value options) {
   if (mode.has_flags && actual != O_RDWR && actual != (mode.flags & O_ACCMODE)) raise_errno(EINVAL, NULL);
   Value path = option_at(options, SYM("path"));
   IO *io = (IO *)self;
+  if (io->fd >= 0) io_settle(io);
   io_attach(io, fd, mode.has_flags ? mode.flags : actual, value_is_nil(path) ? path : string_copy(value_to_str(path)));
   io->autoclose = option_at(options, SYM("autoclose")) != VALUE_FALSE;
   io->sync = fd == STDERR_FILENO;
@@ -182,7 +42,6 @@ static void adopt_descriptor(Value self, Args args, Value options) {
 }
 
 static Value io_initialize(Value self, Args args, UNUSED Block block) {
-  if (((IO *)self)->is_initialized) raise_error(classes.runtime_error, "reinitializing IO");
   Value options = take_options(&args);
   adopt_descriptor(self, args, options);
   return self;
@@ -190,6 +49,14 @@ static Value io_initialize(Value self, Args args, UNUSED Block block) {
 
 static Value io_for_fd(Value class, Args args, Block block) {
   return io_initialize(io_allocate(as_class(class)), args, block);
+}
+
+static Value io_new_method(Value class, Args args, Block block) {
+  if (block_is_given(block)) {
+    const char *name = inspect_text(class);
+    warn("%s::new() does not take block; use %s::open() instead", name, name);
+  }
+  return class_new_instance(class, args, block);
 }
 
 static Value file_initialize(Value self, Args args, Block block) {
@@ -218,14 +85,23 @@ static Value io_sysopen(UNUSED Value class, Args args, UNUSED Block block) {
   return value_from_int(open_path(path, flags, permissions_from(args_at(args, 2, VALUE_NIL))));
 }
 
+/* A subclass's `initialize` runs, but not its `new`. */
+static Value pipe_end(Value class, IO *holder) {
+  Value end = class_new_instance(
+      class, ARGS(value_from_int(holder->fd), value_from_int(holder->readable ? O_RDONLY : O_WRONLY)), NO_BLOCK);
+  holder->fd = -1;
+  return end;
+}
+
 static Value primitive_pipe(UNUSED Value self, Value class) {
   int ends[2];
   open_pipe(ends);
-  IO *reader = io_new(as_class(class), ends[0], O_RDONLY, VALUE_NIL);
-  IO *writer = io_new(as_class(class), ends[1], O_WRONLY, VALUE_NIL);
-  writer->sync = true;
-  io_apply_mode(reader, open_mode_parse(VALUE_NIL, VALUE_NIL));
-  return ARRAY_OF((Value)reader, (Value)writer);
+  IO *reader = io_new(io_classes.io, ends[0], O_RDONLY, VALUE_NIL);
+  IO *writer = io_new(io_classes.io, ends[1], O_WRONLY, VALUE_NIL);
+  Value pair = ARRAY_OF(pipe_end(class, reader), pipe_end(class, writer));
+  io_initialized(array_at(pair, 1))->sync = true;
+  io_initialized(array_at(pair, 1))->encodings = (IOEncodings){0};
+  return pair;
 }
 
 static void copy_settings(IO *to, const IO *from) {
@@ -234,6 +110,10 @@ static void copy_settings(IO *to, const IO *from) {
   to->writable = from->writable;
   to->binary = from->binary;
   to->encodings = from->encodings;
+  to->conversion = from->conversion;
+  to->timeout = from->timeout;
+  heap_note_write(to);
+  io_forget_text(to);
   to->sync = from->sync;
   to->line_buffered = from->line_buffered;
   to->line_number = from->line_number;
@@ -264,38 +144,43 @@ static void redirect(IO *io, IO *source) {
 }
 
 static const char *access_like(const IO *io) {
-  bool appends = fcntl(io->fd, F_GETFL) & O_APPEND;
+  bool appends = io->fd >= 0 && fcntl(io->fd, F_GETFL) & O_APPEND;
   if (!io->writable) return "r";
   if (io->readable) return appends ? "a+" : "r+";
   return appends ? "a" : "w";
 }
 
-static Value io_reopen(Value self, Args args, UNUSED Block block) {
-  check_not_frozen(self);
-  IO *io = io_open(self);
-  if (args.count == 1 && responds_to(args.values[0], SYM("to_io"), false)) {
-    redirect(io, io_open(value_to_io(args.values[0])));
-    return self;
+static void reopen_path(IO *io, Args args) {
+  Value options = take_options(&args), path = string_copy(value_to_path(args.values[0]));
+  Value access = args_at(args, 1, VALUE_NIL);
+  bool keeps_mode = io->is_initialized && value_is_nil(access) && value_is_nil(options);
+  if (value_is_nil(access) && value_is_nil(option_at(options, SYM("mode")))) access = string_from_text(access_like(io));
+  OpenMode mode = open_mode_parse(access, options);
+  if (keeps_mode) mode.binary = io->binary, mode.encodings = io->encodings, mode.conversion = io->conversion;
+  if (io->fd >= 0) io_flush(io); /* Opening may truncate the very file that this has yet to write to. */
+  IO *file = io_new(io_classes.file, open_path(path, mode.flags, DEFAULT_PERMISSIONS), mode.flags, path);
+  if (io->fd >= 0) {
+    redirect(io, file);
+    io_close_descriptor(file);
+  } else {
+    io_attach(io, file->fd, mode.flags, path);
+    file->fd = -1;
   }
-  Value path = value_to_path(args.values[0]);
-  io_flush(io); /* Opening may truncate the very file that this has yet to write to. */
-  Value with_access[] = {path, string_from_text(access_like(io))};
-  Value file = io_allocate(io_classes.file);
-  file_initialize(file, args.count == 1 ? (Args){with_access, 2, false} : args, NO_BLOCK);
-  redirect(io, (IO *)file);
-  io_close_descriptor((IO *)file);
-  return self;
+  io_apply_mode(io, mode);
 }
 
-static Value io_set_encoding(Value self, Args args, UNUSED Block block) {
-  Value options = take_options(&args), external = args_at(args, 0, VALUE_NIL), internal = args_at(args, 1, VALUE_NIL);
-  if (args.count < 1 || args.count > 2) raise_arity(args.count, 1, 2);
-  IO *io = io_initialized(self);
-  OpenMode mode = {0};
-  if (!value_is_nil(options)) refuse_conversions(options);
-  Value paired = value_is_nil(external) && value_is_nil(internal) ? VALUE_NIL : parse_encoding(&mode, external);
-  set_internal_encoding(&mode.encodings, value_is_nil(internal) ? paired : internal);
-  io->encodings = mode.encodings;
+static Value io_reopen(Value self, Args args, UNUSED Block block) {
+  check_not_frozen(self);
+  if (args.count > 1 || !responds_to(args.values[0], SYM("to_io"), false)) {
+    reopen_path((IO *)self, args);
+    return self;
+  }
+  IO *source = io_open(value_to_io(args.values[0]));
+  redirect(io_open(self), source);
+  if (class_of(self) == real_class_of(self)) {
+    value_header(self)->class_id = real_class_of((Value)source)->id;
+    heap_note_write((void *)self);
+  }
   return self;
 }
 
@@ -303,11 +188,11 @@ static const MethodDef io_methods[] = {
     {"initialize", .fn = io_initialize, .min = 1, .max = 3, .visibility = VISIBILITY_PRIVATE},
     {"initialize_copy", .fn1 = io_initialize_copy, .visibility = VISIBILITY_PRIVATE},
     {"reopen", .fn = io_reopen, .min = 1, .max = 3},
-    {"set_encoding", .fn = io_set_encoding, .min = 1, .max = 3},
     {0},
 };
 
 static const MethodDef io_class_methods[] = {
+    {"new", .fn = io_new_method, .max = ARITY_UNLIMITED},
     {"for_fd", .fn = io_for_fd, .min = 1, .max = 3},
     {"sysopen", .fn = io_sysopen, .min = 1, .max = 3},
     {0},

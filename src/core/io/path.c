@@ -157,13 +157,14 @@ static Value relative_to_base(Args args) {
   if (strncmp(string_bytes(path), "..", 2) == 0 && strcspn(string_bytes(path), "/") == 2 &&
       stat(string_bytes(base), &status) == 0 && !S_ISDIR(status.st_mode))
     return path_join(path_directory(real_or_raise(base)), path_part(path, 2, string_bytesize(path)));
-  Value joined = path_join(base, path);
-  string_set_encoding(joined, string_encoding(path));
-  return joined;
+  return path_join(base, path);
 }
 
 static Value file_realpath(UNUSED Value self, Args args, UNUSED Block block) {
-  return real_or_raise(relative_to_base(args));
+  Value path = value_to_path(args.values[0]);
+  Value real = real_or_raise(relative_to_base(ARGS(path, args_at(args, 1, VALUE_NIL))));
+  string_set_encoding(real, string_encoding(path));
+  return real;
 }
 
 /* Like realpath, but the last name, or what it links to, need not exist. */

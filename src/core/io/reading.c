@@ -2,7 +2,6 @@
  * takes it, so an interrupt in the middle loses no input. */
 
 #include "core/io/io.h"
-#include "core/string/string.h"
 #include "vm/caller.h"
 #include "vm/constant_lookup.h"
 #include "vm/global.h"
@@ -11,23 +10,43 @@
 
 static Global *record_separator, *last_line_number;
 
-static const char *waiting_bytes(const IO *io) { return io->input.bytes + io->input.start; }
+/* Text comes from the input buffer itself unless it has to be converted. */
+static IOBuffer *text_of(IO *io) { return io_decodes(io) ? &io->text : &io->input; }
+static const char *waiting_text(IO *io) { return text_of(io)->bytes + text_of(io)->start; }
+static int64_t text_size(IO *io) { return io_buffer_size(text_of(io)); }
+static bool read_more_text(IO *io, TextExtent extent) { return io_decodes(io) ? io_decode(io, extent) : io_fill(io); }
 
-/* How many bytes are buffered, up to `wanted`. Fewer means the file has ended. */
-static int64_t buffer_up_to(IO *io, int64_t wanted) {
-  while (io_buffer_size(&io->input) < wanted && io_fill(io)) continue;
+/* How many bytes of text are buffered, up to `wanted`. Fewer means the file has ended. */
+static int64_t buffer_text(IO *io, int64_t wanted) {
+  while (text_size(io) < wanted && read_more_text(io, wanted == NO_LIMIT ? TEXT_ALL : TEXT_CHARACTER)) continue;
+  return min_int(text_size(io), wanted);
+}
+
+/* The same for bytes. */
+static int64_t buffer_bytes(IO *io, int64_t wanted) {
+  while (io_buffer_size(&io->input) < wanted && io_fill_sparingly(io, wanted - io_buffer_size(&io->input))) continue;
   return min_int(io_buffer_size(&io->input), wanted);
 }
 
-static Value take(IO *io, int64_t size, EncodingId encoding) {
-  Value string = string_new(size ? waiting_bytes(io) : "", size, encoding);
-  io->input.start += size;
+static Value take(IOBuffer *buffer, int64_t size, EncodingId encoding) {
+  Value string = string_new(size ? buffer->bytes + buffer->start : "", size, encoding);
+  buffer->start += size;
   return string;
 }
 
-static Value take_text(IO *io, int64_t size) {
-  Value text = take(io, size, io_read_encoding(io));
-  return io->encodings.has_internal ? string_transcode(text, io->encodings.internal) : text;
+static Value take_text(IO *io, int64_t size) { return take(text_of(io), size, io_text_encoding(io)); }
+
+static IO *text_reader(Value self) {
+  IO *io = io_for_reading(self);
+  io->shows_input = true;
+  return io;
+}
+
+static IO *byte_reader(Value self) {
+  IO *io = io_for_reading(self);
+  if (io_buffer_size(&io->text)) raise_error(classes.io_error, "byte oriented read for character buffered IO");
+  if (!io_buffer_size(&io->input)) io->shows_input = false;
+  return io;
 }
 
 static Value or_end_of_file(Value result) {
@@ -60,7 +79,7 @@ Value io_deliver_bytes(Value bytes, Value destination) {
 
 /* nil if bytes were wanted and there are none. */
 static Value take_bytes(IO *io, int64_t size, int64_t wanted, Value destination) {
-  Value string = io_deliver_bytes(take(io, size, ENCODING_BINARY), destination);
+  Value string = io_deliver_bytes(take(&io->input, size, ENCODING_BINARY), destination);
   return size == 0 && wanted > 0 ? VALUE_NIL : string;
 }
 
@@ -68,62 +87,69 @@ static Value io_read(Value self, Args args, UNUSED Block block) {
   Value length = args_at(args, 0, VALUE_NIL);
   int64_t wanted = value_is_nil(length) ? NO_LIMIT : io_length_from(length);
   Value destination = io_destination_from(args, 1);
-  IO *io = io_for_reading(self);
-  int64_t size = buffer_up_to(io, wanted);
-  if (value_is_nil(length)) return deliver(take_text(io, size), destination);
-  return take_bytes(io, size, wanted, destination);
+  IO *io = value_is_nil(length) ? text_reader(self) : wanted ? byte_reader(self) : io_for_reading(self);
+  if (value_is_nil(length)) return deliver(take_text(io, buffer_text(io, NO_LIMIT)), destination);
+  return take_bytes(io, buffer_bytes(io, wanted), wanted, destination);
 }
 
 static Value io_readpartial(Value self, Args args, UNUSED Block block) {
   int64_t wanted = io_length_from(args.values[0]);
   Value destination = io_destination_from(args, 1);
-  IO *io = io_for_reading(self);
-  buffer_up_to(io, min_int(wanted, 1));
+  IO *io = byte_reader(self);
+  if (wanted && !io_buffer_size(&io->input)) io_fill_sparingly(io, wanted);
   return or_end_of_file(take_bytes(io, min_int(wanted, io_buffer_size(&io->input)), wanted, destination));
 }
 
-static Value io_getbyte(Value self) {
-  IO *io = io_for_reading(self);
-  return buffer_up_to(io, 1) ? value_from_int((uint8_t)io->input.bytes[io->input.start++]) : VALUE_NIL;
+static bool has_input(IO *io) {
+  io->shows_input = true;
+  return io_buffer_size(&io->input) || io_fill(io);
 }
 
-/* The size of the character `offset` bytes into the buffer; 1 for a byte that begins none. */
+static Value io_getbyte(Value self) {
+  IO *io = byte_reader(self);
+  return has_input(io) ? value_from_int((uint8_t)io->input.bytes[io->input.start++]) : VALUE_NIL;
+}
+
+/* The size of the character `offset` bytes into the text, which is buffered; 1 for a byte that begins none. */
 static int64_t character_size_at(IO *io, int64_t offset) {
-  for (int64_t wanted = 1; wanted <= ENCODING_MAX_CHARACTER_SIZE; wanted++) {
-    if (buffer_up_to(io, offset + wanted) < offset + wanted) break;
-    const char *bytes = waiting_bytes(io) + offset;
-    if (encoding_character_size(io_read_encoding(io), bytes, bytes + wanted)) return wanted;
+  EncodingId encoding = io_text_encoding(io);
+  for (int wanted = encoding_unit_size(encoding); wanted <= ENCODING_MAX_CHARACTER_SIZE; wanted++) {
+    if (buffer_text(io, offset + wanted) < offset + wanted) break;
+    const char *bytes = waiting_text(io) + offset;
+    if (encoding_character_size(encoding, bytes, bytes + wanted)) return wanted;
   }
-  return 1;
+  return encoding_unit_size(encoding);
 }
 
 static Value io_getc(Value self) {
-  IO *io = io_for_reading(self);
-  if (!buffer_up_to(io, 1)) return VALUE_NIL;
+  IO *io = text_reader(self);
+  if (!buffer_text(io, 1)) return VALUE_NIL;
   int64_t size = character_size_at(io, 0);
-  return take_text(io, min_int(size, io_buffer_size(&io->input)));
+  return take_text(io, min_int(size, text_size(io)));
 }
 
 static Value io_readbyte(Value self) { return or_end_of_file(io_getbyte(self)); }
 static Value io_readchar(Value self) { return or_end_of_file(io_getc(self)); }
-static Value io_is_eof(Value self) { return value_from_bool(!buffer_up_to(io_for_reading(self), 1)); }
 
-static Value push_back(Value self, Value text) {
-  Value string = value_to_str(text);
-  io_push_back(io_for_reading(self), string_bytes(string), string_bytesize(string));
-  return VALUE_NIL;
+static Value io_is_eof(Value self) {
+  IO *io = io_for_reading(self);
+  return value_from_bool(!io_buffer_size(&io->text) && !has_input(io));
 }
 
 static Value io_ungetbyte(Value self, Value byte) {
-  if (value_is_nil(byte)) return push_back(self, string_from_text(""));
-  if (!value_is_integer(byte)) return push_back(self, byte);
-  return push_back(self, string_new(&(char){(char)integer_low_bits(byte)}, 1, ENCODING_BINARY));
+  byte_reader(self);
+  if (value_is_nil(byte)) return VALUE_NIL;
+  Value bytes = value_is_integer(byte) ? string_new(&(char){(char)integer_low_bits(byte)}, 1, ENCODING_BINARY)
+                                       : value_to_str(byte);
+  io_buffer_prepend(&text_reader(self)->input, string_bytes(bytes), string_bytesize(bytes));
+  return VALUE_NIL;
 }
 
 static Value io_ungetc(Value self, Value character) {
-  if (io_for_reading(self)->encodings.has_internal) raise_not_built("ungetc on an IO that converts its text");
-  if (!value_is_integer(character)) return push_back(self, character);
-  return push_back(self, call1(character, SYM("chr"), encoding_object(io_read_encoding(io_for_reading(self)))));
+  Value encoding = encoding_object(io_text_encoding(text_reader(self)));
+  Value text = value_to_str(value_is_integer(character) ? call1(character, SYM("chr"), encoding) : character);
+  io_buffer_prepend(text_of(text_reader(self)), string_bytes(text), string_bytesize(text));
+  return VALUE_NIL;
 }
 
 typedef struct {
@@ -158,20 +184,27 @@ static LineFormat line_format_from(Args args, bool chomps) {
 }
 
 static void skip_newlines(IO *io) {
-  while (buffer_up_to(io, 1) && *waiting_bytes(io) == '\n') io->input.start++;
+  while (buffer_text(io, 1) && *waiting_text(io) == '\n') text_of(io)->start++;
+}
+
+/* A separator that begins inside one of UTF-16's or UTF-32's units is not one. */
+static const char *find_separator(IO *io, int64_t from, int64_t to, Value separator) {
+  const char *text = waiting_text(io), *found = NULL;
+  int unit = encoding_unit_size(io_text_encoding(io));
+  for (; from < to; from = found + 1 - text) {
+    found = memmem(text + from, to - from, string_bytes(separator), string_bytesize(separator));
+    if (!found || unit == 1 || (found - text) % unit == 0) return found;
+  }
+  return NULL;
 }
 
 /* The size of the next line with its separator; 0 if the limit or the end of the file comes first. */
 static int64_t find_line_end(IO *io, const LineFormat *format) {
   for (int64_t searched = 0;;) {
-    int64_t size = min_int(io_buffer_size(&io->input), format->limit);
-    int64_t separator_size = string_bytesize(format->separator);
-    if (size > searched) {
-      const char *found =
-          memmem(waiting_bytes(io) + searched, size - searched, string_bytes(format->separator), separator_size);
-      if (found) return found - waiting_bytes(io) + separator_size;
-    }
-    if (size == format->limit || !io_fill(io)) return 0;
+    int64_t size = min_int(text_size(io), format->limit), separator_size = string_bytesize(format->separator);
+    const char *found = size ? find_separator(io, searched, size, format->separator) : NULL;
+    if (found) return found - waiting_text(io) + separator_size;
+    if (size == format->limit || !read_more_text(io, TEXT_LINE)) return 0;
     searched = max_int(0, size - separator_size + 1);
   }
 }
@@ -179,14 +212,14 @@ static int64_t find_line_end(IO *io, const LineFormat *format) {
 /* A limit never splits a character. */
 static int64_t size_within_limit(IO *io, int64_t limit) {
   int64_t size = 0;
-  while (size < limit && buffer_up_to(io, size + 1) > size) size += character_size_at(io, size);
-  return min_int(size, io_buffer_size(&io->input));
+  while (size < limit && buffer_text(io, size + 1) > size) size += character_size_at(io, size);
+  return min_int(size, text_size(io));
 }
 
-static int64_t chomped_size(const IO *io, const LineFormat *format, int64_t size) {
+static int64_t chomped_size(IO *io, const LineFormat *format, int64_t size) {
   int64_t kept = size - string_bytesize(format->separator);
-  bool is_newline = strcmp(string_bytes(format->separator), "\n") == 0;
-  return is_newline && kept > 0 && waiting_bytes(io)[kept - 1] == '\r' ? kept - 1 : kept;
+  bool is_newline = string_bytesize(format->separator) == 1 && *string_bytes(format->separator) == '\n';
+  return is_newline && kept > 0 && waiting_text(io)[kept - 1] == '\r' ? kept - 1 : kept;
 }
 
 static Value counted(IO *io, Value line) {
@@ -195,21 +228,32 @@ static Value counted(IO *io, Value line) {
 }
 
 static Value read_unterminated_line(IO *io, const LineFormat *format) {
-  int64_t size = value_is_nil(format->separator) ? buffer_up_to(io, format->limit) : io_buffer_size(&io->input);
+  int64_t size = value_is_nil(format->separator) ? buffer_text(io, format->limit) : text_size(io);
   if (size >= format->limit) return take_text(io, size_within_limit(io, format->limit));
   return size ? counted(io, take_text(io, size)) : VALUE_NIL;
 }
 
+/* A newline means that of any encoding. Another separator must be in the text's own. */
+static Value separator_in(EncodingId encoding, Value separator) {
+  if (value_is_nil(separator) || string_encoding(separator) == encoding) return separator;
+  if (encoding_is_ascii_compatible(encoding) && string_is_ascii(separator)) return separator;
+  if (string_is_ascii(separator) && strspn(string_bytes(separator), "\n") == (size_t)string_bytesize(separator))
+    return string_convert(separator, encoding, (ConversionOptions){0});
+  raise_error(classes.argument_error, "encoding mismatch: %s IO with %s RS", encoding_display_name(encoding),
+              encoding_display_name(string_encoding(separator)));
+}
+
 static Value read_line(Value self, LineFormat format) {
-  IO *io = io_for_reading(self);
-  if (!encoding_is_ascii_compatible(io_read_encoding(io))) raise_not_built("reading lines in UTF-16 or UTF-32");
-  if (format.by_paragraph) skip_newlines(io);
+  IO *io = text_reader(self);
+  format.separator = separator_in(io_text_encoding(io), format.separator);
+  bool skips_newlines = format.by_paragraph && encoding_unit_size(io_text_encoding(io)) == 1;
+  if (skips_newlines) skip_newlines(io);
   int64_t size = value_is_nil(format.separator) ? 0 : find_line_end(io, &format);
   if (!size) return read_unterminated_line(io, &format);
   int64_t kept = format.chomps ? chomped_size(io, &format, size) : size;
   Value line = take_text(io, kept);
-  io->input.start += size - kept;
-  if (format.by_paragraph) skip_newlines(io);
+  text_of(io)->start += size - kept;
+  if (skips_newlines) skip_newlines(io);
   return counted(io, line);
 }
 

@@ -109,25 +109,25 @@ static Value permissions_if(const struct stat *s, mode_t bit) {
   X(mtime, "mtime", time_from_timespec(s->st_mtim), )                          \
   X(ctime, "ctime", time_from_timespec(s->st_ctim), )
 
-#define FIELDS(X) /* What only a Stat tells in this way. */           \
-  X(dev, "dev", integer_from_uint64(s->st_dev), )                     \
-  X(dev_major, "dev_major", value_from_int(major(s->st_dev)), )       \
-  X(dev_minor, "dev_minor", value_from_int(minor(s->st_dev)), )       \
-  X(rdev, "rdev", integer_from_uint64(s->st_rdev), )                  \
-  X(rdev_major, "rdev_major", value_from_int(major(s->st_rdev)), )    \
-  X(rdev_minor, "rdev_minor", value_from_int(minor(s->st_rdev)), )    \
-  X(ino, "ino", integer_from_uint64(s->st_ino), )                     \
-  X(mode, "mode", value_from_int(s->st_mode), )                       \
-  X(nlink, "nlink", integer_from_uint64(s->st_nlink), )               \
-  X(uid, "uid", value_from_int(s->st_uid), )                          \
-  X(gid, "gid", value_from_int(s->st_gid), )                          \
-  X(blksize, "blksize", value_from_int(s->st_blksize), )              \
-  X(blocks, "blocks", integer_from_int64(s->st_blocks), )             \
-  X(ftype, "ftype", type_name(s), )                                   \
-  X(is_symlink, "symlink?", value_from_bool(S_ISLNK(s->st_mode)), )   \
-  X(is_readable, "readable?", value_from_bool(permits(s, geteuid(), S_IROTH)), ) \
-  X(is_writable, "writable?", value_from_bool(permits(s, geteuid(), S_IWOTH)), ) \
-  X(is_executable, "executable?", value_from_bool(permits(s, geteuid(), S_IXOTH)), ) \
+#define FIELDS(X) /* What only a Stat tells in this way. */                                 \
+  X(dev, "dev", integer_from_uint64(s->st_dev), )                                           \
+  X(dev_major, "dev_major", value_from_int(major(s->st_dev)), )                             \
+  X(dev_minor, "dev_minor", value_from_int(minor(s->st_dev)), )                             \
+  X(rdev, "rdev", integer_from_uint64(s->st_rdev), )                                        \
+  X(rdev_major, "rdev_major", value_from_int(major(s->st_rdev)), )                          \
+  X(rdev_minor, "rdev_minor", value_from_int(minor(s->st_rdev)), )                          \
+  X(ino, "ino", integer_from_uint64(s->st_ino), )                                           \
+  X(mode, "mode", value_from_int(s->st_mode), )                                             \
+  X(nlink, "nlink", integer_from_uint64(s->st_nlink), )                                     \
+  X(uid, "uid", value_from_int(s->st_uid), )                                                \
+  X(gid, "gid", value_from_int(s->st_gid), )                                                \
+  X(blksize, "blksize", value_from_int(s->st_blksize), )                                    \
+  X(blocks, "blocks", integer_from_int64(s->st_blocks), )                                   \
+  X(ftype, "ftype", type_name(s), )                                                         \
+  X(is_symlink, "symlink?", value_from_bool(S_ISLNK(s->st_mode)), )                         \
+  X(is_readable, "readable?", value_from_bool(permits(s, geteuid(), S_IROTH)), )            \
+  X(is_writable, "writable?", value_from_bool(permits(s, geteuid(), S_IWOTH)), )            \
+  X(is_executable, "executable?", value_from_bool(permits(s, geteuid(), S_IXOTH)), )        \
   X(is_really_readable, "readable_real?", value_from_bool(permits(s, getuid(), S_IROTH)), ) \
   X(is_really_writable, "writable_real?", value_from_bool(permits(s, getuid(), S_IWOTH)), ) \
   X(is_really_executable, "executable_real?", value_from_bool(permits(s, getuid(), S_IXOTH)), )
@@ -209,7 +209,7 @@ static Value stat_initialize_copy(Value self, Value other) {
 static Value stat_birthtime(Value self) {
   status_of(self);
   if (!((Stat *)self)->birth.tv_sec)
-    raise_error(classes.not_implemented_error, "birthtime() is unimplemented on this filesystem");
+    raise_error(classes.not_implemented_error, "birthtime is unimplemented on this filesystem");
   return time_from_timespec(((Stat *)self)->birth);
 }
 
@@ -222,11 +222,9 @@ static Value stat_inspect(Value self) {
   Value text =
       string_printf("#<%s dev=0x%lx, ino=%lu, mode=0%o, nlink=%lu, uid=%u, gid=%u, rdev=0x%lx", class_text(self),
                     s->st_dev, s->st_ino, s->st_mode, (unsigned long)s->st_nlink, s->st_uid, s->st_gid, s->st_rdev);
-  string_append_printf(text, ", size=%ld, blksize=%ld, blocks=%ld, atime=%s, mtime=%s, ctime=%s", s->st_size,
+  string_append_printf(text, ", size=%ld, blksize=%ld, blocks=%ld, atime=%s, mtime=%s, ctime=%s>", s->st_size,
                        (long)s->st_blksize, s->st_blocks, inspect_text(stat_atime(self)),
                        inspect_text(stat_mtime(self)), inspect_text(stat_ctime(self)));
-  if (((Stat *)self)->birth.tv_sec) string_append_printf(text, ", birthtime=%s", inspect_text(stat_birthtime(self)));
-  string_append_text(text, ">");
   return text;
 }
 

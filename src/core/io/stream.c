@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "core/io/io.h"
+#include "core/process/process.h"
 #include "core/thread/thread.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
@@ -33,6 +34,13 @@ static void buffer_reserve(IOBuffer *buffer, int64_t extra) {
   buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
 }
 
+void io_buffer_append(IOBuffer *buffer, const char *bytes, int64_t size) {
+  if (!size) return;
+  buffer_reserve(buffer, size);
+  memcpy(buffer->bytes + buffer->end, bytes, size);
+  buffer->end += size;
+}
+
 static void buffer_free(IOBuffer *buffer) {
   memory_free(buffer->bytes);
   *buffer = (IOBuffer){0};
@@ -45,6 +53,7 @@ static void drop_output(IO *io) {
 
 static void drop_buffers(IO *io) {
   buffer_free(&io->input);
+  buffer_free(&io->text);
   drop_output(io);
 }
 
@@ -82,6 +91,11 @@ static void io_trace(void *object) {
   const IO *io = object;
   heap_mark(io->path);
   heap_mark(io->write_side);
+  heap_mark(io->conversion.replacement);
+  heap_mark(io->conversion.fallback);
+  heap_mark(io->decoder);
+  heap_mark(io->encoder);
+  heap_mark(io->timeout);
 }
 
 static void io_release(void *object) {
@@ -96,7 +110,7 @@ const DataType io_type = {"IO", io_trace, io_release};
 Value io_allocate(Class *class) {
   IO *io = data_allocate(class, &io_type, sizeof(IO));
   io->fd = -1;
-  io->path = io->write_side = VALUE_NIL;
+  io->path = io->write_side = io->timeout = VALUE_NIL;
   return (Value)io;
 }
 
@@ -165,7 +179,9 @@ static void handle_interrupts(IO *io) {
   io_open((Value)io);
 }
 
-static bool others_could_run(void) { return array_size(threads_living()) > 1 || !value_is_nil(scheduler_current()); }
+static bool must_not_block(const IO *io) {
+  return array_size(threads_living()) > 1 || !value_is_nil(scheduler_current()) || !value_is_nil(io->timeout);
+}
 
 static bool is_ready(int fd, short event) {
   if (poll(&(struct pollfd){.fd = fd, .events = event}, 1, 0) > 0) return true;
@@ -174,8 +190,8 @@ static bool is_ready(int fd, short event) {
 }
 
 /* Bytes move only under the global lock, because other threads may change the buffers that they are in. */
-ssize_t descriptor_read(int fd, void *bytes, size_t size) {
-  return others_could_run() && !is_ready(fd, POLLIN) ? -1 : read(fd, bytes, size);
+ssize_t descriptor_read(const IO *io, void *bytes, size_t size) {
+  return must_not_block(io) && !is_ready(io->fd, POLLIN) ? -1 : read(io->fd, bytes, size);
 }
 
 static bool may_block_part_way(int fd) {
@@ -183,16 +199,20 @@ static bool may_block_part_way(int fd) {
   return !(fcntl(fd, F_GETFL) & O_NONBLOCK) && fstat(fd, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-ssize_t descriptor_write(int fd, const void *bytes, size_t size) {
-  if (!others_could_run()) return write(fd, bytes, size);
+ssize_t descriptor_write(const IO *io, const void *bytes, size_t size) {
+  int fd = io->fd;
+  if (!must_not_block(io)) return write(fd, bytes, size);
   if (!is_ready(fd, POLLOUT)) return -1;
   return write(fd, bytes, size > PIPE_BUF && may_block_part_way(fd) ? PIPE_BUF : size);
 }
 
 /* IO::READABLE, IO::PRIORITY and IO::WRITABLE have poll's values. */
 void io_await(IO *io, short events) {
-  if (scheduler_try(SYM("io_wait"), ARGS((Value)io, value_from_int(events), VALUE_NIL)) == VALUE_UNDEF)
-    blocking_poll(&(struct pollfd){.fd = io->fd, .events = events}, 1, NO_DEADLINE);
+  Value ready = scheduler_try(SYM("io_wait"), ARGS((Value)io, value_from_int(events), io->timeout));
+  struct pollfd entry = {.fd = io->fd, .events = events};
+  if (ready == VALUE_UNDEF) ready = value_from_bool(blocking_poll(&entry, 1, deadline_after(io->timeout)));
+  if (!value_is_truthy(ready) && !value_is_nil(io->timeout))
+    raise_error(io_classes.timeout_error, "Blocking operation timed out!");
 }
 
 static bool awaited(IO *io, short event) {
@@ -206,11 +226,12 @@ void io_await_retry(IO *io, short event, const char *function) {
   handle_interrupts(io);
 }
 
-bool io_fill(IO *io) {
+static bool fill(IO *io, int64_t most) {
   if (io->fd == STDIN_FILENO && isatty(STDIN_FILENO)) flush_standard_streams(); /* Shows the prompt. */
   for (;;) {
     buffer_reserve(&io->input, BUFFER_SIZE);
-    ssize_t size = descriptor_read(io->fd, io->input.bytes + io->input.end, io->input.capacity - io->input.end);
+    ssize_t size =
+        descriptor_read(io, io->input.bytes + io->input.end, min_int(most, io->input.capacity - io->input.end));
     if (size >= 0) {
       io->input.end += size;
       return size > 0;
@@ -219,8 +240,13 @@ bool io_fill(IO *io) {
   }
 }
 
-void io_push_back(IO *io, const char *bytes, int64_t size) {
-  IOBuffer *input = &io->input;
+bool io_fill(IO *io) { return fill(io, INT64_MAX); }
+
+bool io_fill_sparingly(IO *io, int64_t wanted) {
+  return fill(io, wanted < BUFFER_SIZE && lseek(io->fd, 0, SEEK_CUR) >= 0 ? INT64_MAX : wanted);
+}
+
+void io_buffer_prepend(IOBuffer *input, const char *bytes, int64_t size) {
   if (!size) return;
   if (input->start < size) {
     buffer_reserve(input, size);
@@ -236,7 +262,7 @@ void io_push_back(IO *io, const char *bytes, int64_t size) {
 static void flush_as(IO *io, const char *function, int64_t unaccepted) {
   IOBuffer *output = &io->output;
   while (io_buffer_size(output)) {
-    ssize_t written = descriptor_write(io->fd, output->bytes + output->start, io_buffer_size(output));
+    ssize_t written = descriptor_write(io, output->bytes + output->start, io_buffer_size(output));
     if (written >= 0) {
       output->start += written;
     } else if (!awaited(io, POLLOUT)) {
@@ -253,14 +279,13 @@ void io_flush(IO *io) { flush_as(io, "rb_io_flush_raw", 0); }
 void io_write_bytes(IO *io, const char *bytes, int64_t size) {
   if (!size) return;
   if (!io->output.bytes) table_put(&buffered_writers, (uintptr_t)io, true);
-  buffer_reserve(&io->output, size);
-  memcpy(io->output.bytes + io->output.end, bytes, size);
-  io->output.end += size;
+  io_buffer_append(&io->output, bytes, size);
   if (io->sync || io_buffer_size(&io->output) >= BUFFER_SIZE || (io->line_buffered && memchr(bytes, '\n', size)))
     flush_as(io, "io_write", size);
 }
 
 static Value flush_for_close(void *io) {
+  io_finish_encoding(io);
   flush_as(io, "fptr_finalize_flush", 0);
   return VALUE_NIL;
 }

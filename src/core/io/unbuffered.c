@@ -17,7 +17,7 @@ static Value read_once(IO *io, int64_t wanted, int64_t position) {
   char *bytes = heap_allocate(SPACE_BYTES, wanted);
   for (;; io_await_retry(io, POLLIN, "io_fread")) {
     ssize_t size =
-        position == CURRENT_POSITION ? descriptor_read(io->fd, bytes, wanted) : pread(io->fd, bytes, wanted, position);
+        position == CURRENT_POSITION ? descriptor_read(io, bytes, wanted) : pread(io->fd, bytes, wanted, position);
     if (size >= 0) return string_new(bytes, size, ENCODING_BINARY);
   }
 }
@@ -25,7 +25,7 @@ static Value read_once(IO *io, int64_t wanted, int64_t position) {
 static Value read_or_raise(Value self, int64_t wanted, int64_t position, Value destination) {
   IO *io = io_for_reading(self);
   if (!wanted) return value_is_nil(destination) ? string_new("", 0, ENCODING_BINARY) : destination;
-  if (position == CURRENT_POSITION) io_settle(io);
+  if (position == CURRENT_POSITION && !io->shows_input) io_settle(io);
   if (position == CURRENT_POSITION && io_buffer_size(&io->input))
     raise_error(classes.io_error, "sysread for buffered IO");
   Value bytes = io_deliver_bytes(read_once(io, wanted, position), destination);
@@ -51,7 +51,7 @@ static Value io_pread(Value self, Args args, UNUSED Block block) {
 }
 
 static ssize_t write_once(const IO *io, Value string, int64_t position) {
-  if (position == CURRENT_POSITION) return descriptor_write(io->fd, string_bytes(string), string_bytesize(string));
+  if (position == CURRENT_POSITION) return descriptor_write(io, string_bytes(string), string_bytesize(string));
   return pwrite(io->fd, string_bytes(string), string_bytesize(string), position);
 }
 
@@ -141,6 +141,8 @@ static Class *define_would_block(const char *name, const char *other_name, const
 
 void unbuffered_init(void) {
   define_methods(io_classes.io, io_methods);
-  would_block_reading = define_would_block("EAGAINWaitReadable", "EWOULDBLOCKWaitReadable", "EINPROGRESSWaitReadable", "WaitReadable");
-  would_block_writing = define_would_block("EAGAINWaitWritable", "EWOULDBLOCKWaitWritable", "EINPROGRESSWaitWritable", "WaitWritable");
+  would_block_reading =
+      define_would_block("EAGAINWaitReadable", "EWOULDBLOCKWaitReadable", "EINPROGRESSWaitReadable", "WaitReadable");
+  would_block_writing =
+      define_would_block("EAGAINWaitWritable", "EWOULDBLOCKWaitWritable", "EINPROGRESSWaitWritable", "WaitWritable");
 }

@@ -14,15 +14,8 @@
 static Global *current_stdout, *current_stderr, *field_separator, *output_record_separator;
 static Value newline;
 
-static Value in_encoding_of(const IO *io, Value string) {
-  EncodingId external = io->encodings.external;
-  if (!io->encodings.has_external || external == ENCODING_BINARY || external == string_encoding(string)) return string;
-  if (string_validity(string) == VALIDITY_ASCII && encoding_is_ascii_compatible(external)) return string;
-  return string_transcode(string, external);
-}
-
 static int64_t write_one(Value self, Value object) {
-  Value string = in_encoding_of(io_initialized(self), value_to_s(object));
+  Value string = io_encode(io_initialized(self), value_to_s(object));
   int64_t size = string_bytesize(string);
   if (size) io_write_bytes(io_for_writing(self), string_bytes(string), size);
   return size;
@@ -34,7 +27,7 @@ static Value io_write(Value self, Args args, UNUSED Block block) {
   IO *io = io_for_writing(self);
   Value joined = string_with_capacity(0, ENCODING_BINARY);
   for (int i = 0; i < args.count; i++) {
-    Value piece = in_encoding_of(io, value_to_s(args.values[i]));
+    Value piece = io_encode(io, value_to_s(args.values[i]));
     string_append_bytes(joined, string_bytes(piece), string_bytesize(piece));
   }
   int64_t size = string_bytesize(joined);

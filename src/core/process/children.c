@@ -24,35 +24,35 @@ Value process_last_status(void) { return variable_get((Value)current_thread, SYM
 static void remember_status(Value status) { variable_set((Value)current_thread, SYM("last_status"), status); }
 static Value get_last_status(UNUSED Global *global) { return process_last_status(); }
 
-static void set_last_status(int pid, int bits) {
+static Value status_new(int pid, int bits) {
   Status *status = data_allocate(status_class, &status_type, sizeof(Status));
   status->pid = pid;
   status->bits = bits;
-  remember_status((Value)status);
+  return (Value)status;
 }
 
-void process_note_failed_start(void) { set_last_status(-1, W_EXITCODE(COMMAND_NOT_FOUND, 0)); }
+void process_note_failed_start(void) { remember_status(status_new(-1, W_EXITCODE(COMMAND_NOT_FOUND, 0))); }
 
-/* The scheduler's hook answers with a Process::Status, whose pid is -1 if there was no such child. */
-static int take_scheduled_status(Value status) {
-  if (!value_is_nil(status) && !value_is_data(status, &status_type))
+/* nil if WNOHANG found no child. On a failure the status has a pid of -1, and `errno` is set. */
+static Value wait_for_status(int pid, int flags) {
+  Value status = flags & WNOHANG ? VALUE_UNDEF
+                                 : scheduler_try(SYM("process_wait"), ARGS(value_from_int(pid), value_from_int(flags)));
+  if (status != VALUE_UNDEF && !value_is_nil(status) && !value_is_data(status, &status_type))
     raise_error(classes.type_error, "wrong argument type %s (expected Process::Status)", described_text(status));
-  if (!value_is_nil(status) && ((Status *)status)->pid < 0) raise_errno(ECHILD, NULL);
-  remember_status(status);
-  return value_is_nil(status) ? 0 : ((Status *)status)->pid;
+  errno = ECHILD;
+  if (status != VALUE_UNDEF) return status;
+  Status *waited = (Status *)status_new(0, 0);
+  int bits = 0;
+  do waited->pid = (int)BLOCKING_CALL(SYS_wait4, pid, (long)&bits, flags);
+  while (waited->pid < 0 && errno == EINTR);
+  waited->bits = bits;
+  return waited->pid ? (Value)waited : VALUE_NIL;
 }
 
 int process_wait(int pid, int flags) {
-  Value status = flags & WNOHANG ? VALUE_UNDEF
-                                 : scheduler_try(SYM("process_wait"), ARGS(value_from_int(pid), value_from_int(flags)));
-  if (status != VALUE_UNDEF) return take_scheduled_status(status);
-  int bits = 0, child;
-  while ((child = (int)BLOCKING_CALL(SYS_wait4, pid, (long)&bits, flags)) < 0)
-    if (errno != EINTR) raise_errno(errno, NULL);
-  if (child)
-    set_last_status(child, bits);
-  else
-    remember_status(VALUE_NIL);
+  Value status = wait_for_status(pid, flags);
+  int child = value_is_nil(status) ? 0 : (int)check_system_call(((Status *)status)->pid, NULL);
+  remember_status(status);
   return child;
 }
 
@@ -99,10 +99,17 @@ static Value status_inspect(Value self) {
   return string_printf("#<%s: %s>", class_text(self), string_bytes(status_to_s(self)));
 }
 
+static int pid_in(Args args) { return value_to_c_int(args_at(args, 0, value_from_int(-1))); }
+static int flags_in(Args args) {
+  return value_is_nil(args_at(args, 1, VALUE_NIL)) ? 0 : value_to_c_int(args.values[1]);
+}
+
+static Value status_wait(UNUSED Value self, Args args, UNUSED Block block) {
+  return wait_for_status(pid_in(args), flags_in(args));
+}
+
 static Value process_wait_method(UNUSED Value self, Args args, UNUSED Block block) {
-  Value flags = args_at(args, 1, VALUE_NIL);
-  int child = process_wait(value_to_c_int(args_at(args, 0, value_from_int(-1))),
-                           value_is_nil(flags) ? 0 : value_to_c_int(flags));
+  int child = process_wait(pid_in(args), flags_in(args));
   return number_if(child, child);
 }
 
@@ -167,13 +174,12 @@ static const MethodDef status_methods[] = {
     {0},
 };
 
+static const MethodDef status_class_methods[] = {{"wait", .fn = status_wait, .max = 2}, {0}};
+
 static const MethodDef process_functions[] = {
-    {"daemon", .fn = process_daemon, .max = 2},
-    {"wait", .fn = process_wait_method, .max = 2},
-    {"waitpid", .fn = process_wait_method, .max = 2},
-    {"wait2", .fn = process_wait2, .max = 2},
-    {"waitpid2", .fn = process_wait2, .max = 2},
-    {0},
+    {"daemon", .fn = process_daemon, .max = 2},       {"wait", .fn = process_wait_method, .max = 2},
+    {"waitpid", .fn = process_wait_method, .max = 2}, {"wait2", .fn = process_wait2, .max = 2},
+    {"waitpid2", .fn = process_wait2, .max = 2},      {0},
 };
 
 static const MethodDef process_methods[] = {
@@ -189,6 +195,7 @@ void children_init(void) {
   status_class = define_class(process_module, "Status", classes.object);
   forbid_instances(status_class);
   define_methods(status_class, status_methods);
+  define_singleton_methods(status_class, status_class_methods);
   define_module_functions(process_module, process_functions);
   define_singleton_methods(process_module, process_methods);
   define_module_functions(classes.kernel, kernel_functions);

@@ -14,7 +14,7 @@ typedef struct {
   /* From the child's descriptor to what it becomes: one of the parent's, nil for closed, [path, flags, permissions]
    * for a file to open, or [descriptor] for another of the child's. Descriptors that share a file share the Array. */
   Value redirections;
-  Value limits; /* [resource, soft, hard] for each, as Integers. */
+  Value limits;                /* [resource, soft, hard] for each, as Integers. */
   Value umask, user, group_id; /* Fixnums, or nil. */
   int group;
   bool closes_others;

@@ -6,8 +6,6 @@
 #include "core/io/io.h"
 #include "core/process/process.h"
 
-static Value locale;
-
 static const char *checked_text(Value text, const char *role) {
   Value string = string_copy(value_to_str(text));
   if (!encoding_is_ascii_compatible(string_encoding(string)))
@@ -19,7 +17,7 @@ static const char *checked_text(Value text, const char *role) {
 }
 
 static Value frozen_text(const char *text, size_t size) {
-  Value string = string_from_outside(text, (int64_t)size, value_to_encoding(locale));
+  Value string = string_from_outside(text, (int64_t)size, encoding_of_locale);
   value_header(string)->flags |= FLAG_FROZEN;
   return string;
 }
@@ -56,8 +54,6 @@ static const MethodDef env_methods[] = {
 };
 
 void environment_init(void) {
-  heap_add_root(&locale);
-  locale = string_from_text("locale");
   Value env = plain_object_allocate(classes.object);
   define_constant(classes.object, "ENV", env);
   class_include(singleton_class_of(env), classes.enumerable);

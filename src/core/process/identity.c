@@ -136,10 +136,11 @@ static Value switch_id(const IdKind *kind, UNUSED Args args, Block block) {
   Ids ids = current_ids(kind);
   if (ids.real == ids.effective && ids.effective == ids.saved) raise_errno(EPERM, NULL);
   set_ids(kind, UNCHANGED, ids.effective == ids.real ? ids.saved : ids.real, UNCHANGED);
-  return block_is_given(block) ? ensure(run_switched, switch_back, &(Switch){ids, block}) : value_from_int(ids.effective);
+  return block_is_given(block) ? ensure(run_switched, switch_back, &(Switch){ids, block})
+                               : value_from_int(ids.effective);
 }
 
-#define FOR_BOTH_KINDS(operation)                                                                            \
+#define FOR_BOTH_KINDS(operation)                                                                                      \
   static Value users_##operation(UNUSED Value self, Args args, Block block) { return operation(&users, args, block); } \
   static Value groups_##operation(UNUSED Value self, Args args, Block block) { return operation(&groups, args, block); }
 
@@ -168,7 +169,8 @@ static Value process_groups(UNUSED Value self) {
 }
 
 static Value process_set_groups(Value self, Value list) {
-  if (!value_is_array(list)) raise_error(classes.type_error, "wrong argument type %s (expected Array)", class_text(list));
+  if (!value_is_array(list))
+    raise_error(classes.type_error, "wrong argument type %s (expected Array)", class_text(list));
   int64_t count = array_size(list);
   if (count > most_groups) raise_error(classes.argument_error, "too many groups, %d max", (int)most_groups);
   gid_t *ids = heap_allocate(SPACE_BYTES, (count + 1) * sizeof *ids);
@@ -192,7 +194,8 @@ static Value process_set_maxgroups(Value self, Value count) {
   return process_maxgroups(self);
 }
 
-#define ROW(name, function, arity) {name, .fn = function, .min = arity, .max = arity}
+#define ROW(name, function, arity) \
+  { name, .fn = function, .min = arity, .max = arity }
 
 // clang-format off
 #define PROCESS_ROWS(kind, letter) \

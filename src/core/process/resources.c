@@ -10,13 +10,20 @@ static const struct {
   const char *name;
   int resource;
 } resources[] = {
-    {"AS", RLIMIT_AS},           {"CORE", RLIMIT_CORE},
-    {"CPU", RLIMIT_CPU},         {"DATA", RLIMIT_DATA},
-    {"FSIZE", RLIMIT_FSIZE},     {"MEMLOCK", RLIMIT_MEMLOCK},
-    {"MSGQUEUE", RLIMIT_MSGQUEUE}, {"NICE", RLIMIT_NICE},
-    {"NOFILE", RLIMIT_NOFILE},   {"NPROC", RLIMIT_NPROC},
-    {"RSS", RLIMIT_RSS},         {"RTPRIO", RLIMIT_RTPRIO},
-    {"RTTIME", RLIMIT_RTTIME},   {"SIGPENDING", RLIMIT_SIGPENDING},
+    {"AS", RLIMIT_AS},
+    {"CORE", RLIMIT_CORE},
+    {"CPU", RLIMIT_CPU},
+    {"DATA", RLIMIT_DATA},
+    {"FSIZE", RLIMIT_FSIZE},
+    {"MEMLOCK", RLIMIT_MEMLOCK},
+    {"MSGQUEUE", RLIMIT_MSGQUEUE},
+    {"NICE", RLIMIT_NICE},
+    {"NOFILE", RLIMIT_NOFILE},
+    {"NPROC", RLIMIT_NPROC},
+    {"RSS", RLIMIT_RSS},
+    {"RTPRIO", RLIMIT_RTPRIO},
+    {"RTTIME", RLIMIT_RTTIME},
+    {"SIGPENDING", RLIMIT_SIGPENDING},
     {"STACK", RLIMIT_STACK},
 };
 
@@ -47,7 +54,8 @@ uint64_t resource_limit_from(Value value) {
     raise_error(classes.argument_error, "invalid resource value: %s", name);
   if (name) return RLIM_INFINITY;
   Value limit = value_to_integer(value);
-  if (integer_magnitude_bits(limit) > 64) raise_error(classes.range_error, "bignum too big to convert into 'unsigned long'");
+  if (integer_magnitude_bits(limit) > 64)
+    raise_error(classes.range_error, "bignum too big to convert into 'unsigned long'");
   return integer_low_bits(limit);
 }
 

@@ -207,7 +207,9 @@ static Value launch_with(ProtectedFunction start, const Command *command) {
   return ensure(start, end_launch, &launch);
 }
 
-static Value start_command(void *command) { return launch_with(needs_fork(command) ? fork_child : spawn_child, command); }
+static Value start_command(void *command) {
+  return launch_with(needs_fork(command) ? fork_child : spawn_child, command);
+}
 
 static Value kernel_exec(UNUSED Value self, Args args, UNUSED Block block) {
   Command command = command_parse(args);

@@ -34,7 +34,7 @@ module Spec
     def run(settings, scratch, report)
       work = File.join(scratch, "work").tap { |folder| Dir.mkdir(folder) }
       env = { "RUTILE_SPEC_REPORT" => report, "RUBY_EXE" => settings[:rutile], "LC_ALL" => "C.UTF-8",
-              "SPEC_TEMP_DIR" => File.join(work, "tmp"), "HOME" => work }
+              "SPEC_TEMP_DIR" => File.join(work, "tmp"), "HOME" => work, "RUBY_FLAGS" => "" }
       mspec = [File.join(settings[:mspec], "bin/mspec-run"), REPORTER, File.join(settings[:spec], path)]
       Command.run(*ISOLATED, settings[:rutile], *settings[:flags], *mspec,
                   env: env, chdir: work, timeout: settings[:timeout])
