@@ -22,7 +22,8 @@
 enum { READ_SIZE = 16384 };
 
 /* Libraries that are part of the core, which programs written for older Rubies still require. */
-static const char *const provided_features[] = {"enumerator.so", "fiber.so", "set.rb", "thread.rb"};
+static const char *const provided_features[] = {"complex.so", "enumerator.so", "rational.so", "ruby2_keywords.rb",
+                                                "fiber.so",   "set.rb",        "thread.rb"};
 
 static struct {
   Value path, features;

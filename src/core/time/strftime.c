@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/ascii.h"
+#include "core/numeric/rational.h"
 #include "core/time/time.h"
 
 enum { MAX_WIDTH = 1 << 20, LONGEST_NAME = 32 };
@@ -54,13 +55,25 @@ static void put_name(Directive *d, const char *name, bool swaps_to_lower) {
 static void put_fraction(const Directive *d, int usual_digits) {
   int digits = d->width ? d->width : usual_digits;
   Value all = string_printf("%09ld", d->time->instant.tv_nsec);
+  if (d->time->excess && digits > string_bytesize(all)) {
+    Value scale = integer_power(value_from_int(10), value_from_int(digits));
+    all = integer_to_string(exact_floor(exact_multiply(time_fraction(d->time), scale)), 10);
+    put_padding(d, '0', digits - string_bytesize(all));
+    digits = (int)string_bytesize(all);
+  }
   string_append_bytes(d->out, string_bytes(all), min_int(digits, string_bytesize(all)));
   put_padding(d, '0', digits - string_bytesize(all));
 }
 
+static void put_zone_name(Directive *d) {
+  const char *name = zone_abbreviation(d->time);
+  if (name) put_name(d, name, true);
+}
+
 static void put_offset(const Directive *d) {
-  long east = d->time->fields.tm_gmtoff, hours = labs(east) / 3600, minutes = labs(east) / 60 % 60,
-       seconds = labs(east) % 60;
+  Value exact = d->time->zone.exact_offset;
+  long east = exact ? fixnum_value(exact_round(exact)) : d->time->fields.tm_gmtoff, hours = labs(east) / 3600,
+       minutes = labs(east) / 60 % 60, seconds = labs(east) % 60;
   Value rest = string_from_text("");
   if (d->colons < 3 || minutes || seconds) string_append_printf(rest, d->colons ? ":%02ld" : "%02ld", minutes);
   if (d->colons == 2 || (d->colons == 3 && seconds)) string_append_printf(rest, ":%02ld", seconds);
@@ -125,9 +138,7 @@ static bool put_conversion(Directive *d, char conversion) {
   case 'h':
   case 'P':
   case 'p': put_name(d, from_library(d, conversion, (char[LONGEST_NAME]){0}), conversion == 'p'); break;
-  case 'Z':
-    if (fields->tm_zone) put_name(d, fields->tm_zone, true);
-    break;
+  case 'Z': put_zone_name(d); break;
   case 'z': put_offset(d); break;
   case 'L': put_fraction(d, 3); break;
   case 'N': put_fraction(d, 9); break;

@@ -1,59 +1,22 @@
 /* The class Time: fields, arithmetic, comparison and conversion. */
 #include "core/time/time.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "core/io/io.h"
 #include "core/numeric/rational.h"
 
-enum { DOUBLE_DIGITS = 53, FRACTION_DIGITS = 9 };
-#define MAX_SECONDS ((int64_t)1 << 55) /* A billion years, so that every year fits an int. */
+enum { FRACTION_DIGITS = 9 };
 
-const DataType time_type = {.name = "Time"};
+static void time_trace(void *object) {
+  const Time *time = object;
+  heap_mark(time->excess);
+  heap_mark(time->zone.exact_offset);
+  heap_mark(time->zone.object);
+}
+
+const DataType time_type = {.name = "Time", .trace = time_trace};
 Class *time_class;
-
-NORETURN static void raise_out_of_range(void) { raise_error(classes.range_error, "out of Time range"); }
-
-struct timespec timespec_from_nanoseconds(Nanoseconds nanoseconds) {
-  Nanoseconds fraction = nanoseconds % NANOSECONDS_PER_SECOND;
-  if (fraction < 0) fraction += NANOSECONDS_PER_SECOND;
-  Nanoseconds seconds = (nanoseconds - fraction) / NANOSECONDS_PER_SECOND;
-  if (seconds > MAX_SECONDS || seconds < -MAX_SECONDS) raise_out_of_range();
-  return (struct timespec){(time_t)seconds, (long)fraction};
-}
-
-/* Multiplying as doubles would round. The mantissa times the scale fits 128 bits exactly. */
-static Nanoseconds scale_exactly(double amount, int64_t scale) {
-  if (!isfinite(amount)) raise_error(classes.float_domain_error, "%s", string_bytes(float_to_string(amount)));
-  if (fabs(amount) >= 0x1p90) raise_out_of_range();
-  int exponent;
-  Nanoseconds scaled = (Nanoseconds)ldexp(frexp(amount, &exponent), DOUBLE_DIGITS) * scale;
-  exponent -= DOUBLE_DIGITS;
-  return exponent >= 0 ? scaled * ((Nanoseconds)1 << exponent) : scaled >> min_int(-exponent, 127);
-}
-
-/* An Integer or a Rational. A String has `to_r` too, but only what also has `to_int` counts as a number. */
-static Value exact_amount(Value amount) {
-  if (value_is_exact(amount)) return amount;
-  Value exact = VALUE_UNDEF;
-  if (responds_to(amount, SYM("to_int"), false)) {
-    exact = call_if_responds(amount, SYM("to_r"), NO_ARGS);
-    if (exact == VALUE_UNDEF) exact = value_to_integer(amount);
-  }
-  if (!value_is_exact(exact))
-    raise_error(classes.type_error, "can't convert %s into an exact number", class_text(amount));
-  return exact;
-}
-
-Nanoseconds nanoseconds_from(Value amount, int64_t scale) {
-  if (value_is_float(amount)) return scale_exactly(float_value(amount), scale);
-  if (value_is_fixnum(amount)) return (Nanoseconds)fixnum_value(amount) * scale;
-  Value count = exact_floor(exact_multiply(exact_amount(amount), value_from_int(scale)));
-  Value high = integer_shift(count, -64);
-  if (!value_is_fixnum(high) || !fits_int32(fixnum_value(high))) raise_out_of_range();
-  return (Nanoseconds)fixnum_value(high) * ((Nanoseconds)1 << 64) + integer_low_bits(count);
-}
 
 Value time_allocate(Class *class) { return (Value)data_allocate(class, &time_type, sizeof(Time)); }
 
@@ -68,54 +31,58 @@ static void compute_fields(Time *time) {
     localtime_r(&time->instant.tv_sec, &time->fields);
     return;
   }
-  gmtime_r(&(time_t){time->instant.tv_sec + time->zone.offset}, &time->fields);
+  time_t wall = timespec_from_nanoseconds(instant_add(time_instant(time), zone_offset(time->zone)).whole).tv_sec;
+  gmtime_r(&wall, &time->fields);
   time->fields.tm_gmtoff = time->zone.offset;
+  time->fields.tm_isdst = time->zone.is_dst;
   time->fields.tm_zone = time->zone.kind == ZONE_UTC ? "UTC" : NULL;
 }
 
-Value time_set(Value self, Nanoseconds instant, Zone zone) {
+Value time_store(Value self, Instant instant, Zone zone) {
   Time *time = (Time *)self;
-  time->instant = timespec_from_nanoseconds(instant);
+  time->instant = timespec_from_nanoseconds(instant.whole);
+  time->excess = instant.excess;
   time->zone = zone;
+  heap_note_write(time);
   compute_fields(time);
   return self;
 }
 
-Value time_from_timespec(struct timespec instant) {
-  return time_set(time_allocate(time_class), nanoseconds_from_timespec(instant), (Zone){.kind = ZONE_LOCAL});
+Value time_set(Value self, Instant instant, Zone zone) {
+  return time_store(self, instant, zone_at_instant(zone, timespec_from_nanoseconds(instant.whole).tv_sec));
 }
 
-static bool is_time(Value v) { return value_is_data(v, &time_type); }
-static Nanoseconds instant_of(Value self) { return nanoseconds_from_timespec(as_time(self)->instant); }
+Value time_from_timespec(struct timespec instant) {
+  return time_store(time_allocate(time_class), (Instant){.whole = nanoseconds_from_timespec(instant)},
+                    (Zone){.kind = ZONE_LOCAL});
+}
+
+static Instant instant_of(Value self) { return time_instant(as_time(self)); }
 
 struct timespec value_to_timespec(Value v) {
-  return is_time(v) ? as_time(v)->instant : timespec_from_nanoseconds(nanoseconds_from_seconds(v));
+  return value_is_time(v) ? as_time(v)->instant : timespec_from_nanoseconds(nanoseconds_from_seconds(v));
 }
 
 static Value in_zone(Value self, Zone zone) {
   return time_set(time_allocate(real_class_of(self)), instant_of(self), zone);
 }
 
-static Value moved_to(Value self, Nanoseconds instant) {
-  return time_set(time_allocate(time_class), instant, as_time(self)->zone);
-}
-
-/* Rounds twice, as CRuby does. */
-static Value seconds_as_float(Nanoseconds nanoseconds) {
-  Nanoseconds whole = nanoseconds / NANOSECONDS_PER_SECOND;
-  bool is_whole = whole * NANOSECONDS_PER_SECOND == nanoseconds;
-  return value_from_double(is_whole ? (double)whole : (double)nanoseconds / NANOSECONDS_PER_SECOND);
+/* A zone object that cannot tell the new offset keeps the old one. */
+static Value moved_to(Value self, Instant instant) {
+  Zone zone = as_time(self)->zone;
+  bool asks = zone.kind == ZONE_OBJECT && responds_to(zone.object, SYM("utc_to_local"), false);
+  return (asks ? time_set : time_store)(time_allocate(time_class), instant, zone);
 }
 
 static Value time_plus(Value self, Value seconds) {
-  if (is_time(seconds)) raise_error(classes.type_error, "time + time?");
-  return moved_to(self, instant_of(self) + nanoseconds_from_seconds(seconds));
+  if (value_is_time(seconds)) raise_error(classes.type_error, "time + time?");
+  return moved_to(self, instant_add(instant_of(self), instant_from(seconds, NANOSECONDS_PER_SECOND)));
 }
 
 static Value time_minus(Value self, Value other) {
-  if (is_time(other)) return seconds_as_float(instant_of(self) - instant_of(other));
-  Value back = value_is_float(other) ? value_from_double(-float_value(other)) : exact_negate(exact_amount(other));
-  return moved_to(self, instant_of(self) + nanoseconds_from_seconds(value_simplified(back)));
+  if (value_is_time(other))
+    return value_from_double(instant_to_double(instant_subtract(instant_of(self), instant_of(other))));
+  return moved_to(self, instant_subtract(instant_of(self), instant_from(other, NANOSECONDS_PER_SECOND)));
 }
 
 static Value compare_reversed(Value self, Value other, bool recursive) {
@@ -124,65 +91,61 @@ static Value compare_reversed(Value self, Value other, bool recursive) {
 }
 
 static Value time_compare(Value self, Value other) {
-  if (!is_time(other)) return guard_recursion(SYM("<=>"), self, other, compare_reversed);
-  return value_from_int((instant_of(self) > instant_of(other)) - (instant_of(self) < instant_of(other)));
+  if (!value_is_time(other)) return guard_recursion(SYM("<=>"), self, other, compare_reversed);
+  return value_from_int(instant_compare(instant_of(self), instant_of(other)));
 }
 
 static Value time_is_eql(Value self, Value other) {
-  return value_from_bool(is_time(other) && instant_of(self) == instant_of(other));
+  return value_from_bool(value_is_time(other) && instant_compare(instant_of(self), instant_of(other)) == 0);
 }
 static Value time_hash(Value self) {
-  return call0(value_from_int((int64_t)(instant_of(self) & FIXNUM_MAX)), SYM("hash"));
+  return call0(value_from_int((int64_t)(instant_of(self).whole & FIXNUM_MAX)), SYM("hash"));
 }
 
-/* The nanoseconds in the last digit that is kept. */
-static int64_t precision_from(Args args) {
+/* `to_integer` rounds an exact count of the last digit that is kept. */
+static Value rounded(Value self, Args args, Value (*to_integer)(Value exact)) {
   Value given = args_at(args, 0, VALUE_NIL);
-  int64_t digits = value_is_nil(given) ? 0 : value_to_index(given), step = 1;
+  int64_t digits = value_is_nil(given) ? 0 : value_to_index(given);
   if (digits < 0) raise_error(classes.argument_error, "negative ndigits given");
-  for (; digits < FRACTION_DIGITS; digits++) step *= 10;
-  return step;
+  Value scale = integer_power(value_from_int(10), integer_from_int64(digits));
+  Value fraction = exact_divide(to_integer(exact_multiply(time_fraction(as_time(self)), scale)), scale);
+  Instant second = instant_from(value_from_int(as_time(self)->instant.tv_sec), NANOSECONDS_PER_SECOND);
+  return moved_to(self, instant_add(second, instant_from(fraction, NANOSECONDS_PER_SECOND)));
 }
 
-static Value rounded_down(Value self, int64_t step, int64_t bias) {
-  return moved_to(self, instant_of(self) + bias - (as_time(self)->instant.tv_nsec + bias) % step);
+static Value ceiling_of(Value exact) { return integer_negate(exact_floor(exact_negate(exact))); }
+static Value time_floor(Value self, Args args, UNUSED Block block) { return rounded(self, args, exact_floor); }
+static Value time_round(Value self, Args args, UNUSED Block block) { return rounded(self, args, exact_round); }
+static Value time_ceil(Value self, Args args, UNUSED Block block) { return rounded(self, args, ceiling_of); }
+
+Value time_fraction(const Time *time) {
+  return value_simplified(instant_seconds((Instant){time->instant.tv_nsec, time->excess}));
 }
 
-static Value time_floor(Value self, Args args, UNUSED Block block) {
-  return rounded_down(self, precision_from(args), 0);
-}
-
-static Value time_round(Value self, Args args, UNUSED Block block) {
-  int64_t step = precision_from(args);
-  return rounded_down(self, step, step / 2);
-}
-
-static Value time_ceil(Value self, Args args, UNUSED Block block) {
-  int64_t step = precision_from(args);
-  return rounded_down(self, step, step - 1);
-}
-
-#define FIELDS(X) /* identifier, name, its value for the Time `t` */     \
-  X(year, "year", value_from_int(time_year(t)))                          \
-  X(month, "month", value_from_int(t->fields.tm_mon + 1))                \
-  X(day, "day", value_from_int(t->fields.tm_mday))                       \
-  X(hour, "hour", value_from_int(t->fields.tm_hour))                     \
-  X(min, "min", value_from_int(t->fields.tm_min))                        \
-  X(sec, "sec", value_from_int(t->fields.tm_sec))                        \
-  X(wday, "wday", value_from_int(t->fields.tm_wday))                     \
-  X(yday, "yday", value_from_int(t->fields.tm_yday + 1))                 \
-  X(usec, "usec", value_from_int(t->instant.tv_nsec / 1000))             \
-  X(nsec, "nsec", value_from_int(t->instant.tv_nsec))                    \
-  X(to_i, "to_i", value_from_int(t->instant.tv_sec))                     \
-  X(utc_offset, "utc_offset", value_from_int(t->fields.tm_gmtoff))       \
-  X(is_utc, "utc?", value_from_bool(t->zone.kind == ZONE_UTC))           \
-  X(is_dst, "dst?", value_from_bool(t->fields.tm_isdst > 0))             \
-  X(is_sunday, "sunday?", value_from_bool(t->fields.tm_wday == 0))       \
-  X(is_monday, "monday?", value_from_bool(t->fields.tm_wday == 1))       \
-  X(is_tuesday, "tuesday?", value_from_bool(t->fields.tm_wday == 2))     \
-  X(is_wednesday, "wednesday?", value_from_bool(t->fields.tm_wday == 3)) \
-  X(is_thursday, "thursday?", value_from_bool(t->fields.tm_wday == 4))   \
-  X(is_friday, "friday?", value_from_bool(t->fields.tm_wday == 5))       \
+#define FIELDS(X) /* identifier, name, its value for the Time `t` */                                             \
+  X(year, "year", value_from_int(time_year(t)))                                                                  \
+  X(month, "month", value_from_int(t->fields.tm_mon + 1))                                                        \
+  X(day, "day", value_from_int(t->fields.tm_mday))                                                               \
+  X(hour, "hour", value_from_int(t->fields.tm_hour))                                                             \
+  X(min, "min", value_from_int(t->fields.tm_min))                                                                \
+  X(sec, "sec", value_from_int(t->fields.tm_sec))                                                                \
+  X(wday, "wday", value_from_int(t->fields.tm_wday))                                                             \
+  X(yday, "yday", value_from_int(t->fields.tm_yday + 1))                                                         \
+  X(usec, "usec", value_from_int(t->instant.tv_nsec / 1000))                                                     \
+  X(nsec, "nsec", value_from_int(t->instant.tv_nsec))                                                            \
+  X(subsec, "subsec", time_fraction(t))                                                                          \
+  X(to_r, "to_r", instant_seconds(time_instant(t)))                                                              \
+  X(to_f, "to_f", value_from_double(instant_to_double(time_instant(t))))                                         \
+  X(to_i, "to_i", value_from_int(t->instant.tv_sec))                                                             \
+  X(utc_offset, "utc_offset", t->zone.exact_offset ? t->zone.exact_offset : value_from_int(t->fields.tm_gmtoff)) \
+  X(is_utc, "utc?", value_from_bool(t->zone.kind == ZONE_UTC))                                                   \
+  X(is_dst, "dst?", value_from_bool(t->fields.tm_isdst > 0))                                                     \
+  X(is_sunday, "sunday?", value_from_bool(t->fields.tm_wday == 0))                                               \
+  X(is_monday, "monday?", value_from_bool(t->fields.tm_wday == 1))                                               \
+  X(is_tuesday, "tuesday?", value_from_bool(t->fields.tm_wday == 2))                                             \
+  X(is_wednesday, "wednesday?", value_from_bool(t->fields.tm_wday == 3))                                         \
+  X(is_thursday, "thursday?", value_from_bool(t->fields.tm_wday == 4))                                           \
+  X(is_friday, "friday?", value_from_bool(t->fields.tm_wday == 5))                                               \
   X(is_saturday, "saturday?", value_from_bool(t->fields.tm_wday == 6))
 
 #define AS_METHOD(id, name, value)         \
@@ -194,16 +157,8 @@ static Value time_ceil(Value self, Args args, UNUSED Block block) {
 
 FIELDS(AS_METHOD)
 
-static Value time_to_f(Value self) { return seconds_as_float(instant_of(self)); }
-
-static Value time_subsec(Value self) {
-  Value nanoseconds = value_from_int(as_time(self)->instant.tv_nsec);
-  return value_simplified(rational_new(nanoseconds, value_from_int(NANOSECONDS_PER_SECOND)));
-}
-
-static Value time_to_r(Value self) { return exact_add(time_get_to_i(self), time_subsec(self)); }
-
 static Value time_zone(Value self) {
+  if (as_time(self)->zone.kind == ZONE_OBJECT) return as_time(self)->zone.object;
   const char *name = as_time(self)->fields.tm_zone;
   return name ? string_new(name, (int64_t)strlen(name), ENCODING_US_ASCII) : VALUE_NIL;
 }
@@ -214,8 +169,28 @@ static Value time_to_a(Value self) {
                   time_zone(self));
 }
 
+static Value time_deconstruct_keys(Value self, Value keys) {
+  static const struct {
+    const char *name;
+    Value (*get)(Value self);
+  } parts[] = {{"year", time_get_year},     {"month", time_get_month}, {"day", time_get_day}, {"yday", time_get_yday},
+               {"wday", time_get_wday},     {"hour", time_get_hour},   {"min", time_get_min}, {"sec", time_get_sec},
+               {"subsec", time_get_subsec}, {"dst", time_get_is_dst},  {"zone", time_zone}};
+  if (!value_is_nil(keys) && !value_is_array(keys))
+    raise_error(classes.type_error, "wrong argument type %s (expected Array or nil)", class_text(keys));
+  Value all = hash_new(), chosen = hash_new();
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    hash_store(all, value_from_symbol(symbol_from_text(parts[i].name)), parts[i].get(self));
+  if (value_is_nil(keys)) return all;
+  for (int64_t i = 0; i < array_size(keys); i++) {
+    Value key = array_at(keys, i), part = value_is_symbol(key) ? hash_lookup(all, key) : VALUE_UNDEF;
+    if (part != VALUE_UNDEF) hash_store(chosen, key, part);
+  }
+  return chosen;
+}
+
 static Value change_zone(Value self, Zone zone) {
-  if (zone.kind == as_time(self)->zone.kind && zone.kind != ZONE_FIXED) return self;
+  if (zone.kind == as_time(self)->zone.kind && (zone.kind == ZONE_LOCAL || zone.kind == ZONE_UTC)) return self;
   check_not_frozen(self);
   return time_set(self, instant_of(self), zone);
 }
@@ -224,17 +199,17 @@ static Value time_utc(Value self) { return change_zone(self, (Zone){.kind = ZONE
 static Value time_getutc(Value self) { return in_zone(self, (Zone){.kind = ZONE_UTC}); }
 
 static Value time_localtime(Value self, Args args, UNUSED Block block) {
-  return change_zone(self, zone_from(args_at(args, 0, VALUE_NIL)));
+  return change_zone(self, zone_from(args_at(args, 0, VALUE_NIL), real_class_of(self)));
 }
 
 static Value time_getlocal(Value self, Args args, UNUSED Block block) {
-  return in_zone(self, zone_from(args_at(args, 0, VALUE_NIL)));
+  return in_zone(self, zone_from(args_at(args, 0, VALUE_NIL), real_class_of(self)));
 }
 
 static Value time_initialize_copy(Value self, Value other) {
-  if (!is_time(other)) raise_error(classes.type_error, "initialize_copy should take same class object");
+  if (!value_is_time(other)) raise_error(classes.type_error, "initialize_copy should take same class object");
   check_not_frozen(self);
-  time_set(self, instant_of(other), as_time(other)->zone);
+  time_store(self, instant_of(other), as_time(other)->zone);
   ((Time *)self)->fields = as_time(other)->fields;
   return self;
 }
@@ -260,8 +235,10 @@ static const char *fraction_format(int64_t digits) {
 static Value time_inspect(Value self) {
   int digits = FRACTION_DIGITS;
   for (int64_t rest = as_time(self)->instant.tv_nsec; digits && rest % 10 == 0; rest /= 10) digits--;
-  Value text = formatted(
-      self, string_bytes(string_printf("%%F %%T%s %s", fraction_format(digits), is_utc(self) ? "UTC" : "%z")));
+  const char *fraction = fraction_format(digits);
+  if (as_time(self)->excess)
+    fraction = string_bytes(string_printf(" %s", string_bytes(value_to_s(time_get_subsec(self)))));
+  Value text = formatted(self, string_bytes(string_printf("%%F %%T%s %s", fraction, is_utc(self) ? "UTC" : "%z")));
   int odd_seconds = (int)labs(as_time(self)->fields.tm_gmtoff % 60);
   if (odd_seconds) string_append_printf(text, "%02d", odd_seconds);
   return text;
@@ -286,10 +263,8 @@ static const MethodDef time_methods[] = {
     {"gmt?", .fn0 = time_get_is_utc},
     {"isdst", .fn0 = time_get_is_dst},
     {"zone", .fn0 = time_zone},
-    {"to_f", .fn0 = time_to_f},
-    {"to_r", .fn0 = time_to_r},
-    {"subsec", .fn0 = time_subsec},
     {"to_a", .fn0 = time_to_a},
+    {"deconstruct_keys", .fn1 = time_deconstruct_keys},
     {"+", .fn1 = time_plus},
     {"-", .fn1 = time_minus},
     {"<=>", .fn1 = time_compare},
