@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "core/io/buffer/buffer.h"
 #include "core/process/process.h"
 #include "core/string/string.h"
 #include "core/thread/thread.h"
@@ -368,4 +369,5 @@ void io_init(void) {
   stat_init();
   dir_init();
   glob_init();
+  buffer_class_init();
 }
