@@ -11,7 +11,7 @@ typedef struct {
   Object object;
   char *bytes; /* Into `inline_bytes` or a payload. */
   int64_t size;
-  uint64_t encoding : 8, validity : 8;
+  uint8_t encoding, validity;
   uint64_t capacity : 48; /* Not counting the NUL. 0 while the payload is shared, so a write must copy first. */
   char inline_bytes[];
 } String;
