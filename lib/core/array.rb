@@ -258,7 +258,7 @@ class Array
   end
 
   def to_h
-    hash = {}
+    hash = Primitive.hash_reserve({}, Primitive.array_size(self))
     i = 0
     while i < Primitive.array_size(self)
       item = Primitive.array_at(self, i)

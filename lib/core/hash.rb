@@ -134,7 +134,7 @@ class Hash
   def to_h
     return Primitive.hash_to_plain(self) unless block_given?
 
-    result = {}
+    result = Primitive.hash_reserve({}, Primitive.hash_size(self))
     Primitive.hash_each(self) { |key, value| Primitive.store_pair(result, yield(key, value), nil) }
     result
   end
@@ -155,7 +155,7 @@ class Hash
     return to_enum(:transform_keys) { size } if no_mapping && !block_given?
 
     mapping = no_mapping ? nil : Primitive.hash_coerce(mapping)
-    result = {}
+    result = Primitive.hash_reserve({}, Primitive.hash_size(self))
     Primitive.hash_each(self) do |key, value|
       Primitive.hash_store(result, Primitive.hash_map_key(key, mapping, &), value)
     end

@@ -11,11 +11,23 @@ class Set
       table(set)
     end
 
+    def self.plain?(object) = Set === object && object.instance_of?(Set)
+
     def self.each_element(enumerable, &)
+      return enumerable.each(&) if Primitive.yields_singly?(enumerable) || plain?(enumerable)
       return enumerable.each_entry(&) if enumerable.respond_to?(:each_entry)
       raise ArgumentError, "value must be enumerable" unless enumerable.respond_to?(:each)
 
       enumerable.each(&)
+    end
+
+    def self.add_all(set, enumerable)
+      return each_element(enumerable) { |element| set.add(element) } unless plain?(set)
+      return Primitive.hash_update(table(set), table(enumerable)) if plain?(enumerable)
+
+      elements = table(set)
+      Primitive.hash_reserve(elements, enumerable.size) if elements.empty? && Primitive.array?(enumerable)
+      each_element(enumerable) { |element| elements[element] = true }
     end
 
     def self.checked(set) = Set === set ? set : raise(ArgumentError, "value must be a set")
@@ -120,13 +132,14 @@ class Set
 
   def merge(*enumerables, **nil)
     Primitive.check_not_frozen(self)
-    enumerables.each { |enumerable| Support.each_element(enumerable) { |element| add(element) } }
+    enumerables.each { |enumerable| Support.add_all(self, enumerable) }
     self
   end
 
   def subtract(enumerable)
     Primitive.check_not_frozen(self)
-    Support.each_element(enumerable) { |element| Support.table(self).delete(element) }
+    table = Support.table(self)
+    Support.each_element(enumerable) { |element| table.delete(element) }
     self
   end
 
@@ -198,8 +211,15 @@ class Set
     result
   end
 
-  def subset?(other) = size <= Support.checked(other).size && all? { |element| other.include?(element) }
+  def subset?(other)
+    return false if size > Support.checked(other).size
+
+    theirs = Support.table(other)
+    Support.table(self).each_key { |element| return false unless theirs.key?(element) }
+    true
+  end
   alias <= subset?
+
   def proper_subset?(other) = size < Support.checked(other).size && subset?(other)
   alias < proper_subset?
   def superset?(other) = Support.checked(other).subset?(self)

@@ -24,6 +24,10 @@ Value value_dig(Value object, Args keys) {
   return found;
 }
 
+static Value primitive_is_builtin(UNUSED Value self, Value receiver, Value name) {
+  return value_from_bool(method_is_builtin(receiver, symbol_value(name)));
+}
+
 static Value primitive_equal(UNUSED Value self, Value a, Value b) { return value_from_bool(values_equal(a, b)); }
 static Value primitive_index(UNUSED Value self, Value number) { return integer_from_int64(value_to_index(number)); }
 
@@ -48,8 +52,9 @@ static Value primitive_fold(UNUSED Value self, Args args, UNUSED Block block) {
   bool adds = name == value_from_symbol(SYM("+")) && KEEPS_BUILTIN(integer, "+");
   for (int64_t i = fixnum_value(args.values[2]); i < array_size(array); i++) {
     Value item = array_at(array, i);
-    if (adds && value_is_fixnum(total) && value_is_fixnum(item))
-      total = integer_from_int64(fixnum_value(total) + fixnum_value(item));
+    if (adds && value_is_fixnum(total) && value_is_fixnum(item) &&
+        fixnum_fits(fixnum_value(total) + fixnum_value(item)))
+      total = value_from_int(fixnum_value(total) + fixnum_value(item));
     else
       total = primitive_apply(self, total, name, item);
   }
@@ -74,12 +79,14 @@ static Value primitive_tally_target(UNUSED Value self, Value argument) {
 }
 
 static Value primitive_tally(UNUSED Value self, Value hash, Value item) {
-  Value count = hash_lookup(hash, item);
-  if (count == VALUE_UNDEF) count = value_from_int(0);
+  Value *slot = hash_slot(hash, item, value_from_int(0)), count = *slot;
+  if (value_is_fixnum(count) && fixnum_value(count) < FIXNUM_MAX) {
+    *slot = value_from_int(fixnum_value(count) + 1);
+    return hash;
+  }
   if (!value_is_integer(count))
     raise_error(classes.type_error, "wrong argument type %s (expected Integer)", described_text(count));
-  Value next = value_is_fixnum(count) ? integer_from_int64(fixnum_value(count) + 1) : call0(count, SYM("succ"));
-  hash_store(hash, item, next);
+  hash_store(hash, item, call0(count, SYM("succ")));
   return hash;
 }
 
@@ -95,6 +102,7 @@ static Value primitive_add_to_group(UNUSED Value self, Value groups, Value key, 
 static const MethodDef enumerable_primitives[] = {
     {"iterates_as_array?", .fn1 = primitive_iterates_as_array, .effects = EFFECTS_LEAF},
     {"yields_singly?", .fn1 = primitive_yields_singly, .effects = EFFECTS_LEAF},
+    {"builtin_method?", .fn2 = primitive_is_builtin, .effects = EFFECTS_LEAF},
     {"values_equal?", .fn2 = primitive_equal},
     {"to_index", .fn1 = primitive_index},
     {"lambda_of_two?", .fn = primitive_is_lambda_of_two},

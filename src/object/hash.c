@@ -1,8 +1,9 @@
 /* One block of memory holds a table: `capacity` entries, then a 32-bit code for each, then, beyond
- * LINEAR_LIMIT, an open-addressed index with twice as many slots, each a position plus one.
+ * LINEAR_LIMIT, an open-addressed index with twice as many slots. A slot's low bits are a position plus one, and
+ * the rest are those of the key's code, so that a probe passes other keys without looking at their entries.
  *
  * Keeping the codes means that growing calls no method. Removal only blanks the entry: its slot in the index
- * keeps probe sequences whole until a new key takes it over or the table is rebuilt. */
+ * keeps probe sequences whole until the key comes back or the table is rebuilt. */
 #include "object/hash.h"
 
 #include "object/hashing.h"
@@ -47,7 +48,7 @@ uint64_t value_hash(Value value) {
 
 static bool compares_by_identity(const Hash *table) { return table->object.header.flags & HASH_BY_IDENTITY; }
 
-static uint32_t key_code(const Hash *table, Value key) {
+static ALWAYS_INLINE uint32_t key_code(const Hash *table, Value key) {
   if (!value_is_heap(key) || compares_by_identity(table)) return (uint32_t)hash_word(fit_fixnum(hash_word(key)));
   /* Mixed again, since a program's own `hash` may vary in only a few bits. */
   return (uint32_t)hash_word(value_hash(key));
@@ -75,6 +76,7 @@ static bool is_indexed(const Hash *table) { return table->capacity > LINEAR_LIMI
 static uint32_t *codes_of(const Hash *table) { return (uint32_t *)(table->entries + table->capacity); }
 static uint32_t *index_of(const Hash *table) { return codes_of(table) + table->capacity; }
 static uint32_t index_mask(const Hash *table) { return table->capacity * 2 - 1; }
+static bool slot_may_hold(uint32_t slot, uint32_t code, uint32_t mask) { return (slot ^ code) <= mask; }
 
 static size_t storage_size(size_t capacity) {
   size_t index_slots = capacity > LINEAR_LIMIT ? capacity * 2 : 0;
@@ -105,17 +107,18 @@ static int64_t scan_for_identical(const Hash *table, Value key) {
   return ABSENT;
 }
 
-static int64_t probe_for_identical(const Hash *table, Value key, uint32_t code) {
+static ALWAYS_INLINE int64_t probe_for_identical(const Hash *table, Value key, uint32_t code) {
   const uint32_t *index = index_of(table);
   uint32_t mask = index_mask(table);
   for (uint32_t slot = code & mask; index[slot]; slot = (slot + 1) & mask) {
-    if (table->entries[index[slot] - 1].key == key) return index[slot] - 1;
+    uint32_t position = (index[slot] & mask) - 1;
+    if (slot_may_hold(index[slot], code, mask) && table->entries[position].key == key) return position;
   }
   return ABSENT;
 }
 
 /* `position` if the key there matches. May also answer ENTRIES_MOVED, as may the two below. */
-static int64_t try_position(const Hash *table, uint32_t position, Value key) {
+static ALWAYS_INLINE int64_t try_position(const Hash *table, uint32_t position, Value key) {
   Value candidate = table->entries[position].key;
   if (candidate == key) return position;
   if (candidate == VALUE_UNDEF) return ABSENT;
@@ -137,8 +140,9 @@ static int64_t probe_for_matching(const Hash *table, Value key, uint32_t code) {
   const uint32_t *index = index_of(table);
   uint32_t mask = index_mask(table);
   for (uint32_t slot = code & mask; index[slot]; slot = (slot + 1) & mask) {
-    uint32_t position = index[slot] - 1;
-    int64_t found = codes_of(table)[position] == code ? try_position(table, position, key) : ABSENT;
+    uint32_t position = (index[slot] & mask) - 1;
+    if (!slot_may_hold(index[slot], code, mask) || codes_of(table)[position] != code) continue;
+    int64_t found = try_position(table, position, key);
     if (found != ABSENT) return found;
   }
   return ABSENT;
@@ -163,17 +167,19 @@ static ALWAYS_INLINE int64_t find(const Hash *table, Value key) {
 
 /* Adding */
 
-/* Taking over a removed entry's slot keeps a key that comes and goes from lengthening its probe sequence. */
-static void index_entry(Hash *table, uint32_t position, uint32_t code) {
+/* Taking its old slot back keeps a key that comes and goes from lengthening its probe sequence. */
+static ALWAYS_INLINE void index_entry(Hash *table, uint32_t position, uint32_t code) {
   uint32_t *index = index_of(table);
   uint32_t mask = index_mask(table);
   uint32_t slot = code & mask;
-  while (index[slot] && table->entries[index[slot] - 1].key != VALUE_UNDEF) slot = (slot + 1) & mask;
-  index[slot] = position + 1;
+  for (; index[slot]; slot = (slot + 1) & mask) {
+    if (slot_may_hold(index[slot], code, mask) && table->entries[(index[slot] & mask) - 1].key == VALUE_UNDEF) break;
+  }
+  index[slot] = (code & ~mask) | (position + 1);
 }
 
 /* There is room, and the caller runs the barrier. */
-static void append(Hash *table, HashEntry entry, uint32_t code) {
+static ALWAYS_INLINE void append(Hash *table, HashEntry entry, uint32_t code) {
   uint32_t position = table->used++;
   table->entries[position] = entry;
   codes_of(table)[position] = code;
@@ -199,10 +205,24 @@ static void rebuild(Hash *table, const Hash *source, int64_t room) {
   heap_note_write(table);
 }
 
-static void add(Hash *table, Value key, Value value, uint32_t code) {
+/* An exact copy of a table with nothing removed, which need not be indexed again. */
+static void copy_storage(Hash *table, const Hash *source) {
+  size_t size = storage_size(source->capacity);
+  table->entries = memcpy(heap_allocate(SPACE_WORDS, size), source->entries, size);
+  table->capacity = source->capacity;
+  table->size = table->used = source->used;
+  table->first = 0;
+  table->generation++;
+  heap_note_write(table);
+}
+
+static ALWAYS_INLINE Value key_to_keep(const Hash *table, Value key) {
+  bool is_copied = value_is_string(key) && real_class_of(key) == classes.string && !compares_by_identity(table);
+  return is_copied ? string_frozen(key) : key;
+}
+
+static ALWAYS_INLINE void add(Hash *table, Value key, Value value, uint32_t code) {
   if (UNLIKELY(table->iterations)) raise_error(classes.runtime_error, "can't add a new key into hash during iteration");
-  if (value_is_string(key) && real_class_of(key) == classes.string && !compares_by_identity(table))
-    key = string_frozen(key);
   /* Half as much again, so that rebuilding stays amortised when removals keep pace with additions. */
   if (table->used == table->capacity) rebuild(table, table, (int64_t)table->size + table->size / 2 + 1);
   append(table, (HashEntry){key, value}, code);
@@ -229,7 +249,11 @@ Value hash_new_by_identity(void) {
 }
 
 void hash_replace_entries(Value hash, Value source) {
-  rebuild(as_hash(hash), as_hash(source), hash_size(source));
+  const Hash *from = as_hash(source);
+  if (is_indexed(from) && from->size == from->used && from->size > from->capacity / 4)
+    copy_storage(as_hash(hash), from);
+  else
+    rebuild(as_hash(hash), from, from->size);
   Header *header = value_header(hash);
   header->flags = (header->flags & ~HASH_BY_IDENTITY) | (value_header(source)->flags & HASH_BY_IDENTITY);
 }
@@ -258,9 +282,17 @@ void hash_store(Value hash, Value key, Value value) {
   uint32_t code = key_code(table, key);
   int64_t position = find_with_code(table, key, code);
   if (position == ABSENT)
-    add(table, key, value, code);
+    add(table, key_to_keep(table, key), value, code);
   else
     value_store(table, &table->entries[position].value, value);
+}
+
+Value *hash_slot(Value hash, Value key, Value initial) {
+  Hash *table = as_hash(hash);
+  uint32_t code = key_code(table, key);
+  int64_t position = find_with_code(table, key, code);
+  if (position == ABSENT) add(table, key, initial, code);
+  return &table->entries[position == ABSENT ? table->used - 1 : position].value;
 }
 
 void hash_remove_at(Value hash, int64_t position) {

@@ -58,6 +58,9 @@ void hash_reserve(Value hash, int64_t extra);
 Value hash_lookup(Value hash, Value key);
 /* As Hash#[]=, an unfrozen String key is copied and frozen. Raises for a new key during an iteration. */
 void hash_store(Value hash, Value key, Value value);
+/* Where the key's value is, having stored `initial` if it had none. A String key is not copied. The address is stale
+ * once any key is added. */
+Value *hash_slot(Value hash, Value key, Value initial);
 /* The removed value, or VALUE_UNDEF. */
 Value hash_remove(Value hash, Value key);
 /* Removes the entry at a cursor's `position - 1`, if it is still there. */

@@ -3,23 +3,29 @@
  * A few items are scanned, and more are put in a Hash. Programs can tell, since a scan never calls `hash`, so the
  * limit is CRuby's. */
 #include "core/array/array.h"
+#include "core/builtin.h"
 
-enum { LONGEST_SCAN = 16 };
+enum { LONGEST_SCAN = 16, LARGEST_FIRST_SET = 8192 };
 
 static bool is_short(Value array) { return array_size(array) <= LONGEST_SCAN; }
+
+/* A huge array may have few distinct items, so its set starts no larger than a cache. */
+static Value scratch_set_for(Value array) { return hash_with_capacity(min_int(array_size(array), LARGEST_FIRST_SET)); }
 
 /* A bag of items to ask about: an Array to scan, or a Hash of them. */
 static Value bag_of(Value array, bool scanned) {
   if (scanned) return array;
-  Value hash = hash_new();
-  for (int64_t i = 0; i < array_size(array); i++) hash_store(hash, array_at(array, i), VALUE_TRUE);
+  Value hash = scratch_set_for(array);
+  for (int64_t i = 0; i < array_size(array); i++) hash_slot(hash, array_at(array, i), VALUE_TRUE);
   return hash;
 }
 
 static bool bag_has(Value bag, Value item) {
   if (value_is_hash(bag)) return hash_lookup(bag, item) != VALUE_UNDEF;
+  bool by_identity =
+      value_is_fixnum(item) ? KEEPS_BUILTIN(integer, "eql?") : value_is_symbol(item) && KEEPS_BUILTIN(symbol, "eql?");
   for (int64_t i = 0; i < array_size(bag); i++)
-    if (values_eql(item, array_at(bag, i))) return true;
+    if (by_identity ? item == array_items(bag)[i] : values_eql(item, array_items(bag)[i])) return true;
   return false;
 }
 
@@ -31,12 +37,12 @@ static Value bag_for_lookups(Value array, Value of_items) {
 /* Whether the Hash `seen` lacked `key`, which it has from now on. */
 static bool is_first_sight(Value seen, Value key) {
   int64_t size = hash_size(seen);
-  hash_store(seen, key, VALUE_TRUE);
+  hash_slot(seen, key, VALUE_TRUE);
   return hash_size(seen) > size;
 }
 
 static Value without_repeats(Value array, bool scanned) {
-  Value result = array_new(), seen = scanned ? VALUE_NIL : hash_new();
+  Value result = array_new(), seen = scanned ? VALUE_NIL : scratch_set_for(array);
   for (int64_t i = 0; i < array_size(array); i++) {
     Value item = array_at(array, i);
     if (scanned ? !bag_has(result, item) : is_first_sight(seen, item)) array_push(result, item);

@@ -278,7 +278,14 @@ static Value primitive_remove(UNUSED Value self, Value hash, Value key) {
 }
 
 static Value primitive_update(UNUSED Value self, Value hash, Value other) {
+  enum { MANY_KEYS = 16 };
+  if (hash_size(other) > max_int(hash_size(hash) / 2, MANY_KEYS)) hash_reserve(hash, hash_size(other));
   store_all(hash, other);
+  return hash;
+}
+
+static Value primitive_reserve(UNUSED Value self, Value hash, Value extra) {
+  hash_reserve(hash, fixnum_value(extra));
   return hash;
 }
 
@@ -324,10 +331,15 @@ static const MethodDef singleton_methods[] = {
 };
 
 static const MethodDef primitives[] = {
-    {"hash_get", .fn2 = primitive_get},           {"hash_store", .fn3 = primitive_store},
-    {"hash_lookup", .fn3 = primitive_lookup},     {"hash_remove", .fn2 = primitive_remove},
-    {"hash_update", .fn2 = primitive_update},     {"hash_duplicate", .fn1 = primitive_duplicate},
-    {"hash_to_plain", .fn1 = primitive_to_plain}, {0},
+    {"hash_get", .fn2 = primitive_get},
+    {"hash_store", .fn3 = primitive_store},
+    {"hash_lookup", .fn3 = primitive_lookup},
+    {"hash_remove", .fn2 = primitive_remove},
+    {"hash_reserve", .fn2 = primitive_reserve},
+    {"hash_update", .fn2 = primitive_update},
+    {"hash_duplicate", .fn1 = primitive_duplicate},
+    {"hash_to_plain", .fn1 = primitive_to_plain},
+    {0},
 };
 
 void hash_class_init(void) {

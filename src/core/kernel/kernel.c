@@ -81,7 +81,7 @@ static const MethodDef primitives[] = {
     {"same?", .fn2 = primitive_are_same, .effects = EFFECTS_LEAF},
     {"to_name", .fn1 = primitive_to_name},
     {"check_not_frozen", .fn1 = primitive_check_not_frozen},
-    {"hidden", .fn2 = primitive_hidden},
+    {"hidden", .fn2 = primitive_hidden, .effects = EFFECTS_LEAF},
     {"set_hidden", .fn3 = primitive_set_hidden},
     {"guard_recursion", .fn = primitive_guard_recursion, .min = 2, .max = 2},
     {0},
