@@ -261,7 +261,9 @@ void string_append_byte(Value value, int byte) {
   reserve(string, string->size + 1);
   string->bytes[string->size] = (char)byte;
   terminate(string, string->size + 1);
-  if ((byte & 0x80) || string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
+  bool survives_ascii =
+      string->validity == VALIDITY_ASCII || (string->validity == VALIDITY_VALID && string->encoding == ENCODING_UTF_8);
+  if ((byte & 0x80) || !survives_ascii) string->validity = VALIDITY_UNKNOWN;
 }
 
 void string_append_repeated(Value string, int byte, int64_t count) {
@@ -272,6 +274,10 @@ void string_append_repeated(Value string, int byte, int64_t count) {
 }
 
 bool string_append_code_point(Value string, uint32_t code_point) {
+  if (code_point < 0x80 && string_encoding(string) == ENCODING_UTF_8) {
+    string_append_byte(string, (int)code_point);
+    return true;
+  }
   char bytes[ENCODING_MAX_CHARACTER_SIZE];
   int size = encoding_encode(string_encoding(string), code_point, bytes);
   string_append_bytes(string, bytes, size);

@@ -7,7 +7,7 @@
 
 Class *compatibility_error_class;
 
-enum { WORD_SIZE = sizeof(uint64_t) };
+enum { WORD_SIZE = sizeof(uint64_t), CHUNK_SIZE = 128 };
 static const uint64_t HIGH_BITS = 0x8080808080808080;
 
 static uint64_t word_at(const char *bytes) {
@@ -86,6 +86,13 @@ static int leads_in_word(const char *bytes) {
   return (int)(leads * (HIGH_BITS >> 7) >> 56);
 }
 
+/* The same for CHUNK_SIZE bytes, in a form that compilers vectorise. */
+static int leads_in_chunk(const char *bytes) {
+  uint8_t leads = 0;
+  for (int i = 0; i < CHUNK_SIZE; i++) leads += (int8_t)bytes[i] >= (int8_t)0xC0;
+  return leads;
+}
+
 int string_character_size(Value string, int64_t offset) {
   if (as_string(string)->validity == VALIDITY_ASCII) return 1;
   return encoding_step(string_encoding(string), string_bytes(string) + offset, string_end(string));
@@ -96,7 +103,9 @@ int64_t string_index_of(Value string, int64_t offset) {
   int64_t index = 0;
   int64_t at = 0;
   if (is_valid_utf8(string)) {
-    for (; at + WORD_SIZE <= offset; at += WORD_SIZE) index += leads_in_word(string_bytes(string) + at);
+    const char *bytes = string_bytes(string);
+    for (; at + CHUNK_SIZE <= offset; at += CHUNK_SIZE) index += leads_in_chunk(bytes + at);
+    for (; at + WORD_SIZE <= offset; at += WORD_SIZE) index += leads_in_word(bytes + at);
     for (; at < offset; at++) index += !is_continuation(string_bytes(string)[at]);
   }
   for (; at < offset; index++) at += string_character_size(string, at);
@@ -111,6 +120,8 @@ int64_t string_advance(Value string, int64_t offset, int64_t count) {
   if (string_is_single_byte(string)) return offset + count;
   if (is_valid_utf8(string)) {
     const char *bytes = string_bytes(string);
+    for (; count >= CHUNK_SIZE && offset + CHUNK_SIZE <= size; offset += CHUNK_SIZE)
+      count -= leads_in_chunk(bytes + offset);
     for (; count >= WORD_SIZE && offset + WORD_SIZE <= size; offset += WORD_SIZE)
       count -= leads_in_word(bytes + offset);
     while (is_continuation(bytes[offset])) offset++;
@@ -147,8 +158,10 @@ int64_t string_find_last(Value string, Value needle, int64_t offset) {
   if (string_is_broken(needle)) return -1;
   int64_t size = string_bytesize(needle);
   for (offset = min_int(offset, string_bytesize(string) - size); offset >= 0; offset--) {
-    const char *at = string_bytes(string) + offset;
-    if (size && *at != *string_bytes(needle)) continue;
+    const char *bytes = string_bytes(string);
+    const char *at = size ? memrchr(bytes, *string_bytes(needle), offset + 1) : bytes + offset;
+    if (!at) break;
+    offset = at - bytes;
     if (memcmp(at, string_bytes(needle), size) == 0 && string_is_boundary(string, offset)) return offset;
   }
   return -1;

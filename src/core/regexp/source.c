@@ -1,6 +1,7 @@
 /* Writing source text: showing a Regexp, quoting a String, and joining several into a union. */
 #include <ctype.h>
 
+#include "base/ascii.h"
 #include "core/regexp/internal.h"
 #include "core/regexp/reader.h"
 
@@ -135,14 +136,17 @@ static char quoted_form(uint32_t code) {
 Value regexp_escape(Value string) {
   Value result = string_with_capacity(string_bytesize(string),
                                       string_is_ascii(string) ? ENCODING_US_ASCII : string_encoding(string));
+  int64_t copied = 0;
   for (Reader reader = reader_of(string); reader.at < reader.end;) {
     int64_t start = reader.at;
-    char quoted = quoted_form(read_code(&reader));
-    if (quoted)
-      append_ascii(result, (char[]){'\\', quoted, 0});
-    else
-      string_append_bytes(result, string_bytes(string) + start, reader.at - start);
+    uint32_t code = read_code(&reader);
+    char quoted = ascii_is_alpha(code) ? '\0' : quoted_form(code);
+    if (!quoted) continue;
+    string_append_bytes(result, string_bytes(string) + copied, start - copied);
+    append_ascii(result, (char[]){'\\', quoted, 0});
+    copied = reader.at;
   }
+  string_append_bytes(result, string_bytes(string) + copied, string_bytesize(string) - copied);
   return result;
 }
 

@@ -50,12 +50,25 @@ static inline uint32_t change_ascii(Change change, uint32_t code, bool first) {
   return up ? ascii_upcase(code) : ascii_downcase(code);
 }
 
+enum { CASE_BIT = 'a' - 'A', CHUNK_SIZE = 16 };
+
+/* Flips the bytes that, with the `ignored` bit set, are in the alphabet from `first`. Compilers vectorise a chunk. */
+static ALWAYS_INLINE void flip_letters(char *bytes, int64_t size, uint8_t ignored, uint8_t first) {
+  for (int64_t at = 0; at < size; at++)
+    bytes[at] = (char)(bytes[at] ^ ((uint8_t)((bytes[at] | ignored) - first) <= 'z' - 'a' ? CASE_BIT : 0));
+}
+
 /* For text in which a byte that looks like a letter is one. */
 static Value change_bytes(Value string, Change change) {
   int64_t size = string_bytesize(string);
   Value result = string_new(string_bytes(string), size, string_encoding(string));
   char *bytes = string_writable(result, size);
-  for (int64_t at = 0; at < size; at++) bytes[at] = (char)change_ascii(change, (uint8_t)bytes[at], at == 0);
+  uint8_t ignored = change == SWAPCASE ? CASE_BIT : 0, first = change == UPCASE || change == SWAPCASE ? 'a' : 'A';
+  int64_t at = 0;
+  for (; at + CHUNK_SIZE <= size; at += CHUNK_SIZE) flip_letters(bytes + at, CHUNK_SIZE, ignored, first);
+  flip_letters(bytes + at, size - at, ignored, first);
+  if (change == CAPITALIZE) bytes[0] = (char)ascii_upcase((uint8_t)bytes[0]);
+  if (as_string(string)->validity == VALIDITY_ASCII) as_string(result)->validity = VALIDITY_ASCII;
   return result;
 }
 

@@ -195,6 +195,10 @@ static Value append_as_bytes(Value self, Args args, UNUSED Block block) {
 }
 
 static void append_padding(Value string, Value pad, int64_t count) {
+  if (string_bytesize(pad) == 1) {
+    string_append_repeated(string, *string_bytes(pad), count);
+    return;
+  }
   int64_t pad_length = string_length(pad);
   append_times(string, pad, count / pad_length);
   string_append_bytes(string, string_bytes(pad), string_offset_of(pad, count % pad_length));
@@ -218,7 +222,7 @@ static Value justify(Value self, Args args, Alignment alignment) {
   int64_t missing = max_int(width, 0) - string_length(self);
   if (missing <= 0) return string_copy(self);
   int64_t left = (int64_t)((uint64_t)missing * alignment / 2);
-  Value result = string_with_capacity(0, encoding);
+  Value result = string_with_capacity(string_bytesize(self) + min_int(missing, INT16_MAX), encoding);
   append_padding(result, pad, left);
   string_append_bytes(result, string_bytes(self), string_bytesize(self));
   append_padding(result, pad, missing - left);

@@ -63,8 +63,8 @@ Value edit_in_place(Edit edit, Value self, Args args);
 
 /* The characters that every one of some selectors, such as "a-z" and "^aeiou", picks. */
 typedef struct {
-  Value selectors;              /* An Array of Strings. */
-  uint8_t known[UINT8_MAX + 1]; /* For small codes: 0 until asked, then 1 plus the answer. */
+  Value selectors; /* An Array of Strings. */
+  uint8_t has_small[UINT8_MAX + 1];
 } CharacterSet;
 
 /* Converts and checks `selectors`, for use on `string`. With none, every character is in the set. */

@@ -71,7 +71,10 @@ static Value chilled_text(Value self) {
 static Value name(Value self) { return string_deduplicated(to_s(self)); }
 static Value to_sym(Value self) { return self; }
 static Value equal(Value self, Value other) { return value_from_bool(self == other); }
-static Value length(Value self) { return value_from_int(string_length(to_s(self))); }
+static bool is_ascii(Value self) { return symbol_encoding(symbol_value(self)) == ENCODING_US_ASCII; }
+static Value length(Value self) {
+  return value_from_int(is_ascii(self) ? (int64_t)symbol_size(symbol_value(self)) : string_length(to_s(self)));
+}
 static Value is_empty(Value self) { return value_from_bool(symbol_size(symbol_value(self)) == 0); }
 static Value encoding(Value self) { return encoding_object(symbol_encoding(symbol_value(self))); }
 static Value successor(Value self) { return symbol_of(string_successor(to_s(self))); }

@@ -1,7 +1,7 @@
 /* The methods that take character selectors: count, delete, squeeze and tr.
  *
  * A selector is never expanded, since a range may span all of Unicode. It is read again for each character
- * that is asked about, and the answers for small codes are remembered. */
+ * that is asked about, except that the answers for small codes are kept in a table. */
 #include "core/string/string.h"
 #include "object/unicode.h"
 
@@ -61,12 +61,22 @@ static uint32_t code_at(Selector selector, int64_t position) {
   return selector.range.last;
 }
 
+/* Raises if the selector is malformed. */
+static void narrow_small_codes(CharacterSet *set, Selector selector) {
+  uint8_t listed[UINT8_MAX + 1] = {0};
+  while (next_range(&selector))
+    for (uint32_t code = selector.range.first; code <= selector.range.last && code <= UINT8_MAX; code++)
+      listed[code] = 1;
+  for (int code = 0; code <= UINT8_MAX; code++) set->has_small[code] &= listed[code] ^ selector.negated;
+}
+
 void character_set_init(CharacterSet *set, Value string, Args selectors) {
-  *set = (CharacterSet){.selectors = array_with_capacity(selectors.count)};
+  set->selectors = array_with_capacity(selectors.count);
+  memset(set->has_small, 1, sizeof set->has_small);
   for (int i = 0; i < selectors.count; i++) {
     Value text = value_to_str(selectors.values[i]);
     string_check_compatible(string, text);
-    position_in(selector_of(text), 0); /* Raises if it is malformed. */
+    narrow_small_codes(set, selector_of(text));
     array_push(set->selectors, text);
   }
 }
@@ -80,9 +90,7 @@ static bool all_select(Value selectors, uint32_t code) {
 }
 
 bool character_set_has(CharacterSet *set, uint32_t code) {
-  if (code > UINT8_MAX) return all_select(set->selectors, code);
-  if (!set->known[code]) set->known[code] = 1 + all_select(set->selectors, code);
-  return set->known[code] - 1;
+  return code > UINT8_MAX ? all_select(set->selectors, code) : set->has_small[code];
 }
 
 /* As string_read, but any byte will do in a single-byte encoding. */
@@ -91,9 +99,16 @@ static inline Character character_at(Value string, int64_t offset) {
                                        : string_read(string, offset);
 }
 
+static int64_t count_bytes(Value string, const CharacterSet *set) {
+  int64_t total = 0;
+  for (const char *at = string_bytes(string); at < string_end(string); at++) total += set->has_small[(uint8_t)*at];
+  return total;
+}
+
 static Value count(Value self, Args args, UNUSED Block block) {
   CharacterSet set;
   character_set_init(&set, self, args);
+  if (string_is_single_byte(self)) return value_from_int(count_bytes(self, &set));
   int64_t total = 0;
   for (int64_t at = 0; at < string_bytesize(self);) {
     Character character = character_at(self, at);
@@ -103,10 +118,26 @@ static Value count(Value self, Args args, UNUSED Block block) {
   return value_from_int(total);
 }
 
+static Value without_bytes(Value string, const CharacterSet *set, bool only_repeats) {
+  int64_t size = string_bytesize(string), kept = 0;
+  Value result = string_with_capacity(size, string_encoding(string));
+  char *to = string_writable(result, size);
+  const uint8_t *from = (const uint8_t *)string_bytes(string);
+  int previous = -1;
+  for (int64_t at = 0; at < size; previous = from[at++]) {
+    to[kept] = (char)from[at];
+    kept += !(set->has_small[from[at]] & (!only_repeats | (from[at] == previous)));
+  }
+  to[kept] = '\0';
+  string_set_bytesize(result, kept);
+  return kept == size ? VALUE_NIL : result;
+}
+
 static Value without_selected(Value string, Args selectors, bool only_repeats) {
   if (string_bytesize(string) == 0) return VALUE_NIL;
   CharacterSet set;
   character_set_init(&set, string, selectors);
+  if (string_is_single_byte(string)) return without_bytes(string, &set, only_repeats);
   Value result = string_with_capacity(string_bytesize(string), string_encoding(string));
   uint32_t previous = UINT32_MAX;
   ByteSpan kept = {0, 0};
@@ -171,6 +202,34 @@ static Value apply(Translation *translation, Value string, EncodingId encoding, 
   return changed ? result : VALUE_NIL;
 }
 
+/* For ASCII lists, and text in which a byte that looks like ASCII is. */
+static Value translate_bytes(Value string, Selector from, Selector to) {
+  enum { LISTED = UINT8_MAX + 1 };
+  uint16_t map[UINT8_MAX + 1], met = 0;
+  for (int byte = 0; byte <= UINT8_MAX; byte++) map[byte] = (uint16_t)byte;
+  while (next_range(&from)) {
+    for (uint32_t code = from.range.first; code <= from.range.last; code++) {
+      if (to.range.first < to.range.last)
+        to.range.first++;
+      else
+        next_range(&to);
+      map[code] = LISTED | to.range.first;
+    }
+  }
+  int64_t size = string_bytesize(string);
+  Value result = string_new(string_bytes(string), size, string_encoding(string));
+  uint8_t *bytes = (uint8_t *)string_writable(result, size);
+  for (int64_t at = 0; at < size; at++) {
+    met |= map[bytes[at]];
+    bytes[at] = (uint8_t)map[bytes[at]];
+  }
+  return met & LISTED ? result : VALUE_NIL;
+}
+
+static bool shows_its_ascii(Value string) {
+  return string_is_single_byte(string) || (string_encoding(string) == ENCODING_UTF_8 && !string_is_broken(string));
+}
+
 static Value translate(Value string, Args args, bool squeezing) {
   Value from = value_to_str(args.values[0]);
   Value to = value_to_str(args.values[1]);
@@ -178,9 +237,11 @@ static Value translate(Value string, Args args, bool squeezing) {
   if (string_bytesize(to) == 0) return delete_selected(string, ARGS(from));
   EncodingId encoding = string_check_compatible(string, from);
   if (encoding != string_check_compatible(string, to)) encoding = string_check_compatible(from, to);
-  Translation translation = {.from = selector_of(from), .to = {.text = to}};
-  position_in(translation.to, 0); /* Raises if it is malformed. */
-  return apply(&translation, string, encoding, squeezing);
+  Selector sources = selector_of(from), targets = {.text = to};
+  position_in(targets, 0); /* Raises if it is malformed. */
+  if (!squeezing && !sources.negated && string_is_ascii(from) && string_is_ascii(to) && shows_its_ascii(string))
+    return translate_bytes(string, sources, targets);
+  return apply(&(Translation){.from = sources, .to = targets}, string, encoding, squeezing);
 }
 
 static Value tr(Value string, Args args) { return translate(string, args, false); }
