@@ -1,4 +1,5 @@
 /* The conversions and comparisons that core methods apply to their arguments, with CRuby's errors. */
+#include "core/builtin.h"
 #include "core/core.h"
 #include "vm/fiber.h"
 #include "vm/unwind.h"
@@ -60,12 +61,30 @@ const char *described_text(Value v) {
   return v == VALUE_FALSE ? "false" : class_text(v);
 }
 
-bool values_equal(Value a, Value b) {
-  if (a == b) return true;
-  return value_is_truthy(call1(a, SYM("=="), b));
+/* A leaf needs no record on the stack, so it is called as the plain function that it is. */
+static bool answers_truthy(Value receiver, Symbol name, Value argument) {
+  const Method *method = method_lookup(class_of(receiver), name)->method;
+  bool is_leaf =
+      method && method->kind == METHOD_NATIVE && method->native->fn1 && method->native->effects == EFFECTS_LEAF;
+  return value_is_truthy(is_leaf ? method->native->fn1(receiver, argument) : call1(receiver, name, argument));
 }
 
-bool values_eql(Value a, Value b) { return a == b || value_is_truthy(call1(a, SYM("eql?"), b)); }
+static bool are_plain_strings(Value a, Value b) {
+  return value_is_string(a) && value_is_string(b) && value_header(a)->class_id == CLASS_ID_string;
+}
+
+bool values_equal(Value a, Value b) {
+  if (a == b) return true;
+  if (value_is_fixnum(a) && value_is_fixnum(b) && KEEPS_BUILTIN(integer, "==")) return false;
+  if (are_plain_strings(a, b) && KEEPS_BUILTIN(string, "==")) return string_equal(a, b);
+  return answers_truthy(a, SYM("=="), b);
+}
+
+bool values_eql(Value a, Value b) {
+  if (a == b) return true;
+  if (are_plain_strings(a, b) && KEEPS_BUILTIN(string, "eql?")) return string_equal(a, b);
+  return answers_truthy(a, SYM("eql?"), b);
+}
 
 /* What is under way is an Array of (operation, object, other) triples. Each fiber has its own, because one may
  * be suspended in the middle of an `inspect`. */

@@ -16,11 +16,25 @@ def Primitive.from_extreme(sorted, direction, count)
   Primitive.array_take(direction > 0 ? Primitive.array_reverse!(sorted) : sorted, count)
 end
 
-def Primitive.extreme(source, direction, count, &)
-  unless Primitive.same?(count, nil)
-    count = Primitive.extreme_count(count)
-    return Primitive.from_extreme(Primitive.array_sort(Primitive.items_of(source), &), direction, count)
+# Sorts and thins the candidates whenever there are too many. The worst survivor then turns most items away.
+def Primitive.extremes(source, direction, count, &)
+  kept = []
+  return kept if count == 0
+
+  is_thinned = false
+  Primitive.each_item(source) do |item|
+    next if is_thinned && Primitive.order_by_block(item, Primitive.array_at(kept, count - 1), &) != direction
+    next if Primitive.array_size(Primitive.array_push(kept, item)) < (count * 4) + 16
+
+    kept = Primitive.from_extreme(Primitive.array_sort(kept, &), direction, count)
+    is_thinned = true
   end
+  Primitive.from_extreme(Primitive.array_sort(kept, &), direction, count)
+end
+
+def Primitive.extreme(source, direction, count, &)
+  return Primitive.extremes(source, direction, Primitive.extreme_count(count), &) unless Primitive.same?(count, nil)
+
   Primitive.fold(source, nil, true) { |best, item| Primitive.order_by_block(item, best, &) == direction ? item : best }
 end
 

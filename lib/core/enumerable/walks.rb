@@ -61,8 +61,11 @@ def Primitive.grep(source, pattern, wanted)
   found = []
   keeps_last_match = !block_given? && Regexp === pattern
   last_match = $~ if keeps_last_match
+  needs_no_match = keeps_last_match && Primitive.builtin_method?(pattern, :===) &&
+                   Primitive.builtin_method?(pattern, :match?)
   Primitive.each_item(source) do |item|
-    next unless Primitive.same?(pattern === item ? true : false, wanted)
+    verdict = needs_no_match && String === item ? pattern.match?(item) : pattern === item
+    next unless Primitive.same?(verdict ? true : false, wanted)
 
     Primitive.array_push(found, block_given? ? yield(item) : item)
   end

@@ -65,10 +65,23 @@ static Value primitive_count(UNUSED Value self, Value array, Value wanted) {
   return value_from_int(count);
 }
 
+/* Goes through the fixnums that `array` begins with, and answers how many there are. */
+static ALWAYS_INLINE int64_t extreme_fixnum(Value array, bool is_greatest, Value *extreme) {
+  const Value *items = array_items(array);
+  int64_t best = (int64_t)items[0], count = 1;
+  for (; count < array_size(array) && value_is_fixnum(items[count]); count++)
+    best = is_greatest ? max_int(best, (int64_t)items[count]) : min_int(best, (int64_t)items[count]);
+  *extreme = (Value)best;
+  return count;
+}
+
 /* The first of the least items when `direction` is -1, or of the greatest when it is 1. */
 static Value primitive_extreme(UNUSED Value self, Value array, Value direction) {
   Value best = array_at(array, 0);
-  for (int64_t i = 1; i < array_size(array); i++) {
+  int64_t seen = 1;
+  if (value_is_fixnum(best) && KEEPS_BUILTIN(integer, "<=>"))
+    seen = fixnum_value(direction) > 0 ? extreme_fixnum(array, true, &best) : extreme_fixnum(array, false, &best);
+  for (int64_t i = seen; i < array_size(array); i++) {
     Value item = array_at(array, i);
     if (values_compare(item, best) == fixnum_value(direction)) best = item;
   }

@@ -2,7 +2,11 @@
  *
  * A merge never trusts the comparison to be consistent, so no block can send it out of bounds. It works on entries
  * in memory that the collector does not scan, while private copies of the arrays keep every value alive; a
- * comparison that raises, or that changes the array being sorted, leaves nothing half done. */
+ * comparison that raises, or that changes the array being sorted, leaves nothing half done.
+ *
+ * Keys of the usual kinds are first sorted by a rank, which is one word. Only where ranks tie, as they do for strings
+ * that begin alike, are the keys themselves compared. */
+#include <endian.h>
 #include <math.h>
 
 #include "core/array/array.h"
@@ -10,7 +14,7 @@
 enum { LONGEST_INSERTION_SORT = 12, ENTRIES_ON_STACK = 32 };
 
 typedef struct {
-  Value key; /* Or its rank: a signed integer that orders as the key does. */
+  Value key; /* Or its rank: a signed integer that is never less for a greater key. */
   Value item;
 } Entry;
 
@@ -67,17 +71,63 @@ static void sort_by_rank(Entry *entries, int64_t count, Entry *spare) {
     merge(entries, middle, count, spare, rank_comes_after, NO_BLOCK);
 }
 
-/* Whether the keys are all fixnums, or all floats other than NaN, and in their usual order. */
-static bool can_be_ranked(Value keys) {
-  bool are_fixnums = value_is_fixnum(array_at(keys, 0));
-  for (int64_t i = 0; i < array_size(keys); i++) {
-    Value key = array_items(keys)[i];
-    if (are_fixnums ? !value_is_fixnum(key) : !value_is_float(key) || isnan(float_value(key))) return false;
-  }
-  return method_is_builtin(array_at(keys, 0), SYM("<=>"));
+static Value text_rank(const char *bytes, int64_t size) {
+  uint64_t prefix = 0;
+  memcpy(&prefix, bytes, min_int(size, sizeof prefix));
+  return be64toh(prefix) ^ (uint64_t)INT64_MIN;
 }
 
-static Value rank_of(Value key) { return value_is_fixnum(key) ? key : (Value)double_rank(float_value(key)); }
+/* False unless `key` is a fixnum, a Float other than NaN, a Symbol or a String. */
+static bool find_rank(Value key, Value *rank) {
+  if (value_is_fixnum(key))
+    *rank = key;
+  else if (value_is_float(key) && !isnan(float_value(key)))
+    *rank = (Value)double_rank(float_value(key));
+  else if (value_is_symbol(key))
+    *rank = text_rank(symbol_text(symbol_value(key)), (int64_t)symbol_size(symbol_value(key)));
+  else if (value_is_string(key))
+    *rank = text_rank(string_bytes(key), string_bytesize(key));
+  else
+    return false;
+  return true;
+}
+
+static bool has_builtin_order(Value key) { return method_is_builtin(key, SYM("<=>")); }
+static Value leading_part(Value key) { return value_is_array(key) ? array_at(key, 0) : key; }
+
+/* Gives each entry its key's rank and index; an Array is ranked by its first item. False unless the keys are all of
+ * one kind that has ranks, and in their usual order. */
+static bool rank_keys(Value keys, Entry *entries) {
+  Value first = array_at(keys, 0), model = leading_part(first);
+  for (int64_t i = 0; i < array_size(keys); i++) {
+    Value key = array_items(keys)[i], part = leading_part(key);
+    if (class_id_of(key) != class_id_of(first) || class_id_of(part) != class_id_of(model)) return false;
+    if (!find_rank(part, &entries[i].key)) return false;
+    entries[i].item = (Value)i;
+  }
+  return has_builtin_order(first) && has_builtin_order(model);
+}
+
+static void settle_ties(Entry *entries, int64_t count, Entry *spare, Value keys) {
+  for (int64_t start = 0, end = 0; start < count; start = end) {
+    while (end < count && entries[end].key == entries[start].key) end++;
+    for (int64_t i = start; i < end; i++) entries[i].key = array_at(keys, (int64_t)entries[i].item);
+    sort_by_key(entries + start, end - start, spare, NO_BLOCK);
+  }
+}
+
+/* Leaves each entry's `item` the index of the key that belongs there. */
+static void sort_entries(Entry *entries, Value keys, Block block) {
+  int64_t count = array_size(keys);
+  if (!block_is_given(block) && rank_keys(keys, entries)) {
+    sort_by_rank(entries, count, entries + count);
+    if (value_is_fixnum(array_at(keys, 0)) || value_is_float(array_at(keys, 0))) return;
+    settle_ties(entries, count, entries + count, keys);
+  } else {
+    for (int64_t i = 0; i < count; i++) entries[i] = (Entry){array_at(keys, i), (Value)i};
+    sort_by_key(entries, count, entries + count, block);
+  }
+}
 
 /* Reorders `items` by `keys`, which may be the same array. No program can reach either. */
 static Value sort_private(Value items, Value keys, Block block) {
@@ -85,15 +135,10 @@ static Value sort_private(Value items, Value keys, Block block) {
   if (count < 2) return items;
   Entry on_stack[ENTRIES_ON_STACK];
   Entry *entries = room <= ENTRIES_ON_STACK ? on_stack : heap_allocate(SPACE_BYTES, room * sizeof(Entry));
-  bool is_ranked = !block_is_given(block) && can_be_ranked(keys);
-  for (int64_t i = 0; i < count; i++)
-    entries[i] = (Entry){is_ranked ? rank_of(array_at(keys, i)) : array_at(keys, i), array_at(items, i)};
   volatile Value kept_alive = keys;
-  if (is_ranked)
-    sort_by_rank(entries, count, entries + count);
-  else
-    sort_by_key(entries, count, entries + count, block);
+  sort_entries(entries, keys, block);
   (void)kept_alive;
+  for (int64_t i = 0; i < count; i++) entries[i].item = array_at(items, (int64_t)entries[i].item);
   for (int64_t i = 0; i < count; i++) as_array(items)->items[i] = entries[i].item;
   heap_note_write(as_array(items));
   return items;
