@@ -1,6 +1,8 @@
 /* Array#pack. The output is only ever appended to or cut short, so a conversion that changes it does no harm. */
 #include <ctype.h>
 
+#include <inttypes.h>
+
 #include "core/array/array.h"
 #include "core/array/pack_format.h"
 
@@ -91,6 +93,26 @@ static void pack_digits(Value out, const Directive *directive, Value string) {
   if (missing > spare_nibble) string_append_repeated(out, 0, (missing - spare_nibble - 1) / 2 + 1);
 }
 
+static void pack_pointer(Packer *packer, const Directive *directive) {
+  Value item = next_item(packer);
+  if (!value_is_nil(item)) {
+    item = value_to_str(item);
+    if (directive->letter == 'P' && !directive->has_star && string_bytesize(item) < directive->count)
+      raise_error(classes.argument_error, "too short buffer for P(%" PRId64 " for %" PRId64 ")", string_bytesize(item),
+                  directive->count);
+    if (!value_is_frozen(item)) string_writable(item, 0); /* Whoever gets the pointer may write through it. */
+    if (value_is_nil(variable_get(packer->out, POINTEES))) variable_set(packer->out, POINTEES, array_new());
+    array_push(variable_get(packer->out, POINTEES), item);
+  }
+  pack_bits(packer->out, directive, value_is_nil(item) ? 0 : (uintptr_t)string_bytes(item));
+}
+
+/* The count of `P` is the size of one buffer. */
+static void pack_pointers(Packer *packer, const Directive *directive) {
+  int64_t count = directive->has_star ? array_size(packer->items) - packer->next : directive->count;
+  for (int64_t i = 0; i < (directive->letter == 'P' ? 1 : count); i++) pack_pointer(packer, directive);
+}
+
 static void move_to(Value out, int64_t size) {
   if (size < 0) raise_error(classes.argument_error, "X outside of string");
   if (size < string_bytesize(out))
@@ -108,6 +130,7 @@ static void pack_directive(Packer *packer, const Directive *directive) {
   case FIELD_BASE64: base64_encode(out, value_to_str(next_item(packer)), directive->count); break;
   case FIELD_UUENCODED: uuencode(out, value_to_str(next_item(packer)), directive->count); break;
   case FIELD_QUOTED_PRINTABLE: quoted_printable_encode(out, value_to_s(next_item(packer)), directive->count); break;
+  case FIELD_POINTER: pack_pointers(packer, directive); break;
   case FIELD_SKIP: string_append_repeated(out, 0, distance); break;
   case FIELD_BACK: move_to(out, string_bytesize(out) - distance); break;
   case FIELD_POSITION: move_to(out, distance); break;

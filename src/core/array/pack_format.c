@@ -53,8 +53,8 @@ static const Letter letters[256] = {
   ['x'] = {.kind = FIELD_SKIP},
   ['X'] = {.kind = FIELD_BACK},
   ['@'] = {.kind = FIELD_POSITION},
-  ['p'] = {.kind = FIELD_POINTER},
-  ['P'] = {.kind = FIELD_POINTER},
+  ['p'] = {FIELD_POINTER, sizeof(void *), NATIVE_ORDER, 0},
+  ['P'] = {FIELD_POINTER, sizeof(void *), NATIVE_ORDER, 0},
 };
 // clang-format on
 
@@ -122,6 +122,5 @@ bool pack_format_next(PackFormat *format, Directive *directive) {
   read_count(format, directive);
   if (next == '%') raise_error(classes.argument_error, "%% is not supported");
   if (letter->kind == FIELD_UNKNOWN) raise_unknown(format, next);
-  if (letter->kind == FIELD_POINTER) raise_not_built("Packing a pointer");
   return true;
 }

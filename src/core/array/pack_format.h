@@ -50,6 +50,9 @@ static inline int directive_digit_shift(const Directive *directive, int64_t inde
   return directive->is_big_endian ? 8 - directive->width - offset : offset;
 }
 
+/* The hidden variable in which a packed String keeps, in an Array, the Strings that it points to. */
+#define POINTEES SYM("pointees")
+
 /* Bytes as printable text, in pack_text.c. `line` is the directive's count. */
 void base64_encode(Value out, Value source, int64_t line);
 void uuencode(Value out, Value source, int64_t line);

@@ -10,6 +10,7 @@ typedef struct {
   Value results;
   Block block; /* If it is given, it gets the results instead. */
   bool wants_one;
+  Value pointees; /* An Array, or nil. */
 } Unpacker;
 
 static int64_t bytes_left(const Unpacker *unpacker) { return string_bytesize(unpacker->source) - unpacker->position; }
@@ -114,6 +115,27 @@ static Value take_digits(Unpacker *unpacker, const Directive *directive) {
   return digits;
 }
 
+/* Only an address that Array#pack wrote is followed, and only while its String is still there. */
+static Value take_pointee(Unpacker *unpacker, const Directive *directive) {
+  uintptr_t address = integer_low_bits(take_fixed_width(unpacker, directive));
+  if (!address) return VALUE_NIL;
+  if (value_is_nil(unpacker->pointees)) raise_error(classes.argument_error, "no associated pointer");
+  for (int64_t i = 0; i < array_size(unpacker->pointees); i++) {
+    Value pointee = array_at(unpacker->pointees, i);
+    if ((uintptr_t)string_bytes(pointee) != address) continue;
+    bool is_cut = directive->letter == 'P' && !directive->has_star && directive->count < string_bytesize(pointee);
+    return is_cut ? string_new(string_bytes(pointee), directive->count, ENCODING_BINARY) : pointee;
+  }
+  raise_error(classes.argument_error, "non associated pointer");
+}
+
+static void unpack_pointers(Unpacker *unpacker, const Directive *directive) {
+  int64_t count = directive->has_star ? INT64_MAX : directive->count;
+  if (directive->letter == 'P') count = 1;
+  for (; count > 0 && bytes_left(unpacker) >= directive->width && !is_satisfied(unpacker); count--)
+    emit(unpacker, take_pointee(unpacker, directive));
+}
+
 static void move(Unpacker *unpacker, const Directive *directive) {
   int64_t count = directive->has_star ? bytes_left(unpacker) : directive->count, distance = count;
   if (directive->kind == FIELD_BACK) distance = -count;
@@ -133,6 +155,7 @@ static void unpack_directive(Unpacker *unpacker, const Directive *directive) {
   case FIELD_BASE64: emit(unpacker, base64_decode(unpacker->source, &unpacker->position, directive->count == 0)); break;
   case FIELD_UUENCODED: emit(unpacker, uudecode(unpacker->source, &unpacker->position)); break;
   case FIELD_QUOTED_PRINTABLE: emit(unpacker, quoted_printable_decode(unpacker->source, &unpacker->position)); break;
+  case FIELD_POINTER: unpack_pointers(unpacker, directive); break;
   case FIELD_SKIP:
   case FIELD_BACK:
   case FIELD_POSITION: move(unpacker, directive); break;
@@ -148,7 +171,12 @@ static Value unpack(Value string, Args args, Block block, bool wants_one) {
   int64_t start = offset == VALUE_UNDEF ? 0 : value_to_index(offset);
   if (start < 0) raise_error(classes.argument_error, "offset can't be negative");
   if (start > string_bytesize(string)) raise_error(classes.argument_error, "offset outside of string");
-  Unpacker unpacker = {block_is_given(block) ? string_copy(string) : string, start, array_new(), block, wants_one};
+  Unpacker unpacker = {block_is_given(block) ? string_copy(string) : string,
+                       start,
+                       array_new(),
+                       block,
+                       wants_one,
+                       variable_get(string, POINTEES)};
   for (Directive directive; !is_satisfied(&unpacker) && pack_format_next(&format, &directive);)
     unpack_directive(&unpacker, &directive);
   return unpacker.results;
