@@ -1,6 +1,7 @@
 /* Kernel#sprintf's numbers. Each becomes a sign, a prefix and digits, which one function lays out. */
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "core/numeric/rational.h"
 #include "core/string/format.h"
@@ -115,25 +116,60 @@ static int64_t significant_digits(Directive directive, int exponent) {
   return directive.conversion == 'e' || directive.conversion == 'E' ? precision + 1 : max_int(precision, 1);
 }
 
-/* Where it keeps few digits, CRuby takes a number within a few ulps of a tie for that tie and rounds it to even,
- * so "%.2f" makes 2.68 of 2.675. The C library would go by the exact binary value, which is a little lower. */
-static double settle_tie(Directive directive, double magnitude) {
+/* CRuby guesses a number's decimal exponent from the tangent to log10 at 1.5. Outside 0..22 it scales by the guess,
+ * even when that is one too high. */
+static int scaling_exponent(double magnitude, int exponent) {
+  int power = 0;
+  double mantissa = frexp(magnitude, &power) * 2;
+  int guess = (int)floor(log10(1.5) + (mantissa - 1.5) / (1.5 * M_LN10) + (power - 1) * log10(2));
+  return guess < 0 || guess > 22 ? (int)max_int(guess, exponent) : exponent;
+}
+
+/* CRuby finds up to 14 digits by floating-point arithmetic. What lies within that arithmetic's error of a tie it takes
+ * for the tie and rounds to even, so "%.2f" makes 2.68 of 2.675. The C library goes by the exact binary value, which is
+ * a little lower. Returns the even neighbour of such a tie, and otherwise 0. */
+static double settled_tie(Directive directive, double magnitude) {
   enum { MAX_DIGITS = 14 };
-  if (magnitude == 0) return magnitude;
-  int exponent = (int)floor(log10(magnitude));
+  if (magnitude == 0) return 0;
+  int exponent = (int)floorl(log10l(magnitude));
   int64_t digits = significant_digits(directive, exponent);
-  if (digits < 1 || digits > MAX_DIGITS) return magnitude;
-  long double scale = powl(10, (long double)(digits - 1 - exponent));
-  long double scaled = magnitude * scale;
-  long double tolerance = (2 * scaled + 7 * powl(10, (long double)(digits - 1))) * DBL_EPSILON;
-  int64_t whole = (int64_t)scaled;
-  if (fabsl(scaled - (long double)whole - 0.5L) > tolerance) return magnitude;
-  return (double)((long double)(whole + whole % 2) / scale);
+  if (digits < 1 || digits > MAX_DIGITS) return 0;
+  int scale = scaling_exponent(magnitude, exponent);
+  double rest = scale > 0 ? magnitude / pow(10, scale) : magnitude * pow(10, -scale % 16) * pow(10, -scale & ~15);
+  if (!isfinite(rest) || (directive.conversion == 'f' && digits + scale - exponent > MAX_DIGITS)) return 0;
+  if (scale > exponent) rest *= 10;
+  int roundings = 2 + __builtin_popcount(abs(scale) / 16) + (scale > exponent);
+  double error = (roundings * rest + 7) * DBL_EPSILON * pow(10, (double)(digits - 1));
+  int64_t kept = 0;
+  for (int64_t i = 0; i < digits; i++) {
+    if (i) rest *= 10;
+    kept = kept * 10 + (int64_t)rest;
+    rest -= floor(rest);
+  }
+  if (rest > 0.5 + error || rest < 0.5 - error) return 0;
+  return (double)((long double)(kept + kept % 2) * powl(10, (long double)(exponent + 1 - digits)));
 }
 
 static Value printed(Directive directive, double magnitude) {
   const char format[] = {'%', directive.alternate ? '#' : '-', '.', '*', directive.conversion, '\0'};
   return string_printf(format, (int)directive.precision, magnitude);
+}
+
+static Value decimal_digits(Directive directive, double magnitude) {
+  double settled = settled_tie(directive, magnitude);
+  Value exact = printed(directive, magnitude);
+  if (settled == 0) return exact;
+  Value even = printed(directive, settled);
+  if (settled > magnitude) return even;
+  /* A whole number is rounded down by its exact value. Both then and where that is overruled, %g keeps its zeros. */
+  bool is_whole = magnitude < 1e15 && magnitude == floor(magnitude);
+  if (is_whole != string_equal(even, exact)) return exact;
+  if (directive.alternate || (directive.conversion | 0x20) != 'g') return even;
+  directive.alternate = true;
+  Value padded = printed(directive, settled);
+  const char *point = strchr(string_bytes(padded), '.');
+  if (!ascii_is_digit(point[1])) string_remove(padded, point - string_bytes(padded), 1);
+  return padded;
 }
 
 /* Without the "0x". The first digit is 1, even for a subnormal number or one that was rounded up. */
@@ -164,7 +200,7 @@ void format_float(Value text, Directive directive, Value value) {
     numeral.prefix = directive.conversion == 'a' ? "0x" : "0X";
     numeral.digits = hexadecimal_digits(directive, fabs(d));
   } else {
-    numeral.digits = printed(directive, settle_tie(directive, fabs(d)));
+    numeral.digits = decimal_digits(directive, fabs(d));
   }
   append_numeral(text, directive, numeral);
 }
