@@ -1,6 +1,7 @@
 /* The conversions and comparisons that core methods apply to their arguments, with CRuby's errors. */
 #include "core/builtin.h"
 #include "core/core.h"
+#include "core/string/string.h"
 #include "vm/fiber.h"
 #include "vm/unwind.h"
 
@@ -41,7 +42,7 @@ Symbol value_to_name(Value v) {
   return string_to_symbol(string);
 }
 
-Value value_inspect(Value v) { return value_to_s(call0(v, SYM("inspect"))); }
+Value value_inspect(Value v) { return string_displayable(value_to_s(call0(v, SYM("inspect")))); }
 
 Value value_to_s(Value v) {
   if (value_is_string(v)) return v;

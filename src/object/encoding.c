@@ -232,13 +232,16 @@ static Extent measure_utf16(Form form, const uint8_t *bytes, ptrdiff_t room) {
   uint32_t unit = read_unit(form, bytes, 2);
   if (!is_surrogate(unit)) return (Extent){2, 2};
   if (unit >= 0xDC00) return NO_CHARACTER;
+  if (room == 3 && is_big_endian(form) && !within(bytes[2], 0xDC, 0xDF)) return (Extent){4, 2};
   if (room < 4) return (Extent){4, (int)room};
   return (Extent){4, within(read_unit(form, bytes + 2, 2), 0xDC00, 0xDFFF) ? 4 : 2};
 }
 
 static Extent measure_utf32(Form form, const uint8_t *bytes, ptrdiff_t room) {
-  if (room < 4) return (Extent){4, (int)room};
-  return is_scalar(read_unit(form, bytes, 4)) ? (Extent){4, 4} : NO_CHARACTER;
+  uint8_t padded[4] = {0};
+  memcpy(padded, bytes, min_int(room, 4));
+  bool could_be_scalar = is_scalar(read_unit(form, padded, 4)) || (room < 3 && !is_big_endian(form));
+  return could_be_scalar ? (Extent){4, (int)min_int(room, 4)} : NO_CHARACTER;
 }
 
 static Extent measure_euc(Form form, const uint8_t *bytes, ptrdiff_t room) {

@@ -69,12 +69,23 @@ static void add_code(Arena *arena, RangeList *list, uint32_t code) {
   VECTOR_PUSH_IN(arena, list, (CodeRange){code, code});
 }
 
-CodeSet charset_with_ascii_cases(Arena *arena, CodeSet set) {
+static CodeSet charset_with_ascii_cases(Arena *arena, CodeSet set) {
   RangeList list = {0};
   charset_collect(arena, &list, set);
   for (uint32_t lower = 'a', upper = 'A'; lower <= 'z'; lower++, upper++) {
     if (code_set_has(set, lower)) add_code(arena, &list, upper);
     if (code_set_has(set, upper)) add_code(arena, &list, lower);
+  }
+  return charset_from_list(&list);
+}
+
+CodeSet charset_with_cases_of(Arena *arena, CodeSet set, EncodingId encoding) {
+  RangeList list = {0};
+  charset_collect(arena, &list, charset_with_ascii_cases(arena, set));
+  CasePair pair;
+  for (uint32_t i = 0; letters_case_pair(encoding, i, &pair); i++) {
+    if (code_set_has(set, pair.from)) add_code(arena, &list, pair.to);
+    if (code_set_has(set, pair.to)) add_code(arena, &list, pair.from);
   }
   return charset_from_list(&list);
 }

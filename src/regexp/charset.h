@@ -2,7 +2,7 @@
 #ifndef REGEXP_CHARSET_H
 #define REGEXP_CHARSET_H
 #include "base/vector.h"
-#include "object/unicode.h"
+#include "object/letters.h"
 
 typedef VECTOR(CodeRange) RangeList;
 
@@ -19,8 +19,8 @@ CodeSet charset_ascii_part(Arena *arena, CodeSet set);
 
 static inline bool charset_is_ascii(CodeSet set) { return !set.count || set.ranges[set.count - 1].last < 0x80; }
 
-/* `set` with the other case of each ASCII letter in it. */
-CodeSet charset_with_ascii_cases(Arena *arena, CodeSet set);
+/* `set` with the other case of each letter in it, in an encoding that is not Unicode's. */
+CodeSet charset_with_cases_of(Arena *arena, CodeSet set, EncodingId encoding);
 /* `set` with every other case of its members. Only those in `crossing` bring in a case from the other side of the
  * end of ASCII, so that [a-z] gains the Kelvin sign and [\w] does not. */
 CodeSet charset_with_unicode_cases(Arena *arena, CodeSet set, CodeSet crossing);

@@ -224,13 +224,11 @@ static Program *pack(const Compiler *compiler) {
 
 Program *program_compile(Tree *tree, bool memoises) {
   EncodingId encoding = tree->source.encoding;
-  bool has_tables = encoding_is_unicode(encoding) || encoding == ENCODING_BINARY || encoding == ENCODING_US_ASCII;
   Compiler compiler = {
       .tree = tree, .arena = &tree->arena, .memoises = memoises, .region = RX_NONE, .turn_start = RX_NONE};
   compiler.program = (Program){.register_count = (int32_t)tree->groups.count * 2,
                                .patience = tree->can_memoise && !memoises ? tree->root->weight : 0,
-                               .encoding = encoding,
-                               .only_for_ascii = tree->needs_tables && !has_tables};
+                               .encoding = encoding};
   compile_node(&compiler, tree->root);
   emit(&compiler, (RxInstruction){.op = RX_MATCH});
   compile_subroutines(&compiler);

@@ -54,7 +54,7 @@ static CodeSet members_of(Compiler *compiler, const Node *node) {
   if (node->ignores_case && encoding_is_unicode(encoding_of(compiler)))
     set = charset_with_unicode_cases(compiler->arena, set, node->kind == NODE_SET ? node->crossing : set);
   else if (node->ignores_case)
-    set = charset_with_ascii_cases(compiler->arena, set);
+    set = charset_with_cases_of(compiler->arena, set, encoding_of(compiler));
   return node->is_negated ? charset_complement(compiler->arena, set) : set;
 }
 

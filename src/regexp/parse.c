@@ -25,7 +25,6 @@ int32_t parse_number(Parser *parser) {
 
 Node *character_node(Parser *parser, uint32_t code) {
   bool ignores_case = parser->options & PATTERN_IGNORE_CASE;
-  parser->tree->needs_tables |= ignores_case && code >= 0x80;
   return tree_node(parser->tree, (Node){.kind = NODE_CHARACTER, .code = code, .ignores_case = ignores_case});
 }
 

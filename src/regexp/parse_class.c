@@ -1,6 +1,7 @@
 /* Character classes: brackets, POSIX names, properties, and escapes such as \d. */
 #include <strings.h>
 
+#include "object/letters.h"
 #include "object/string.h"
 #include "regexp/parser.h"
 
@@ -15,11 +16,9 @@ Node *set_node(Parser *parser, CodeSet set) { return tree_node(parser->tree, (No
 
 static Node *named_class_node(Parser *parser, UnicodeClass class, bool only_ascii, bool is_negated) {
   only_ascii |= class == UNICODE_ASCII || class == UNICODE_XDIGIT;
-  parser->tree->needs_tables |= !only_ascii;
-  bool is_whole = !only_ascii && encoding_is_unicode(parser->tree->source.encoding);
-  Node *node =
-      set_node(parser, is_whole ? unicode_class(class) : charset_ascii_part(parser->arena, unicode_class(class)));
-  node->crossing = is_whole ? node->set : EMPTY_CHARSET;
+  Node *node = set_node(parser, only_ascii ? charset_ascii_part(parser->arena, unicode_class(class))
+                                           : letters_class(parser->tree->source.encoding, class));
+  node->crossing = only_ascii ? EMPTY_CHARSET : node->set;
   node->is_negated = is_negated;
   return node;
 }
@@ -157,7 +156,6 @@ static void parse_item(Parser *parser, Members *members) {
     return;
   }
   CodeRange range = parse_range(parser);
-  parser->tree->needs_tables |= (parser->options & PATTERN_IGNORE_CASE) && range.last >= 0x80;
   VECTOR_PUSH_IN(parser->arena, &members->all, range);
   VECTOR_PUSH_IN(parser->arena, &members->crossing, range);
 }

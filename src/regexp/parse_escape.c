@@ -127,7 +127,6 @@ uint32_t parse_escaped_character(Parser *parser) {
 /* Escapes that are not characters */
 
 static Node *assertion_node(Parser *parser, Assertion assertion, bool is_negated) {
-  parser->tree->needs_tables |= assertion == AT_WORD_EDGE;
   return tree_node(parser->tree, (Node){.kind = NODE_ASSERTION, .assertion = assertion, .is_negated = is_negated});
 }
 

@@ -65,7 +65,6 @@ static Node *reference_node(Parser *parser, NodeKind kind, int32_t group, Symbol
   bool ignores_case = parser->options & PATTERN_IGNORE_CASE;
   Node *node =
       tree_node(parser->tree, (Node){.kind = kind, .group = group, .name = name, .ignores_case = ignores_case});
-  parser->tree->needs_tables |= ignores_case && kind == NODE_BACK_REFERENCE;
   VECTOR_PUSH_IN(parser->arena, &parser->tree->references, node);
   return node;
 }

@@ -92,7 +92,6 @@ typedef struct Program {
   int32_t memo_slots;     /* The bits of memo for each position; 0 if the program does not memoise. */
   int32_t patience;       /* The steps for each byte after which memoising is worth it; 0 if it cannot be done. */
   EncodingId encoding;
-  bool only_for_ascii; /* It needs tables that its encoding does not have. */
 
   /* Where a match can start. */
   StartAnchor anchor;

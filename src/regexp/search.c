@@ -121,8 +121,6 @@ static bool find_match(Matcher *matcher, Pattern *pattern) {
 
 const MatchSpan *pattern_search(Pattern *pattern, Search *search) {
   const Program *program = LIKELY(pattern->program) ? pattern->program : pattern_program(pattern, false);
-  if (UNLIKELY(program->only_for_ascii) && !string_is_ascii(search->subject))
-    raise_not_built(string_bytes(string_printf("matching by class or case in %s", encoding_name(program->encoding))));
   Matcher matcher = {.search = search, .text = text_of(search->subject, program->encoding)};
   matcher_take_workspace(&matcher);
   use_program(&matcher, program);

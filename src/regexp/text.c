@@ -1,6 +1,8 @@
 /* The parts of reading a subject that depend on its encoding. */
 #include "regexp/text.h"
 
+#include "object/letters.h"
+
 Character text_decode(const Text *text, int64_t at) {
   const char *bytes = (const char *)text->bytes;
   int size = encoding_step(text->encoding, bytes + at, bytes + text->size);
@@ -22,10 +24,14 @@ int64_t text_step_back(const Text *text, int64_t at, int32_t count) {
 
 static uint32_t fold_ascii(uint32_t code) { return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code; }
 
+static uint32_t fold_simply(EncodingId encoding, uint32_t code) {
+  return code < 0x80 ? fold_ascii(code) : letters_fold(encoding, code);
+}
+
 int text_fold(EncodingId encoding, uint32_t code, uint32_t folded[UNICODE_MAX_EXPANSION]) {
-  if (code >= 0x80 && encoding_is_unicode(encoding)) return unicode_map_case(CASE_FOLD, code, folded);
-  folded[0] = fold_ascii(code);
-  return 1;
+  int count = code < 0x80 ? 1 : letters_map_case(encoding, CASE_FOLD, code, folded);
+  if (count == 1 && (code < 0x80 || !encoding_is_unicode(encoding))) folded[0] = fold_simply(encoding, code);
+  return count;
 }
 
 int64_t text_match_folded(const Text *text, int64_t at, const uint32_t *folded, int32_t count) {
@@ -41,10 +47,6 @@ int64_t text_match_folded(const Text *text, int64_t at, const uint32_t *folded, 
   return at;
 }
 
-static uint32_t fold_simply(const Text *text, uint32_t code) {
-  return code >= 0x80 && encoding_is_unicode(text->encoding) ? unicode_fold(code) : fold_ascii(code);
-}
-
 int64_t text_match_again(const Text *text, int64_t at, int64_t start, int64_t end, bool ignores_case) {
   int64_t size = end - start;
   if (size < 0 || size > text->size - at) return NOWHERE;
@@ -53,7 +55,7 @@ int64_t text_match_again(const Text *text, int64_t at, int64_t start, int64_t en
     if (at == text->size) return NOWHERE;
     Character wanted = text_at(text, start);
     Character found = text_at(text, at);
-    if (fold_simply(text, wanted.code) != fold_simply(text, found.code)) return NOWHERE;
+    if (fold_simply(text->encoding, wanted.code) != fold_simply(text->encoding, found.code)) return NOWHERE;
     start += wanted.size;
     at += found.size;
   }
@@ -63,7 +65,7 @@ int64_t text_match_again(const Text *text, int64_t at, int64_t start, int64_t en
 static bool is_word_at(const Text *text, int64_t at, bool only_ascii) {
   uint32_t code = text_at(text, at).code;
   if (code < 0x80) return fold_ascii(code) - 'a' < 26 || code - '0' < 10 || code == '_';
-  return !only_ascii && encoding_is_unicode(text->encoding) && unicode_is(UNICODE_WORD, code);
+  return !only_ascii && letters_is(text->encoding, UNICODE_WORD, code);
 }
 
 bool text_is_word_edge(const Text *text, int64_t at, bool only_ascii) {

@@ -40,7 +40,7 @@ static inline bool text_is_searchable(const Text *text) {
   return text->plain_below == ALL_PLAIN || text->encoding == ENCODING_UTF_8;
 }
 
-/* Full case folding in Unicode's encodings, and ASCII's in the rest. Returns how many it wrote. */
+/* Full case folding. Returns how many it wrote. */
 int text_fold(EncodingId encoding, uint32_t code, uint32_t folded[UNICODE_MAX_EXPANSION]);
 
 /* Each of these returns the offset after what it matched at `at`, or NOWHERE. */

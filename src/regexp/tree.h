@@ -78,7 +78,6 @@ typedef struct {
   VECTOR(Node *) references; /* Back references, conditions and calls. */
   EncodingNeeds needs;
   bool has_names;
-  bool needs_tables;   /* It asks about the class or case of characters beyond ASCII. */
   bool can_memoise;    /* Whether a match can go on depends only on the place in the pattern and in the subject. */
   bool captures_ahead; /* A look-ahead captures, so it has to run in full even when its result is known. */
   Value error;         /* Why it could not be built. */

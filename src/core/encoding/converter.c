@@ -18,8 +18,11 @@ Value converter_allocate(Class *class) { return (Value)data_allocate(class, &con
 static Value empty_bytes(void) { return string_with_capacity(0, ENCODING_BINARY); }
 
 static bool route_keeps_ascii(const Route *route) {
-  for (const Step *step = route->steps; step < route->steps + route->count; step++)
-    if (!encoding_is_ascii_compatible(step->from) || !encoding_is_ascii_compatible(step->to)) return false;
+  for (const Step *step = route->steps; step < route->steps + route->count; step++) {
+    bool refuses_escape = step->run == step_euc_to_stateless || step->run == step_stateless_to_euc;
+    if (refuses_escape || !encoding_is_ascii_compatible(step->from) || !encoding_is_ascii_compatible(step->to))
+      return false;
+  }
   return true;
 }
 

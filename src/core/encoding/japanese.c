@@ -30,21 +30,32 @@ Outcome step_euc_to_shift_jis(Step *step, const char *at, const char *end) {
   return written(2, 2, row / 2 + (row < 62 ? 0x81 : 0xC1), trail + (trail >= 0x7F), 0);
 }
 
+static bool is_shift(char c) { return c == 0x0E || c == 0x0F; }
+
 Outcome step_euc_to_stateless(Step *step, const char *at, const char *end) {
+  if (*at == ESCAPE || is_shift(*at)) return outcome_undefined(1);
   Outcome outcome = step_ascii_only(step, at, end);
   if (outcome.status != STATUS_UNDEFINED || (uint8_t)*at < EUC_BASE) return outcome;
   return written(2, 3, EDITION_1983, at[0], at[1]);
 }
 
-static Outcome measure_stateless(Step *step, const char *at, const char *end) {
-  uint8_t lead = (uint8_t)*at;
-  if (lead >= 0x80 && lead != EDITION_1978 && lead != EDITION_1983)
-    return (Outcome){.status = STATUS_INVALID, .size = 1};
-  return step_measure(step->from, at, end);
+/* The edition's byte stands where EUC-JP has its prefix for a character of three bytes. */
+static Outcome measure_as_euc(const char *at, const char *end) {
+  char bytes[3] = {'\x8F'};
+  int64_t size = min_int(end - at, sizeof bytes);
+  memcpy(bytes + 1, at + 1, size - 1);
+  return step_measure(ENCODING_EUC_JP, bytes, bytes + size);
 }
 
-Outcome step_stateless_to_euc(Step *step, const char *at, const char *end) {
-  Outcome outcome = measure_stateless(step, at, end);
+static Outcome measure_stateless(const char *at, const char *end) {
+  uint8_t lead = (uint8_t)*at;
+  if (lead == ESCAPE || is_shift(*at) || (lead >= 0x80 && lead != EDITION_1978 && lead != EDITION_1983))
+    return (Outcome){.status = STATUS_INVALID, .size = 1};
+  return lead < 0x80 ? (Outcome){.size = 1} : measure_as_euc(at, end);
+}
+
+Outcome step_stateless_to_euc(UNUSED Step *step, const char *at, const char *end) {
+  Outcome outcome = measure_stateless(at, end);
   if (outcome.status) return outcome;
   return outcome.size == 1 ? written(1, 1, at[0], 0, 0) : written(3, 2, at[1], at[2], 0);
 }
@@ -61,7 +72,6 @@ static Outcome read_escape(Step *step, const char *at, const char *end) {
 }
 
 static bool is_graphic(char c) { return c > ' ' && c < 0x7F; }
-static bool is_shift(char c) { return c == 0x0E || c == 0x0F; }
 
 Outcome step_read_escapes(Step *step, const char *at, const char *end) {
   if (*at == ESCAPE) return read_escape(step, at, end);
@@ -83,8 +93,7 @@ static void switch_to(Step *step, Outcome *outcome, uint8_t edition) {
 }
 
 Outcome step_write_escapes(Step *step, const char *at, const char *end) {
-  if (*at == ESCAPE || is_shift(*at)) return (Outcome){.status = STATUS_INVALID, .size = 1};
-  Outcome outcome = measure_stateless(step, at, end);
+  Outcome outcome = measure_stateless(at, end);
   if (outcome.status) return outcome;
   switch_to(step, &outcome, outcome.size == 1 ? 0 : (uint8_t)*at);
   for (int i = outcome.size > 1; i < outcome.size; i++) outcome.bytes[outcome.written++] = (char)(at[i] & 0x7F);

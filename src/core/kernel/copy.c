@@ -63,6 +63,8 @@ Value object_finish_clone(Value copy, Value source, Args args) {
   copy_singleton_class(copy, source);
   if (value_is_nil(freeze)) {
     call1(copy, SYM("initialize_clone"), source);
+    if (value_is_string(source))
+      value_header(copy)->flags |= value_header(source)->flags & (FLAG_CHILLED | STRING_FROM_SYMBOL);
     return value_is_frozen(source) ? object_freeze(copy) : copy;
   }
   call_method(copy, SYM("initialize_clone"), (Args){(const Value[]){source, args.values[0]}, 2, true}, NO_BLOCK);

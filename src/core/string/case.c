@@ -1,12 +1,13 @@
 /* Changing and ignoring case. */
 #include "core/string/string.h"
-#include "object/unicode.h"
+#include "object/letters.h"
 
 typedef enum { UPCASE, DOWNCASE, CAPITALIZE, SWAPCASE } Change;
 
 typedef struct {
   Change change;
   bool ascii, turkic, fold;
+  EncodingId encoding;
 } Rules;
 
 enum { DOTTED_CAPITAL_I = 0x130, DOTLESS_SMALL_I = 0x131 };
@@ -72,9 +73,22 @@ static Value change_bytes(Value string, Change change) {
   return result;
 }
 
-static bool changes(CaseMapping mapping, uint32_t code) {
+static bool changes(Rules rules, CaseMapping mapping, uint32_t code) {
   uint32_t mapped[UNICODE_MAX_EXPANSION];
-  return unicode_map_case(mapping, code, mapped) > 1 || mapped[0] != code;
+  return letters_map_case(rules.encoding, mapping, code, mapped) > 1 || mapped[0] != code;
+}
+
+/* A title-case character is a capital and then small letters, and each of those is swapped. */
+static int swap_title_case(uint32_t code, uint32_t mapped[UNICODE_MAX_EXPANSION]) {
+  static const uint32_t digraphs[][3] = {{0x1C5, 'd', 0x17D}, {0x1C8, 'l', 'J'}, {0x1CB, 'n', 'J'}, {0x1F2, 'd', 'Z'}};
+  for (size_t i = 0; i < COUNT_OF(digraphs); i++) {
+    if (digraphs[i][0] != code) continue;
+    memcpy(mapped, digraphs[i] + 1, 2 * sizeof(uint32_t));
+    return 2;
+  }
+  int count = unicode_map_case(CASE_UPPER, code, mapped);
+  mapped[0] = unicode_fold(mapped[0]);
+  return count;
 }
 
 static CaseMapping mapping_for(Rules rules, uint32_t code, bool first) {
@@ -82,10 +96,7 @@ static CaseMapping mapping_for(Rules rules, uint32_t code, bool first) {
   case UPCASE: return CASE_UPPER;
   case DOWNCASE: return rules.fold ? CASE_FOLD : CASE_LOWER;
   case CAPITALIZE: return first ? CASE_TITLE : CASE_LOWER;
-  default:
-    if (!changes(CASE_LOWER, code)) return CASE_UPPER;
-    if (changes(CASE_UPPER, code)) raise_not_built("swapcase of a title-case letter");
-    return CASE_LOWER;
+  default: return changes(rules, CASE_LOWER, code) ? CASE_LOWER : CASE_UPPER;
   }
 }
 
@@ -101,23 +112,24 @@ static int map_character(Rules rules, uint32_t code, bool first, uint32_t mapped
     return 1;
   }
   CaseMapping mapping = mapping_for(rules, code, first);
+  if (rules.change == SWAPCASE && mapping == CASE_LOWER && changes(rules, CASE_UPPER, code))
+    return swap_title_case(code, mapped);
   mapped[0] = rules.turkic ? turkic_mapping(mapping, code) : 0;
-  return mapped[0] ? 1 : unicode_map_case(mapping, code, mapped);
+  return mapped[0] ? 1 : letters_map_case(rules.encoding, mapping, code, mapped);
 }
 
-/* ISO-8859-1 has Unicode's first code points, and leaves alone a letter whose partner it lacks. */
 static Value change_characters(Value string, Rules rules) {
   EncodingId encoding = string_encoding(string);
   if (string_is_broken(string)) raise_error(classes.argument_error, "input string invalid");
-  if (!rules.ascii && !encoding_is_unicode(encoding) && encoding != ENCODING_ISO_8859_1)
-    raise_not_built(string_bytes(string_printf("case mapping in %s", encoding_name(encoding))));
+  if (rules.turkic && !encoding_is_unicode(encoding))
+    raise_not_built(string_bytes(string_printf("the option :turkic in %s", encoding_name(encoding))));
+  rules.encoding = encoding;
   Value result = string_with_capacity(string_bytesize(string), encoding);
   for (int64_t at = 0; at < string_bytesize(string);) {
     Character character = string_peek(string, at);
     uint32_t mapped[UNICODE_MAX_EXPANSION];
     int count = map_character(rules, character.code, at == 0, mapped);
-    for (int i = 0; i < count; i++)
-      if (!string_append_code_point(result, mapped[i])) string_append_code_point(result, character.code);
+    for (int i = 0; i < count; i++) string_append_code_point(result, mapped[i]);
     at += character.size;
   }
   return result;

@@ -1,6 +1,6 @@
 /* Writing a string as a literal, and reading a dumped one back. */
 #include "core/string/string.h"
-#include "object/unicode.h"
+#include "object/letters.h"
 
 /* Each control character that has an escape of its own, and that escape's letter. */
 static const char CONTROLS[] = "\n\r\t\f\v\b\a\033";
@@ -39,10 +39,13 @@ EncodingId inspection_encoding(void) {
 }
 
 bool is_shown_as_itself(EncodingId encoding, uint32_t code) {
-  enum { NEXT_LINE = 0x85, FIRST_AFTER_CONTROLS = 0xA0 };
+  enum { NEXT_LINE = 0x85 };
   if (encoding != inspection_encoding() || encoding == ENCODING_BINARY) return false;
-  return encoding_is_unicode(encoding) ? code != NEXT_LINE && unicode_is(UNICODE_PRINT, code)
-                                       : code >= FIRST_AFTER_CONTROLS;
+  return code != NEXT_LINE && letters_is(encoding, UNICODE_PRINT, code);
+}
+
+static void append_numeric_escape(Value text, EncodingId encoding, uint32_t code) {
+  (encoding_is_unicode(encoding) ? append_unicode_escape : append_byte_escape)(text, code);
 }
 
 static void append_inspected(Value text, Value string, int64_t offset, Character character) {
@@ -52,25 +55,42 @@ static void append_inspected(Value text, Value string, int64_t offset, Character
   if (!encoding_is_dummy(encoding) && append_ascii(text, character.code, next)) return;
   if (is_shown_as_itself(encoding, character.code))
     string_append_span(text, string, (ByteSpan){offset, end});
-  else if (encoding_is_unicode(encoding))
-    append_unicode_escape(text, character.code);
   else
-    append_byte_escape(text, character.code);
+    append_numeric_escape(text, encoding, character.code);
+}
+
+static void append_as_ascii(Value text, Value string, UNUSED int64_t offset, Character character) {
+  if (ascii_is_printable(character.code))
+    string_append_byte(text, (int)character.code);
+  else if (!append_ascii(text, character.code, 0))
+    append_numeric_escape(text, string_encoding(string), character.code);
+}
+
+/* Invalid bytes are escaped, and `append` writes the rest. */
+static ALWAYS_INLINE void append_each(Value text, Value string, void (*append)(Value, Value, int64_t, Character)) {
+  for (int64_t at = 0; at < string_bytesize(string);) {
+    Character character = string_peek(string, at);
+    int size = character.size ? character.size : string_character_size(string, at);
+    if (character.size)
+      append(text, string, at, character);
+    else
+      for (int i = 0; i < size; i++) append_byte_escape(text, (uint8_t)string_bytes(string)[at + i]);
+    at += size;
+  }
 }
 
 Value string_inspect(Value string) {
   Value text = string_with_capacity(string_bytesize(string) + 2, inspection_encoding());
   string_append_byte(text, '"');
-  for (int64_t at = 0; at < string_bytesize(string);) {
-    Character character = string_peek(string, at);
-    int size = character.size ? character.size : string_character_size(string, at);
-    if (character.size)
-      append_inspected(text, string, at, character);
-    else
-      for (int i = 0; i < size; i++) append_byte_escape(text, (uint8_t)string_bytes(string)[at + i]);
-    at += size;
-  }
+  append_each(text, string, append_inspected);
   string_append_byte(text, '"');
+  return text;
+}
+
+Value string_displayable(Value string) {
+  if (string_encoding(string) == inspection_encoding() || string_is_ascii(string)) return string;
+  Value text = string_with_capacity(string_bytesize(string), ENCODING_US_ASCII);
+  append_each(text, string, append_as_ascii);
   return text;
 }
 

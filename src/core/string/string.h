@@ -78,6 +78,8 @@ Value string_dump(Value self);
 /* The encoding of what `inspect` returns, and whether that can hold a character beyond ASCII unescaped. */
 EncodingId inspection_encoding(void);
 bool is_shown_as_itself(EncodingId encoding, uint32_t code);
+/* What some `inspect` returned, with escapes for all but ASCII unless it is in that encoding. */
+Value string_displayable(Value string);
 /* As String#encode with no options. Always a new String. */
 Value string_transcode(Value string, EncodingId to);
 /* As String#scrub. `replacement` may be nil. */

@@ -3,7 +3,7 @@
  * A wheel is a run of neighbouring digits or letters. Only a string that has none turns its other characters,
  * each through all that are of its size. No character changes size, so they are turned in place. */
 #include "core/string/string.h"
-#include "object/unicode.h"
+#include "object/letters.h"
 
 typedef enum { KIND_OTHER, KIND_DIGIT, KIND_LETTER } Kind;
 
@@ -12,11 +12,9 @@ typedef enum { TURN_SKIPPED, TURN_DONE, TURN_WRAPPED } Turn;
 static Kind kind_of(EncodingId encoding, uint32_t code) {
   if (ascii_is_digit(code)) return KIND_DIGIT;
   if (ascii_is_alpha(code)) return KIND_LETTER;
-  if (code < 0x80 || encoding == ENCODING_BINARY) return KIND_OTHER;
-  if (!encoding_is_unicode(encoding))
-    raise_not_built(string_bytes(string_printf("String#succ in %s", encoding_name(encoding))));
-  if (unicode_is(UNICODE_DIGIT, code)) return KIND_DIGIT;
-  return unicode_is(UNICODE_ALPHA, code) ? KIND_LETTER : KIND_OTHER;
+  if (code < 0x80) return KIND_OTHER;
+  if (letters_is(encoding, UNICODE_DIGIT, code)) return KIND_DIGIT;
+  return letters_is(encoding, UNICODE_ALPHA, code) ? KIND_LETTER : KIND_OTHER;
 }
 
 static int size_of(EncodingId encoding, uint32_t code) {
@@ -53,11 +51,15 @@ static Turn turn_alphanumeric(Value string, int64_t offset, uint32_t *carry) {
   return TURN_WRAPPED;
 }
 
+/* The most codes in a row that are not characters, between two that are of one size. */
+enum { LONGEST_GAP = 0x10000 };
+
 static Turn turn_any(Value string, int64_t offset) {
   EncodingId encoding = string_encoding(string);
   Character character = string_peek(string, offset);
   if (!character.size) return TURN_SKIPPED;
-  uint32_t next = character.code == 0xD7FF ? 0xE000 : character.code + 1;
+  uint32_t next = character.code + 1;
+  while (character.size > 1 && !size_of(encoding, next) && next - character.code <= LONGEST_GAP) next++;
   Turn turn = size_of(encoding, next) == character.size ? TURN_DONE : TURN_WRAPPED;
   if (turn == TURN_WRAPPED)
     for (next = 0; size_of(encoding, next) != character.size;) next++;

@@ -11,7 +11,9 @@ static int invalid_size(Value string, int64_t offset) {
 }
 
 static void append_default_replacement(Value string) {
-  string_append_code_point(string, encoding_is_unicode(string_encoding(string)) ? REPLACEMENT_CHARACTER : '?');
+  EncodingId encoding = string_encoding(string);
+  string_append_code_point(
+      string, encoding == ENCODING_UTF_8 || encoding_unit_size(encoding) > 1 ? REPLACEMENT_CHARACTER : '?');
 }
 
 static Value scrub_replacement(Value string, Value replacement) {
