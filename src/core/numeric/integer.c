@@ -293,8 +293,20 @@ Value integer_power(Value base, Value exponent) {
   return take_scratch();
 }
 
+/* `modulus` fits 32 bits, so no product overflows. */
+static uint64_t small_power_modulo(uint64_t base, int64_t exponent, uint64_t modulus) {
+  uint64_t power = 1 % modulus;
+  for (; exponent > 0; exponent >>= 1, base = base * base % modulus)
+    if (exponent & 1) power = power * base % modulus;
+  return power;
+}
+
 Value integer_power_modulo(Value base, Value exponent, Value modulus) {
   check_divisor(modulus);
+  if (both_fixnums(exponent, modulus) && (uint64_t)fixnum_value(modulus) <= UINT32_MAX) {
+    int64_t reduced = fixnum_value(integer_modulo(base, modulus));
+    return value_from_int((int64_t)small_power_modulo(reduced, fixnum_value(exponent), fixnum_value(modulus)));
+  }
   mpz_powm(scratch(), VIEW(base), VIEW(exponent), VIEW(modulus));
   return integer_modulo(take_scratch(), modulus);
 }
@@ -307,6 +319,9 @@ Value integer_gcd(Value a, Value b) {
 }
 
 Value integer_square_root(Value n) {
+  /* Below this, a double's root never rounds up to the next integer. */
+  if (value_is_fixnum(n) && fixnum_value(n) < (int64_t)1 << 52)
+    return value_from_int((int64_t)sqrt((double)fixnum_value(n)));
   mpz_sqrt(scratch(), VIEW(n));
   return take_scratch();
 }

@@ -1,6 +1,7 @@
 /* ENV's access to the environment. lib/core/env.rb builds the rest of its Hash-like methods on these. */
 #include <errno.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
@@ -33,6 +34,8 @@ static Value env_set(UNUSED Value self, Value key, Value value) {
     unsetenv(name);
   else if (setenv(name, checked_text(value, "value"), true) < 0)
     raise_errno(errno, string_bytes(string_printf("setenv(%s)", name)));
+  /* Here rather than for every Time, since it looks at the zone's file. */
+  if (strcmp(name, "TZ") == 0) tzset();
   return value;
 }
 

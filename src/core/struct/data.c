@@ -20,7 +20,7 @@ static Value data_new(Value class, Args args, Block block) {
   if (args.keywords) raise_arity(args.count, 0, 0);
   if (args.count > size) raise_arity(args.count, 0, size);
   if (args.count == size && method_is_builtin(data, SYM("initialize"))) {
-    for (int i = 0; i < size; i++) record_put(data, i, args.values[i]);
+    record_fill(data, size, args);
     return freeze(data);
   }
   Value keywords = hash_new();
@@ -84,8 +84,9 @@ static Value data_initialize(Value self, Args args, UNUSED Block block) {
     array_put(values, index, at.value);
     array_put(missing, index, VALUE_NIL);
   }
-  reject_keywords("missing", call0(missing, SYM("compact")));
-  for (int64_t i = 0; i < array_size(members); i++) record_put(self, i, array_at(values, i));
+  for (int64_t i = 0; i < array_size(missing); i++)
+    if (!value_is_nil(array_at(missing, i))) reject_keywords("missing", call0(missing, SYM("compact")));
+  record_fill(self, array_size(members), (Args){array_items(values), (int32_t)array_size(values), false});
   freeze(self);
   reject_keywords("unknown", unknown);
   return VALUE_NIL;

@@ -13,6 +13,8 @@ static inline Value record_at(Value record, int64_t index) { return variable_get
 static inline void record_put(Value record, int64_t index, Value value) {
   variable_set(record, record_field(index), value);
 }
+/* Sets each of the `size` members in order, to nil once `values` runs out, so that all instances have one shape. */
+void record_fill(Value record, int64_t size, Args values);
 
 /* A hidden variable of `class` or of its nearest superclass that has it; VALUE_UNDEF if none does. */
 Value record_class_setting(Class *class, Symbol name);

@@ -114,14 +114,13 @@ static bool initialises_by_keywords(Value self, Args args) {
   return true;
 }
 
-/* Every member is set, and in order, so that all instances have one shape. */
 static Value struct_initialize(Value self, Args args, UNUSED Block block) {
   check_not_frozen(self);
   Value members = record_members(self);
   bool by_keywords = initialises_by_keywords(self, args);
   Args values = by_keywords ? NO_ARGS : args;
   if (values.count > array_size(members)) raise_error(classes.argument_error, "struct size differs");
-  for (int i = 0; i < array_size(members); i++) record_put(self, i, args_at(values, i, VALUE_NIL));
+  record_fill(self, array_size(members), values);
   if (by_keywords) assign_keywords(self, members, args.values[0]);
   return VALUE_NIL;
 }

@@ -27,7 +27,6 @@ Time *as_time(Value self) {
 
 static void compute_fields(Time *time) {
   if (time->zone.kind == ZONE_LOCAL) {
-    tzset();
     localtime_r(&time->instant.tv_sec, &time->fields);
     return;
   }

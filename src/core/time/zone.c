@@ -115,7 +115,6 @@ static int32_t local_offset_at(time_t instant) {
 /* mktime may resolve a clock change either way. Ruby reads a skipped hour with the offset before the change, and a
  * repeated one with the offset after it, unless it was told that daylight saving time applies. */
 static int32_t local_offset_for(time_t wall, bool is_dst) {
-  tzset();
   int32_t before = local_offset_at(wall - SECONDS_PER_DAY), after = local_offset_at(wall + SECONDS_PER_DAY);
   bool before_fits = local_offset_at(wall - before) == before, after_fits = local_offset_at(wall - after) == after;
   return after_fits && (!is_dst || !before_fits) ? after : before;
