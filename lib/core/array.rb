@@ -82,6 +82,8 @@ end
 class Array
   def initialize(size = (no_size = true; 0), item = (no_item = true; nil))
     return self if no_item && !Primitive.fixnum?(size) && Primitive.array_adopt?(self, size)
+
+    Primitive.warn_block_unused if no_size && block_given? && $VERBOSE
     return Primitive.array_initialize(self, size, item) if no_size || !block_given?
 
     size = Primitive.array_prepare(self, size)

@@ -221,6 +221,7 @@ module Enumerable
   end
 
   def inject(total = (is_empty = true; nil), name = (no_name = true), &)
+    Primitive.warn_block_unused if block_given? && !no_name
     return Primitive.fold_by_name(self, total, false, name) unless no_name
 
     unless block_given?

@@ -26,7 +26,7 @@ class Proc
     def self.curry(body, count, given)
       return ->(*args) { Combining.apply(body, count, given + args) } if body.lambda?
 
-      proc { |*args| apply(body, count, given + args) }
+      proc { |*args| Combining.apply(body, count, given + args) }
     end
 
     def self.apply(body, count, given) = given.size >= count ? body.call(*given) : curry(body, count, given)

@@ -92,7 +92,12 @@ class Set
     self
   end
 
-  def to_set(*arguments) = arguments.empty? && instance_of?(Set) && !block_given? ? self : super
+  def to_set(set_class = (no_class = true; Set), *arguments, &)
+    Primitive.warn_deprecated("passing arguments to Set#to_set is deprecated") unless no_class
+    return self if instance_of?(Set) && set_class == Set && arguments.empty? && !block_given?
+
+    set_class.new(self, *arguments, &)
+  end
 
   def compare_by_identity? = Support.table(self).compare_by_identity?
 
@@ -275,5 +280,8 @@ class Set
 end
 
 module Enumerable
-  def to_set(set_class = Set, *arguments, &) = set_class.new(self, *arguments, &)
+  def to_set(set_class = (no_class = true; Set), *arguments, &)
+    Primitive.warn_deprecated("passing arguments to Enumerable#to_set is deprecated") unless no_class
+    set_class.new(self, *arguments, &)
+  end
 end

@@ -36,12 +36,12 @@ uint32_t code_local_slot(const Code *code, Symbol name) {
   return 0;
 }
 
-bool is_visible_local(Symbol name) {
-  if (!name.id) return false;
-  const char *text = symbol_text(name);
-  bool is_numbered = text[0] == '_' && text[1] >= '1' && text[1] <= '9' && !text[2];
-  return text[0] != '*' && !is_numbered;
+bool is_numbered_parameter(Symbol name) {
+  const char *text = name.id ? symbol_text(name) : "";
+  return text[0] == '_' && text[1] >= '1' && text[1] <= '9' && !text[2];
 }
+
+bool is_visible_local(Symbol name) { return name.id && symbol_text(name)[0] != '*' && !is_numbered_parameter(name); }
 
 int32_t code_line_at(const Code *code, uint32_t pc) {
   uint32_t low = 0;

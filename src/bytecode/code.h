@@ -114,6 +114,9 @@ Code *code_new(void);
 
 /* The register of the first local with this name, or 0. */
 uint32_t code_local_slot(const Code *code, Symbol name);
+/* The name of the local behind `it`. */
+#define IT_PARAMETER SYM("*it")
+bool is_numbered_parameter(Symbol name);
 /* Whether an eval or a Binding can see a local of this name: not an anonymous parameter, nor `_1` and its kin. */
 bool is_visible_local(Symbol name);
 

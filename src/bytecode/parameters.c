@@ -57,7 +57,7 @@ void declare_parameters(Compiler *c, Node *node) {
   const pm_parameters_node_t *written = written_parameters(node);
   if (written) declare_written(c, written);
   if (node_is(node, PM_NUMBERED_PARAMETERS_NODE)) declare_numbered(c, AS(numbered_parameters, node)->maximum);
-  if (node_is(node, PM_IT_PARAMETERS_NODE)) parameters->required = (uint16_t)declare_local(c, NO_SYMBOL);
+  if (node_is(node, PM_IT_PARAMETERS_NODE)) parameters->required = (uint16_t)declare_local(c, IT_PARAMETER);
   parameters->count = c->code->local_count;
   parameters->is_simple = parameters->count == parameters->required && !parameters->refuses_keywords;
   int positional = parameters->required + parameters->optional + parameters->post;

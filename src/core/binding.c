@@ -7,6 +7,7 @@
 #include "core/eval.h"
 #include "core/kernel/kernel.h"
 #include "core/module/module.h"
+#include "core/proc/proc.h"
 #include "vm/caller.h"
 #include "vm/trace.h"
 #include "vm/vm.h"
@@ -52,11 +53,14 @@ static Source empty_source(Value binding) {
                   .binding = binding};
 }
 
+/* Gives it the Env of an empty file. */
+static void start_binding(Value binding, Value self) {
+  Source source = empty_source(binding);
+  run_routine(routine_new(compile_source(&source), scope_new_top()), self, NULL);
+}
+
 static Env *binding_env(Value binding) {
-  if (!as_binding(binding)->env) {
-    Source source = empty_source(binding);
-    run_routine(routine_new(compile_source(&source), scope_new_top()), main_object, NULL);
-  }
+  if (!as_binding(binding)->env) start_binding(binding, main_object);
   return as_binding(binding)->env;
 }
 
@@ -78,28 +82,25 @@ static Scope *scope_for_eval(const Env *env) {
   const Scope *outer = env_scope(env, &in_body);
   Scope *scope = scope_new(outer->parent, outer->module);
   scope->instance = outer->instance;
+  scope->refinements = env->routine->scope->refinements;
   scope->only_defines = outer->only_defines;
   scope->visibility = in_body ? outer->visibility : VISIBILITY_PUBLIC;
   scope->makes_module_functions = in_body && outer->makes_module_functions;
   return scope;
 }
 
+/* Through a Binding of a body, though, a bare `private` goes on applying to that body. */
 static Value run_in_place(Source *source, Env *env) {
-  return run_inside(source, env, env->slots[0], scope_for_eval(env));
+  bool in_body = false;
+  Scope *scope = env_scope(env, &in_body);
+  bool can_share = in_body && scope->refinements == env->routine->scope->refinements;
+  return run_inside(source, env, env->slots[0], can_share ? scope : scope_for_eval(env));
 }
 
 static Value default_eval_path(void) {
   const Routine *routine = caller_routine();
   return routine ? string_printf("(eval at %s:%d)", string_bytes(routine->code->path), caller_line())
                  : string_from_text("(eval)");
-}
-
-static int32_t value_to_line(Value line) {
-  int64_t number = value_to_index(line);
-  if (!fits_int32(number))
-    raise_error(classes.range_error, "integer %s too %s to convert to 'int'", inspect_text(value_to_integer(line)),
-                number < 0 ? "small" : "big");
-  return (int32_t)number;
 }
 
 /* `position` is the optional file name and line. The text is a copy, since a warning's handler could change it. */
@@ -114,7 +115,7 @@ static Source eval_source(Value code, Args position) {
       .size = (size_t)string_bytesize(text),
       .path = string_deduplicated(value_is_nil(path) ? default_eval_path() : value_to_str(path)),
       .real_path = VALUE_NIL,
-      .first_line = value_is_nil(line) ? 1 : value_to_line(line),
+      .first_line = value_is_nil(line) ? 1 : value_to_int32(line),
       .encoding = string_encoding(text),
   };
 }
@@ -164,9 +165,20 @@ static Value names_of_locals(const Env *env) {
 
 static Value kernel_local_variables(UNUSED Value self) { return names_of_locals(caller_env()); }
 
+static Value method_binding(const MethodObject *method) {
+  const Routine *routine = method_routine(method->target->method);
+  Value place = routine_source_location(routine);
+  Value binding = value_is_nil(place) ? binding_new(NULL, string_from_text("(binding)"), 1)
+                                      : binding_new(NULL, routine->code->path, routine->code->first_line);
+  start_binding(binding, method->receiver);
+  return binding;
+}
+
 static Value proc_binding(Value self) {
+  if (proc_method_entry(self)) return method_binding((const MethodObject *)as_proc(self)->data);
   Block body = as_proc(self)->body;
-  if (!block_is_literal(body)) raise_error(classes.argument_error, "Can't create Binding from C level Proc");
+  if (!block_is_literal(body) || block_routine(body)->code->is_core)
+    raise_error(classes.argument_error, "Can't create Binding from C level Proc");
   const Code *code = block_routine(body)->code;
   return binding_new(block_env(body), code->path, code->first_line);
 }
@@ -225,6 +237,46 @@ static Value binding_has_local_variable(Value self, Value variable) {
   return value_from_bool(find_local_slot(self, value_to_local_name(self, variable), &slot) != NULL);
 }
 
+/* The Env of the block or method itself, which evals may have added to. */
+static const Env *own_env(Value binding) {
+  const Env *env = binding_env(binding);
+  while (env->routine->code->kind == CODE_EVAL && env->parent) env = env->parent;
+  return env;
+}
+
+/* `it` or `_1` to `_9`, in the order of their slots from 1. */
+static Value binding_implicit_parameters(Value self) {
+  const Code *code = own_env(self)->routine->code;
+  Value names = array_new();
+  for (uint32_t i = 0; i < code->parameters.required; i++) {
+    Symbol name = code->locals.items[i];
+    if (symbol_equal(name, IT_PARAMETER)) array_push(names, value_from_symbol(SYM("it")));
+    if (is_numbered_parameter(name)) array_push(names, value_from_symbol(name));
+  }
+  return names;
+}
+
+/* 0 if there is none. */
+static uint32_t implicit_parameter_slot(Value binding, Symbol name) {
+  bool is_it = symbol_equal(name, SYM("it"));
+  if (!is_it && !is_numbered_parameter(name))
+    raise_name_error(binding, name, string_printf("'%s' is not an implicit parameter", symbol_text(name)));
+  return code_local_slot(own_env(binding)->routine->code, is_it ? IT_PARAMETER : name);
+}
+
+static Value binding_has_implicit_parameter(Value self, Value name) {
+  return value_from_bool(implicit_parameter_slot(self, value_to_name(name)) != 0);
+}
+
+static Value binding_implicit_parameter_get(Value self, Value parameter) {
+  Symbol name = value_to_name(parameter);
+  uint32_t slot = implicit_parameter_slot(self, name);
+  if (slot) return own_env(self)->slots[slot];
+  raise_name_error(
+      self, name,
+      string_printf("implicit parameter '%s' is not defined for %s", symbol_text(name), inspect_text(self)));
+}
+
 static Value binding_local_variables(Value self) { return names_of_locals(binding_env(self)); }
 
 static Value binding_receiver(Value self) { return binding_env(self)->slots[0]; }
@@ -261,6 +313,9 @@ static const MethodDef binding_methods[] = {
     {.name = "local_variable_set", .fn2 = binding_local_variable_set},
     {.name = "local_variable_defined?", .fn1 = binding_has_local_variable},
     {.name = "local_variables", .fn0 = binding_local_variables},
+    {.name = "implicit_parameters", .fn0 = binding_implicit_parameters},
+    {.name = "implicit_parameter_defined?", .fn1 = binding_has_implicit_parameter},
+    {.name = "implicit_parameter_get", .fn1 = binding_implicit_parameter_get},
     {.name = "receiver", .fn0 = binding_receiver},
     {.name = "source_location", .fn0 = binding_source_location},
     {.name = "dup", .fn0 = binding_dup},

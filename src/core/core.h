@@ -9,12 +9,13 @@
 #include "vm/call.h"
 
 /* Each part has a `void NAME_init(void)`. They run in this order, before lib/core is loaded. */
-#define CORE_PARTS(X)                                                                                               \
-  X(kernel)                                                                                                         \
-  X(module)                                                                                                         \
-  X(exception)                                                                                                      \
-  X(proc) X(binding) X(fiber_class) X(thread_class) X(gc) X(trace_point) X(comparable) X(numeric) X(encoding_class) \
-      X(string_class) X(symbol_class) X(array_class) X(hash_class) X(range_class) X(struct_class) X(regexp_class)   \
+#define CORE_PARTS(X)                                                                                             \
+  X(kernel)                                                                                                       \
+  X(module)                                                                                                       \
+  X(exception)                                                                                                    \
+  X(proc)                                                                                                         \
+  X(binding) X(fiber_class) X(thread_class) X(gc) X(trace_point) X(comparable) X(numeric) X(encoding_class)       \
+      X(string_class) X(symbol_class) X(array_class) X(hash_class) X(range_class) X(struct_class) X(regexp_class) \
           X(random) X(time_class) X(io) X(process) X(load)
 
 #define AS_DECLARATION(name) void name##_init(void);
@@ -24,10 +25,15 @@ CORE_PARTS(AS_DECLARATION)
 /* Defines the C half, then loads the Ruby half. */
 void core_init(void);
 
+/* As `undef`, for the core library's own definitions. */
+static inline void define_undefined(Class *class, Symbol name) {
+  method_add(method_new(METHOD_UNDEFINED, class, name, VISIBILITY_PUBLIC));
+}
+
 /* For a class whose instances only the core library makes. */
 static inline void forbid_instances(Class *class) {
   class->allocator = NULL;
-  method_add(method_new(METHOD_UNDEFINED, singleton_class_of((Value) class), SYM("new"), VISIBILITY_PUBLIC));
+  define_undefined(singleton_class_of((Value) class), SYM("new"));
 }
 
 /* core/convert.c: implicit conversions, with CRuby's errors. */
@@ -58,8 +64,6 @@ bool values_eql(Value a, Value b);   /* Identical, or `eql?`. */
 /* Runs `body`, telling it whether `operation` is already under way for this pair of objects further up the stack. */
 Value guard_recursion(Symbol operation, Value object, Value other,
                       Value (*body)(Value object, Value other, bool recursive));
-/* What everything that contains itself, at any depth, hashes to: such objects are eql? to their own unrollings. */
-#define ENDLESS_HASH value_from_int(0x1d5ca7e90b3f461)
 
 /* core/comparable.c */
 int comparison_sign(Value result, Value a, Value b); /* Of what `a <=> b` or a block returned; raises on nil. */
@@ -90,6 +94,7 @@ int64_t value_to_index_slowly(Value v);
 static inline int64_t value_to_index(Value v) {
   return value_is_fixnum(v) ? fixnum_value(v) : value_to_index_slowly(v);
 }
+int value_to_int32(Value value);          /* Likewise beyond 32. */
 double value_to_double(Value v);          /* Of a Numeric; raises TypeError. */
 uint64_t integer_low_bits(Value integer); /* In two's complement. */
 Value integer_to_string(Value integer, int base);

@@ -246,6 +246,7 @@ static Value kernel_load(UNUSED Value self, Args args, UNUSED Block block) {
   }
   Class *module = value_has_type(wrap, TYPE_MODULE) ? as_class(wrap) : module_new(classes.module);
   Value wrapped_main = call0(main_object, SYM("clone"));
+  variable_set(wrapped_main, SYM("wrapper"), (Value)module);
   class_include(singleton_class_of(wrapped_main), module);
   Scope *scope = scope_new(scope_new_top(), module);
   scope->visibility = VISIBILITY_PRIVATE;

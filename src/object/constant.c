@@ -1,5 +1,6 @@
 #include "object/constant.h"
 
+#include "object/hash.h"
 #include "object/string.h"
 
 static void trace_constant(void *cell) {
@@ -45,9 +46,7 @@ void constant_name_changed(Symbol name) {
   assumption_break(&watch->unchanged);
 }
 
-static void name_module(Class *module, const Class *under, Symbol name) {
-  bool permanent = under == classes.object || under->has_permanent_name;
-  if (module->has_permanent_name || (!permanent && module->name != VALUE_NIL)) return;
+static Value path_under(const Class *under, Symbol name) {
   Value path = string_from_symbol(name);
   if (under != classes.object) {
     Value last = path;
@@ -56,7 +55,13 @@ static void name_module(Class *module, const Class *under, Symbol name) {
     string_append(path, last);
   }
   value_header(path)->flags |= FLAG_FROZEN;
-  value_store(module, &module->name, path);
+  return path;
+}
+
+static void name_module(Class *module, const Class *under, Symbol name) {
+  bool permanent = under == classes.object || under->has_permanent_name;
+  if (module->has_permanent_name || (!permanent && module->name != VALUE_NIL)) return;
+  value_store(module, &module->name, path_under(under, name));
   module->has_permanent_name = permanent;
   if (!permanent) return;
   TABLE_EACH (entry, &module->constants) {
@@ -64,6 +69,21 @@ static void name_module(Class *module, const Class *under, Symbol name) {
     if (value_is_module(inner)) name_module(as_class(inner), module, (Symbol){(uint32_t)entry->key});
   }
 }
+
+/* `renamed` is the set of those done already, since modules may contain one another. */
+static void rename_module(Class *module, Value name, Value renamed) {
+  value_store(module, &module->name, name);
+  hash_store(renamed, (Value)module, VALUE_TRUE);
+  TABLE_EACH (entry, &module->constants) {
+    Value inner = ((Constant *)entry->value)->value;
+    if (!value_is_module(inner) || as_class(inner)->has_permanent_name || hash_lookup(renamed, inner) != VALUE_UNDEF)
+      continue;
+    rename_module(as_class(inner), value_is_nil(name) ? name : path_under(module, (Symbol){(uint32_t)entry->key}),
+                  renamed);
+  }
+}
+
+void module_name_temporarily(Class *module, Value name) { rename_module(module, name, hash_new_by_identity()); }
 
 Constant *constant_set(Class *module, Symbol name, Value value) {
   Constant *constant = constant_own(module, name);

@@ -12,12 +12,16 @@ typedef struct {
   bool is_private, is_deprecated;
 } Constant;
 
-static inline Constant *constant_own(const Class *module, Symbol name) { return (Constant *)table_get(&module->constants, name.id); }
+static inline Constant *constant_own(const Class *module, Symbol name) {
+  return (Constant *)table_get(&module->constants, name.id);
+}
 
 /* Sets it without a warning or a hook, and names `value` if that is a module with no permanent name. */
 Constant *constant_set(Class *module, Symbol name, Value value);
 void constant_remove(Class *module, Symbol name);
 void define_constant(Class *module, const char *name, Value value);
+/* Names a module that has no permanent name, and those in its constants likewise. `name` is a frozen String or nil. */
+void module_name_temporarily(Class *module, Value name);
 
 /* Holds until any constant with one name is set, removed, hidden or uncovered. */
 typedef struct {

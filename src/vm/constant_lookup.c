@@ -4,6 +4,7 @@
 
 #include "core/kernel/kernel.h"
 #include "core/load.h"
+#include "core/module/module.h"
 #include "vm/definitions.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
@@ -104,10 +105,9 @@ static Value found_value(Search *search) {
   Value value = search->constant->value;
   if (!search->constant->is_deprecated) return value;
   search->cacheable = false;
-  if (warning_categories[WARNING_DEPRECATED])
-    warn("constant %s::%s is deprecated",
-         search->owner == classes.object ? "" : string_bytes(class_display_name(search->owner)),
-         symbol_text(search->name));
+  warn_deprecated("constant %s::%s is deprecated",
+                  search->owner == classes.object ? "" : string_bytes(class_display_name(search->owner)),
+                  symbol_text(search->name));
   return value;
 }
 
@@ -177,22 +177,16 @@ bool constant_is_defined_scoped(Value base, Symbol name) {
   return constant && !constant->is_private;
 }
 
-/* A class may choose its name in messages. */
-static const char *name_in_message(Class *module) {
-  Value name = call_if_responds((Value)module, SYM("name"), NO_ARGS);
-  return value_is_string(name) ? string_bytes(name) : inspect_text((Value)module);
-}
-
 void raise_missing_constant(Class *module, Symbol name) {
   Class *holder = private_holder;
   private_holder = NULL;
   if (holder && constant_own(holder, name))
     raise_name_error((Value)holder, name,
-                     string_printf("private constant %s::%s referenced", name_in_message(holder), symbol_text(name)));
+                     string_printf("private constant %s::%s referenced", module_text(holder), symbol_text(name)));
   if (module == classes.object)
     raise_name_error((Value)module, name, string_printf("uninitialized constant %s", symbol_text(name)));
   raise_name_error((Value)module, name,
-                   string_printf("uninitialized constant %s::%s", name_in_message(module), symbol_text(name)));
+                   string_printf("uninitialized constant %s::%s", module_text(module), symbol_text(name)));
 }
 
 void constant_set_autoload(Class *module, Symbol name, Value path) {

@@ -129,6 +129,7 @@ Class *check_inheritable(Value superclass) {
   }
   if (as_class(superclass)->is_singleton) raise_error(classes.type_error, "can't make subclass of singleton class");
   if (as_class(superclass) == classes.class) raise_error(classes.type_error, "can't make subclass of Class");
+  if (!class_is_initialized(as_class(superclass))) raise_error(classes.type_error, "can't inherit uninitialized class");
   return as_class(superclass);
 }
 

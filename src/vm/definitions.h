@@ -28,6 +28,10 @@ void assign_constant(Class *module, Symbol name, Value value);
 void note_constant_position(Constant *constant);
 void announce_constant(Class *module, Symbol name);
 
+/* False only of what Class.allocate gives. */
+static inline bool class_is_initialized(const Class *class) {
+  return class->superclass || class == classes.basic_object;
+}
 /* Raises TypeError unless `superclass` is a class that may have subclasses. */
 Class *check_inheritable(Value superclass);
 /* check_inheritable, class_new, then `inherited`. */

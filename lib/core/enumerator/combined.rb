@@ -42,6 +42,14 @@ class Enumerator
       self
     end
 
+    def initialize_copy(original)
+      return self if equal?(original)
+
+      super
+      @parts = original.instance_variable_get(:@parts) || Support.uninitialized("product")
+      self
+    end
+
     def each
       return self unless block_given?
 

@@ -25,14 +25,48 @@ Selection array_select_part(Value array, Args args) {
     bool starts_inside = range_to_span(args.values[0], array_size(array), &start, &count);
     return starts_inside ? select_run(array, start, count) : (Selection){.kind = SELECTS_NOTHING};
   }
-  if (value_can_have_variables(args.values[0]) && variable_lookup(args.values[0], SYM("progression")) != VALUE_UNDEF)
-    raise_not_built("Indexing an Array by an Enumerator::ArithmeticSequence");
   start = from_either_end(array, value_to_index(args.values[0]));
   return (Selection){start >= 0 && start < array_size(array) ? SELECTS_ITEM : SELECTS_NOTHING, start, 1};
 }
 
+/* The span that a sequence covers, as a Range from low to high. `progression` is [begin, end, step, exclude_end?]. */
+static Value span_of_progression(Value progression, bool descends) {
+  Value first = array_at(progression, 0), last = array_at(progression, 1);
+  bool excludes_last = value_is_truthy(array_at(progression, 3));
+  if (!descends) return range_new(first, last, excludes_last);
+  if (!excludes_last || value_is_nil(last)) return range_new(last, first, excludes_last);
+  return range_new(value_to_index(last) == INT64_MAX ? last : integer_from_int64(value_to_index(last) + 1), first,
+                   false);
+}
+
+/* A sequence that skips items must not reach beyond the array. */
+static void check_span_fits(Value span, int64_t size, Value sequence) {
+  int64_t start, count;
+  bool fits = range_to_span(span, size, &start, &count);
+  if (fits) range_to_open_span(span, size, &start, &count);
+  if (!fits || count > size) raise_error(classes.range_error, "%s out of range", inspect_text(sequence));
+}
+
+/* Indexing by an Enumerator::ArithmeticSequence. */
+static Value array_stepped_part(Value self, Value sequence, Value progression) {
+  int64_t step = value_to_index(array_at(progression, 2)), start, count;
+  Value span = span_of_progression(progression, step < 0);
+  if (step < -1 || step > 1) check_span_fits(span, array_size(self), sequence);
+  if (!range_to_span(span, array_size(self), &start, &count)) return VALUE_NIL;
+  if (step == 0) raise_error(classes.argument_error, "slice step cannot be zero");
+  Value part = array_new();
+  step = max_int(min_int(step, ARRAY_MAX_SIZE), -ARRAY_MAX_SIZE);
+  for (int64_t i = step < 0 ? count - 1 : 0; i >= 0 && i < count; i += step)
+    array_push(part, array_at(self, start + i));
+  return part;
+}
+
 static Value array_get(Value self, Args args, UNUSED Block block) {
   if (args.count == 1 && value_is_fixnum(args.values[0])) return array_item(self, args.values[0]);
+  if (args.count == 1 && !value_is_range(args.values[0])) {
+    Value progression = variable_lookup(args.values[0], SYM("progression"));
+    if (progression != VALUE_UNDEF) return array_stepped_part(self, args.values[0], progression);
+  }
   Selection part = array_select_part(self, args);
   if (part.kind == SELECTS_NOTHING) return VALUE_NIL;
   return part.kind == SELECTS_ITEM ? array_at(self, part.start) : array_part(self, part.start, part.count);

@@ -1,5 +1,6 @@
 /* An Array as text: join and inspect. The result takes the encoding of its first piece. */
 #include "core/array/array.h"
+#include "core/kernel/kernel.h"
 #include "vm/global.h"
 
 enum { GUESSED_PIECE_SIZE = 4 };
@@ -52,7 +53,10 @@ Value array_join(Value array, Value separator) {
 
 static Value array_join_method(Value self, Args args, UNUSED Block block) {
   Value separator = args_at(args, 0, VALUE_NIL);
-  return array_join(self, value_is_nil(separator) ? global_get(global_find(SYM("$,"))) : separator);
+  if (!value_is_nil(separator)) return array_join(self, separator);
+  separator = global_get(global_find(SYM("$,")));
+  if (!value_is_nil(separator)) warn_deprecated("$, is set to non-nil value");
+  return array_join(self, separator);
 }
 
 static Value guarded_inspect(Value array, UNUSED Value other, bool recursive) {

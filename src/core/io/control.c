@@ -18,7 +18,7 @@ static intptr_t request_argument(Value argument, int64_t size) {
 }
 
 static Value io_fcntl(Value self, Args args, UNUSED Block block) {
-  int request = value_to_c_int(args.values[0]);
+  int request = value_to_int32(args.values[0]);
   intptr_t argument = request_argument(args_at(args, 1, VALUE_NIL), 0);
   const IO *io = io_open(self);
   long result = fcntl(io->fd, request, argument);

@@ -52,7 +52,7 @@ Value directory_children(const char *path) {
 static Value dir_pwd(UNUSED Value self) { return working_directory(); }
 
 static Value dir_mkdir(UNUSED Value self, Args args, UNUSED Block block) {
-  int mode = value_to_c_int(args_at(args, 1, value_from_int(ACCESSPERMS)));
+  int mode = value_to_int32(args_at(args, 1, value_from_int(ACCESSPERMS)));
   Value path = value_to_path(args.values[0]);
   if (mkdir(string_bytes(path), mode) < 0) raise_path_error("dir_s_mkdir", path);
   return value_from_int(0);
@@ -70,7 +70,7 @@ static Value dir_chroot(UNUSED Value self, Value path) { return apply_to_path(ch
 /* To a path or a descriptor. */
 static Value primitive_change_directory(UNUSED Value self, Value place) {
   if (!value_is_integer(place)) return apply_to_path(chdir, "chdir_path", place);
-  return value_from_int(check_system_call(fchdir(value_to_c_int(place)), "fchdir"));
+  return value_from_int(check_system_call(fchdir(value_to_int32(place)), "fchdir"));
 }
 
 static Value dir_allocate(Class *class) { return (Value)data_allocate(class, &dir_type, sizeof(Dir)); }
@@ -109,7 +109,7 @@ static Value dir_initialize(Value self, Args args, UNUSED Block block) {
 
 static Value dir_for_fd(Value class, Value descriptor) {
   Value self = dir_allocate(as_class(class));
-  DIR *stream = fdopendir(value_to_c_int(descriptor));
+  DIR *stream = fdopendir(value_to_int32(descriptor));
   if (!stream) raise_errno(errno, "fdopendir");
   return dir_attach(self, stream, VALUE_NIL, encoding_default_external);
 }

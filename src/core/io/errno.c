@@ -14,7 +14,7 @@ Class *class_for_errno(int64_t number) {
 }
 
 static Value errno_message(Value number, const char *function, const char *detail) {
-  Value message = string_from_text(value_is_nil(number) ? "unknown error" : strerror(value_to_c_int(number)));
+  Value message = string_from_text(value_is_nil(number) ? "unknown error" : strerror(value_to_int32(number)));
   if (detail && function) string_append_printf(message, " @ %s", function);
   if (detail) string_append_printf(message, " - %s", detail);
   return message;
@@ -68,7 +68,7 @@ static Value error_initialize(Value self, Args args, UNUSED Block block) {
   if (args.count == 0) raise_arity(0, 1, 3);
   if (args.count == 1 && value_is_fixnum(detail)) second = detail, detail = VALUE_NIL;
   if (!value_is_nil(second)) {
-    value_header(self)->class_id = class_for_errno(value_to_c_int(second))->id;
+    value_header(self)->class_id = class_for_errno(value_to_int32(second))->id;
     heap_note_write((void *)self);
   }
   return set_error(self, second, detail, args_at(args, 2, VALUE_NIL));

@@ -42,12 +42,12 @@ static Value file_delete(UNUSED Value self, Args args, UNUSED Block block) {
 }
 
 static Value file_chmod_paths(UNUSED Value self, Args args, UNUSED Block block) {
-  int mode = value_to_c_int(args.values[0]);
+  int mode = value_to_int32(args.values[0]);
   return apply_to_paths(args_drop(args, 1), set_mode, &mode);
 }
 
 static Value file_lchmod(UNUSED Value self, Args args, UNUSED Block block) {
-  int mode = value_to_c_int(args.values[0]);
+  int mode = value_to_int32(args.values[0]);
   return apply_to_paths(args_drop(args, 1), set_link_mode, &mode);
 }
 
@@ -103,7 +103,7 @@ static Value file_readlink(UNUSED Value self, Value name) {
 }
 
 static Value file_mkfifo(UNUSED Value self, Args args, UNUSED Block block) {
-  int mode = value_to_c_int(args_at(args, 1, value_from_int(DEFFILEMODE)));
+  int mode = value_to_int32(args_at(args, 1, value_from_int(DEFFILEMODE)));
   Value path = value_to_path(args.values[0]);
   if (mkfifo(string_bytes(path), mode) < 0) raise_path_error("rb_file_s_mkfifo", path);
   return SUCCESS;
@@ -117,7 +117,7 @@ static Value file_truncate_path(UNUSED Value self, Value name, Value length) {
 }
 
 static Value file_umask(UNUSED Value self, Args args, UNUSED Block block) {
-  mode_t previous = umask(args.count ? value_to_c_int(args.values[0]) : 0);
+  mode_t previous = umask(args.count ? value_to_int32(args.values[0]) : 0);
   if (!args.count) umask(previous);
   return value_from_int(previous);
 }
@@ -131,7 +131,7 @@ static Value file_truncate(Value self, Value length) {
 }
 
 static Value file_chmod(Value self, Value mode) {
-  int bits = value_to_c_int(mode);
+  int bits = value_to_int32(mode);
   const IO *io = io_open(self);
   if (fchmod(io->fd, bits) < 0) raise_path_error("rb_file_chmod", io->path);
   return SUCCESS;
@@ -145,7 +145,7 @@ static Value file_chown(Value self, Value user, Value group) {
 }
 
 static Value file_flock(Value self, Value operation) {
-  int kind = value_to_c_int(operation);
+  int kind = value_to_int32(operation);
   io_flush(io_open(self));
   while (BLOCKING_CALL(SYS_flock, io_open(self)->fd, kind) < 0) {
     if (errno == EWOULDBLOCK) return VALUE_FALSE;

@@ -124,7 +124,7 @@ static void expand_braces(Value pattern, int flags, Value patterns) {
 }
 
 static Value file_fnmatch(UNUSED Value self, Args args, UNUSED Block block) {
-  int flags = value_to_c_int(args_at(args, 2, value_from_int(0)));
+  int flags = value_to_int32(args_at(args, 2, value_from_int(0)));
   Value whole = string_from_text(value_to_c_text(args.values[0])), path = value_to_path(args.values[1]);
   Value patterns = array_new();
   if (flags & EXTENDED)
@@ -221,7 +221,7 @@ static Value primitive_glob(UNUSED Value self, Value pattern_or_list, Value flag
   if (value_is_nil(patterns)) patterns = ARRAY_OF(pattern_or_list);
   base = value_is_nil(base) ? string_from_text("") : string_copy(value_to_path(base));
   Search search = {string_bytesize(base) ? base : string_from_text("."), array_new(),
-                   value_to_c_int(flags) & ~CASE_FOLD};
+                   value_to_int32(flags) & ~CASE_FOLD};
   Value alternatives = array_new();
   for (int64_t i = 0; i < array_size(patterns); i++)
     expand_braces(string_copy(value_to_path(array_at(patterns, i))), search.flags, alternatives);

@@ -28,13 +28,6 @@ Value value_to_io(Value v) {
   return io;
 }
 
-int value_to_c_int(Value v) {
-  int64_t n = value_to_index(v);
-  if (!fits_int32(n))
-    raise_error(classes.range_error, "integer %lld too %s to convert to 'int'", (long long)n, n < 0 ? "small" : "big");
-  return (int)n;
-}
-
 const char *value_to_c_text(Value v) {
   Value string = value_to_str(v);
   if (memchr(string_bytes(string), 0, string_bytesize(string)))
@@ -62,7 +55,7 @@ static int whence_from(Value whence) {
   if (whence == value_from_symbol(SYM("SET"))) return SEEK_SET;
   if (whence == value_from_symbol(SYM("CUR"))) return SEEK_CUR;
   if (whence == value_from_symbol(SYM("END"))) return SEEK_END;
-  return value_to_c_int(whence);
+  return value_to_int32(whence);
 }
 
 static Value seek(Value self, int64_t offset, int whence) {

@@ -138,7 +138,6 @@ void open_pipe(int ends[2]);
 Value value_to_io(Value v);
 /* IO#close, which also waits for the child of IO.popen. */
 Value io_close(Value self);
-int value_to_c_int(Value v);
 /* Text from the operating system, in the default external encoding. */
 Value string_from_system(const char *text);
 /* The same in any encoding, and then converted to Encoding.default_internal if there is one and it can be. */

@@ -88,7 +88,7 @@ static bool parse_mode_letters(OpenMode *mode, const char *letters, size_t count
 static Value parse_access(OpenMode *mode, Value access) {
   mode->has_flags = true;
   if (!value_is_string(access) && responds_to(access, SYM("to_int"), false)) {
-    mode->flags = value_to_c_int(access);
+    mode->flags = value_to_int32(access);
     return VALUE_NIL;
   }
   const char *text = value_to_c_text(access);
@@ -113,7 +113,7 @@ static Value parse_encoding_options(OpenMode *mode, Value options) {
 static void parse_options(OpenMode *mode, Value options) {
   Value flags = option_at(options, SYM("flags"));
   Value binary = option_at(options, SYM("binmode")), text = option_at(options, SYM("textmode"));
-  if (!value_is_nil(flags)) mode->flags |= value_to_c_int(flags);
+  if (!value_is_nil(flags)) mode->flags |= value_to_int32(flags);
   if (!value_is_nil(text) && mode->text) refuse("textmode specified twice");
   if (!value_is_nil(binary) && mode->binary) refuse("binmode specified twice");
   bool conflicts = (!value_is_nil(text) && mode->binary) || (!value_is_nil(binary) && mode->text);

@@ -23,12 +23,12 @@ void open_pipe(int ends[2]) {
 }
 
 static mode_t permissions_from(Value permissions) {
-  return value_is_nil(permissions) ? DEFAULT_PERMISSIONS : (mode_t)value_to_c_int(permissions);
+  return value_is_nil(permissions) ? DEFAULT_PERMISSIONS : (mode_t)value_to_int32(permissions);
 }
 
 static void adopt_descriptor(Value self, Args args, Value options) {
   if (args.count < 1 || args.count > 2) raise_arity(args.count, 1, 2);
-  int fd = value_to_c_int(args.values[0]);
+  int fd = value_to_int32(args.values[0]);
   OpenMode mode = open_mode_parse(args_at(args, 1, VALUE_NIL), options);
   int actual = (int)check_system_call(fcntl(fd, F_GETFL), NULL) & O_ACCMODE;
   if (mode.has_flags && actual != O_RDWR && actual != (mode.flags & O_ACCMODE)) raise_errno(EINVAL, NULL);

@@ -190,7 +190,7 @@ static Value file_basename(UNUSED Value self, Args args, UNUSED Block block) {
 }
 
 static Value file_dirname(UNUSED Value self, Args args, UNUSED Block block) {
-  int64_t levels = value_to_c_int(args_at(args, 1, value_from_int(1)));
+  int64_t levels = value_to_int32(args_at(args, 1, value_from_int(1)));
   if (levels < 0) raise_error(classes.argument_error, "negative level: %d", (int)levels);
   Value path = string_copy(value_to_path(args.values[0]));
   for (levels = min_int(levels, string_bytesize(path) + 1); levels > 0; levels--) path = path_directory(path);

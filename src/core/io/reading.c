@@ -278,7 +278,7 @@ static Value io_lineno(Value self) { return value_from_int(io_for_reading(self)-
 
 static Value io_set_lineno(Value self, Value number) {
   IO *io = io_for_reading(self);
-  io->line_number = value_to_c_int(number);
+  io->line_number = value_to_int32(number);
   return number;
 }
 
@@ -289,7 +289,7 @@ static void set_backup_suffix(Global *global, Value suffix) { call1(get_argf(glo
 static Value get_last_line(UNUSED Global *global) { return caller_special(SPECIAL_LAST_LINE); }
 static void set_last_line(UNUSED Global *global, Value line) { caller_set_special(SPECIAL_LAST_LINE, line); }
 
-static void set_line_number(Global *global, Value number) { global->value = value_from_int(value_to_c_int(number)); }
+static void set_line_number(Global *global, Value number) { global->value = value_from_int(value_to_int32(number)); }
 
 static const MethodDef io_methods[] = {
     {"read", .fn = io_read, .max = 2},

@@ -69,6 +69,11 @@ static Value kernel_callee(UNUSED Value self) {
 
 static Value kernel_block_given(UNUSED Value self) { return value_from_bool(block_is_given(caller_block())); }
 
+static Value kernel_is_iterator(Value self) {
+  warn_deprecated("iterator? is deprecated; use block_given? instead");
+  return kernel_block_given(self);
+}
+
 static const MethodDef functions[] = {
     {"raise", .fn = kernel_raise, .max = ARITY_UNLIMITED},
     {"fail", .fn = kernel_raise, .max = ARITY_UNLIMITED},
@@ -79,6 +84,7 @@ static const MethodDef functions[] = {
     {"__method__", .fn0 = kernel_method_name},
     {"__callee__", .fn0 = kernel_callee},
     {"block_given?", .fn0 = kernel_block_given},
+    {"iterator?", .fn0 = kernel_is_iterator},
     {0},
 };
 

@@ -53,6 +53,11 @@ static Value primitive_check_not_frozen(UNUSED Value self, Value object) {
   return object;
 }
 
+static Value primitive_warn_deprecated(UNUSED Value self, Value message) {
+  warn_deprecated("%s", string_bytes(message));
+  return VALUE_NIL;
+}
+
 static Value primitive_hidden(UNUSED Value self, Value object, Value name) {
   return variable_get(object, symbol_value(name));
 }
@@ -82,6 +87,7 @@ static const MethodDef primitives[] = {
     {"to_name", .fn1 = primitive_to_name},
     {"check_not_frozen", .fn1 = primitive_check_not_frozen},
     {"hidden", .fn2 = primitive_hidden, .effects = EFFECTS_LEAF},
+    {"warn_deprecated", .fn1 = primitive_warn_deprecated},
     {"set_hidden", .fn3 = primitive_set_hidden},
     {"guard_recursion", .fn = primitive_guard_recursion, .min = 2, .max = 2},
     {0},
@@ -116,6 +122,7 @@ void kernel_init(void) {
   kernel_copy_init();
   kernel_variables_init();
   kernel_control_init();
+  kernel_global_traces_init();
   kernel_warning_init();
   kernel_immediates_init();
   define_module_functions(classes.kernel, functions);

@@ -53,6 +53,7 @@ void kernel_object_init(void);
 void kernel_copy_init(void);
 void kernel_variables_init(void);
 void kernel_control_init(void);
+void kernel_global_traces_init(void);
 void kernel_warning_init(void);
 void kernel_immediates_init(void);
 #endif

@@ -2,11 +2,7 @@
 #include "core/kernel/kernel.h"
 #include "core/module/module.h"
 
-static Symbol variable_name(Value self, Value value) {
-  Symbol name = value_to_name(value);
-  if (name_is_variable(name, "@")) return name;
-  raise_name_error(self, name, string_printf("'%s' is not allowed as an instance variable name", symbol_text(name)));
-}
+static Symbol variable_name(Value self, Value value) { return value_to_variable_name(self, value, "@"); }
 
 static Value lookup(Value self, Symbol name) {
   return value_can_have_variables(self) ? variable_lookup(self, name) : VALUE_UNDEF;

@@ -1,11 +1,7 @@
 /* Class: making classes and their instances. A class gets its superclass when it is made, so Class.new makes it
- * directly and there is no such thing as an uninitialised one. */
+ * directly, and one from Class.allocate stays uninitialised for good. */
 #include "core/module/module.h"
 #include "vm/definitions.h"
-
-static void undefine(Class *class, Symbol name) {
-  method_add(method_new(METHOD_UNDEFINED, class, name, VISIBILITY_PUBLIC));
-}
 
 static Value class_create(UNUSED Value self, Args args, Block block) {
   Class *class = make_subclass(args_at(args, 0, (Value)classes.object));
@@ -13,13 +9,18 @@ static Value class_create(UNUSED Value self, Args args, Block block) {
   return (Value) class;
 }
 
-static Value class_initialize(UNUSED Value self, UNUSED Args args, UNUSED Block block) {
-  raise_error(classes.type_error, "already initialized class");
+static Value class_create_blank(UNUSED Value self) { return (Value)class_new(NULL); }
+
+static Value class_initialize(Value self, Args args, UNUSED Block block) {
+  if (class_is_initialized(as_class(self))) raise_error(classes.type_error, "already initialized class");
+  check_inheritable(args_at(args, 0, (Value)classes.object));
+  raise_not_built("Initializing a class from Class.allocate");
 }
 
 static Value class_allocate(Value self) { return allocate_instance(as_class(self)); }
 
 static Value class_superclass(Value self) {
+  if (!class_is_initialized(as_class(self))) raise_error(classes.type_error, "uninitialized class");
   return as_class(self)->superclass ? (Value)as_class(self)->superclass : VALUE_NIL;
 }
 
@@ -45,21 +46,22 @@ static const MethodDef methods[] = {
     {"new", .fn = class_new_instance, .max = ARITY_UNLIMITED},
     {"allocate", .fn0 = class_allocate},
     {"initialize", .fn = class_initialize, .max = 1, .visibility = VISIBILITY_PRIVATE},
-    {"superclass", .fn0 = class_superclass, .effects = EFFECTS_LEAF},
+    {"superclass", .fn0 = class_superclass},
     {"subclasses", .fn0 = class_subclasses},
     {"attached_object", .fn0 = class_attached_object},
     {0},
 };
 
-static const MethodDef singleton_methods[] = {{"new", .fn = class_create, .max = 1}, {0}};
+static const MethodDef singleton_methods[] = {
+    {"new", .fn = class_create, .max = 1}, {"allocate", .fn0 = class_create_blank}, {0}};
 
 void module_class_init(void) {
   classes.class->allocator = NULL;
   define_methods(classes.class, methods);
   define_singleton_methods(classes.class, singleton_methods);
-  undefine(classes.class, SYM("module_function"));
-  undefine(classes.class, SYM("refine"));
-  undefine(classes.class, SYM("append_features"));
-  undefine(classes.class, SYM("prepend_features"));
-  undefine(classes.class, SYM("extend_object"));
+  define_undefined(classes.class, SYM("module_function"));
+  define_undefined(classes.class, SYM("refine"));
+  define_undefined(classes.class, SYM("append_features"));
+  define_undefined(classes.class, SYM("prepend_features"));
+  define_undefined(classes.class, SYM("extend_object"));
 }

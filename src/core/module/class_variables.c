@@ -2,11 +2,7 @@
 #include "core/module/module.h"
 #include "vm/definitions.h"
 
-static Symbol checked_name(Value self, Value value) {
-  Symbol name = value_to_name(value);
-  if (name_is_variable(name, "@@")) return name;
-  raise_name_error(self, name, string_printf("'%s' is not allowed as a class variable name", symbol_text(name)));
-}
+static Symbol checked_name(Value self, Value value) { return value_to_variable_name(self, value, "@@"); }
 
 static Value module_variable_get(Value self, Value name) {
   return class_variable_get(as_class(self), checked_name(self, name));

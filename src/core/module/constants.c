@@ -89,8 +89,8 @@ static Value module_remove_const(Value self, Value value) {
     raise_name_error(self, name, string_printf("'%s' is not allowed as a constant name", symbol_text(name)));
   check_module_not_frozen(as_class(self));
   const Constant *constant = own_constant(self, name);
-  if (constant->is_deprecated && warning_categories[WARNING_DEPRECATED])
-    warn("constant %s::%s is deprecated", module_text(as_class(self)), symbol_text(name));
+  if (constant->is_deprecated)
+    warn_deprecated("constant %s::%s is deprecated", module_text(as_class(self)), symbol_text(name));
   constant_remove(as_class(self), name);
   return constant->value == VALUE_UNDEF ? VALUE_NIL : constant->value;
 }

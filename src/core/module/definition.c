@@ -1,4 +1,5 @@
 /* Defining, hiding and removing methods by reflection. */
+#include "core/kernel/kernel.h"
 #include "core/module/module.h"
 #include "core/proc/proc.h"
 #include "vm/caller.h"
@@ -57,6 +58,7 @@ static Value module_attr_accessor(Value self, Args args, UNUSED Block block) {
 static Value module_attr(Value self, Args args, Block block) {
   if (args.count != 2 || (args.values[1] != VALUE_TRUE && args.values[1] != VALUE_FALSE))
     return module_attr_reader(self, args, block);
+  warn_deprecated("optional boolean argument is obsoleted");
   return define_attributes(self, ARGS(args.values[0]), true, args.values[1] == VALUE_TRUE);
 }
 
@@ -251,18 +253,18 @@ static const MethodDef kernel_methods[] = {
     {0},
 };
 
-/* At the top level these stand for Object's. */
-static Value main_public(UNUSED Value self, Args args, Block block) {
-  return module_public((Value)classes.object, args, block);
+/* At the top level these stand for Object's, or the wrapper's in a wrapped `load`. */
+static Value main_public(Value self, Args args, Block block) {
+  return module_public(top_level_module(self), args, block);
 }
-static Value main_private(UNUSED Value self, Args args, Block block) {
-  return module_private((Value)classes.object, args, block);
+static Value main_private(Value self, Args args, Block block) {
+  return module_private(top_level_module(self), args, block);
 }
-static Value main_define_method(UNUSED Value self, Args args, Block block) {
-  return module_define_method((Value)classes.object, args, block);
+static Value main_define_method(Value self, Args args, Block block) {
+  return module_define_method(top_level_module(self), args, block);
 }
-static Value main_ruby2_keywords(UNUSED Value self, Args args, Block block) {
-  return module_ruby2_keywords((Value)classes.object, args, block);
+static Value main_ruby2_keywords(Value self, Args args, Block block) {
+  return module_ruby2_keywords(top_level_module(self), args, block);
 }
 
 static const MethodDef main_methods[] = {

@@ -39,8 +39,13 @@ static Value object_extend(Value self, Args args, UNUSED Block block) {
   return mix_in(self, args, SYM("extend_object"), SYM("extended"), "extend object with");
 }
 
-static Value main_include(UNUSED Value self, Args args, Block block) {
-  return module_include((Value)classes.object, args, block);
+Value top_level_module(Value main) {
+  Value wrapper = variable_get(main, SYM("wrapper"));
+  return value_is_nil(wrapper) ? (Value)classes.object : wrapper;
+}
+
+static Value main_include(Value self, Args args, Block block) {
+  return module_include(top_level_module(self), args, block);
 }
 
 static Value module_append_features(Value self, Value host) {

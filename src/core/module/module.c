@@ -34,11 +34,34 @@ static void copy_mixins(Class *copy, const Class *source) {
   }
 }
 
+/* `scope`, with `copy` wherever `source` is open. The same Scope if it is open nowhere. */
+static Scope *scope_in_copy(Scope *scope, Class *copy, const Class *source) {
+  if (!scope) return NULL;
+  Scope *parent = scope_in_copy(scope->parent, copy, source);
+  if (parent == scope->parent && (scope->module != source || !parent)) return scope;
+  Scope *twin = scope_with_refinements(scope, scope->refinements);
+  twin->parent = parent;
+  if (scope->module == source) twin->module = copy;
+  return twin;
+}
+
+/* So that the method sees the copy's constants and class variables. */
+static void move_to_copy(Method *method, const Class *source) {
+  const Routine *original = method->routine;
+  Scope *scope = scope_in_copy(original->scope, method->owner, source);
+  if (scope == original->scope) return;
+  Routine *routine = routine_in_scope(original, scope);
+  routine->passes_keywords_on = original->passes_keywords_on;
+  value_store(routine, (Value *)&routine->method, (Value)method);
+  value_store(method, (Value *)&method->routine, (Value)routine);
+}
+
 static void copy_methods(Class *copy, const Class *source) {
   TABLE_EACH (entry, &source->methods) {
     const Method *original = (const Method *)entry->value;
     Method *method = method_copy(original, copy, original->name, original->visibility);
     if (original->original_owner == source) method->original_owner = copy;
+    if (method->kind == METHOD_RUBY && !method->is_builtin) move_to_copy(method, source);
     method_add(method);
   }
 }
@@ -78,6 +101,18 @@ static Value module_initialize_copy(Value self, Value source) {
 }
 
 static Value module_name(Value self) { return as_class(self)->name; }
+
+static Value module_set_temporary_name(Value self, Value name) {
+  if (as_class(self)->has_permanent_name) raise_error(classes.runtime_error, "can't change permanent name");
+  if (!value_is_nil(name)) {
+    name = object_freeze(string_copy(value_to_str(name)));
+    if (string_bytesize(name) == 0) raise_error(classes.argument_error, "empty class/module name");
+    if (name_is_constant_path(name))
+      raise_error(classes.argument_error, "the temporary name must not be a constant path to avoid confusion");
+  }
+  module_name_temporarily(as_class(self), name);
+  return self;
+}
 
 static Value module_to_s(Value self) {
   const Class *module = as_class(self);
@@ -141,6 +176,7 @@ static const MethodDef methods[] = {
     {"initialize", .fn = module_initialize, .visibility = VISIBILITY_PRIVATE},
     {"initialize_copy", .fn1 = module_initialize_copy, .visibility = VISIBILITY_PRIVATE},
     {"name", .fn0 = module_name, .effects = EFFECTS_LEAF},
+    {"set_temporary_name", .fn1 = module_set_temporary_name},
     {"to_s", .fn0 = module_to_s},
     {"inspect", .fn0 = module_to_s},
     {"freeze", .fn0 = object_freeze},

@@ -14,6 +14,13 @@ Method *module_nearest_method(Class *class, Symbol name);
 /* Whether `name` is `sigil` followed by an identifier. */
 bool name_is_variable(Symbol name, const char *sigil);
 bool name_is_constant(Symbol name);
+/* Whether the String is like "A", "A::B" or "::A". */
+bool name_is_constant_path(Value text);
+/* value_to_name, for an instance or class variable of `object`. Raises NameError unless it begins with `sigil`. */
+Symbol value_to_variable_name(Value object, Value value, const char *sigil);
+
+/* What the methods of `main`, or of its clone in a wrapped `load`, act on: Object, or the wrapper. */
+Value top_level_module(Value main);
 
 /* The name of a module for messages, by its `name` method if it has one. */
 const char *module_text(Class *module);

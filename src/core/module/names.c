@@ -25,3 +25,28 @@ bool name_is_constant(Symbol name) {
   Value first = call0(string_from_symbol(name), SYM("chr"));
   return !values_equal(first, call0(first, SYM("downcase")));
 }
+
+bool name_is_constant_path(Value text) {
+  const char *part = string_bytes(text);
+  if (strlen(part) != (size_t)string_bytesize(text) || string_is_broken(text)) return false;
+  if (strncmp(part, "::", 2) == 0) part += 2;
+  for (;;) {
+    const char *end = strstr(part, "::");
+    if (!name_is_constant(symbol_intern(part, end ? (size_t)(end - part) : strlen(part), string_encoding(text))))
+      return false;
+    if (!end) return true;
+    part = end + 2;
+  }
+}
+
+/* The error's `name` is the String, if that is what was given. */
+Symbol value_to_variable_name(Value object, Value value, const char *sigil) {
+  Symbol name = value_to_name(value);
+  if (name_is_variable(name, sigil)) return name;
+  Value error =
+      exception_new(classes.name_error, string_printf("'%s' is not allowed as %s variable name", symbol_text(name),
+                                                      sigil[1] ? "a class" : "an instance"));
+  variable_set(error, SYM("name"), value_is_string(value) ? value : value_from_symbol(name));
+  variable_set(error, SYM("receiver"), object);
+  raise_exception(error);
+}

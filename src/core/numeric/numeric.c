@@ -210,7 +210,7 @@ static const MethodDef primitives[] = {
 Class *define_number_class(const char *name) {
   Class *class = define_class(classes.object, name, classes.numeric);
   forbid_instances(class);
-  method_add(method_new(METHOD_UNDEFINED, singleton_class_of((Value) class), SYM("allocate"), VISIBILITY_PUBLIC));
+  define_undefined(singleton_class_of((Value) class), SYM("allocate"));
   return class;
 }
 

@@ -30,8 +30,6 @@ Value integer_if_possible(Value value);
 NORETURN void raise_inconvertible(Value value, const char *wanted);
 NORETURN void raise_wrong_answer(Value value, const char *wanted, const char *method, Value answer);
 NORETURN void raise_not_converted_to_integer(Value value, const char *method, Value answer);
-/* By `to_int`; raises RangeError beyond 32 bits. */
-int value_to_int32(Value value);
 
 /* A subclass of Numeric whose instances only the core library makes. */
 Class *define_number_class(const char *name);

@@ -3,13 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/ascii.h"
 #include "core/numeric/complex.h"
 
 /* Every String ends with a NUL, which no rule here accepts, so only the final check looks at the size. */
 
 enum { NOT_A_DIGIT = 36 };
 
-static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 static char lowercase(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
 
 static int digit_value(char c) {
@@ -19,7 +19,7 @@ static int digit_value(char c) {
 }
 
 static const char *skip_spaces(const char *at) {
-  while (is_space(*at)) at++;
+  while (ascii_is_space(*at)) at++;
   return at;
 }
 

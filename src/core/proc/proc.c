@@ -74,8 +74,8 @@ static Value proc_inspect(Value self) {
   else if (value_is_symbol(body.word))
     string_append_printf(text, "(&%s)", string_bytes(symbol_inspect(symbol_value(body.word))));
   if (proc_is_lambda(self)) string_append_text(text, " (lambda)");
-
   string_append_text(text, ">");
+  string_set_encoding(text, ENCODING_BINARY);
   return text;
 }
 

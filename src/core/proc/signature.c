@@ -68,7 +68,7 @@ static Value parameters_for_arity(int arity) {
 static void add_parameters(Value list, const Code *code, int count, Symbol kind, Symbol anonymous) {
   for (int i = 0; i < count; i++) {
     Symbol name = code->locals.items[array_size(list)];
-    add_parameter(list, kind, name.id ? name : anonymous);
+    add_parameter(list, kind, name.id && !symbol_equal(name, IT_PARAMETER) ? name : anonymous);
   }
 }
 

@@ -99,9 +99,9 @@ static Value status_inspect(Value self) {
   return string_printf("#<%s: %s>", class_text(self), string_bytes(status_to_s(self)));
 }
 
-static int pid_in(Args args) { return value_to_c_int(args_at(args, 0, value_from_int(-1))); }
+static int pid_in(Args args) { return value_to_int32(args_at(args, 0, value_from_int(-1))); }
 static int flags_in(Args args) {
-  return value_is_nil(args_at(args, 1, VALUE_NIL)) ? 0 : value_to_c_int(args.values[1]);
+  return value_is_nil(args_at(args, 1, VALUE_NIL)) ? 0 : value_to_int32(args.values[1]);
 }
 
 static Value status_wait(UNUSED Value self, Args args, UNUSED Block block) {

@@ -80,7 +80,7 @@ static const Clock coarse_clocks[] = {
 };
 
 static Clock clock_from(Value clock, const char *function) {
-  if (!value_is_symbol(clock)) return (Clock){.id = value_to_c_int(clock)};
+  if (!value_is_symbol(clock)) return (Clock){.id = value_to_int32(clock)};
   const char *name = symbol_text(symbol_value(clock));
   for (size_t i = 0; i < COUNT_OF(clocks); i++)
     if (strcmp(clocks[i].name, name) == 0) return (Clock){.id = clocks[i].id};

@@ -59,7 +59,7 @@ static Value descriptor_of(Value file) {
   if (file == value_from_symbol(SYM("in"))) return value_from_int(STDIN_FILENO);
   if (file == value_from_symbol(SYM("out"))) return value_from_int(STDOUT_FILENO);
   if (file == value_from_symbol(SYM("err"))) return value_from_int(STDERR_FILENO);
-  if (value_is_fixnum(file) && value_to_c_int(file) < 0)
+  if (value_is_fixnum(file) && value_to_int32(file) < 0)
     raise_error(classes.argument_error, "negative file descriptor");
   if (value_is_fixnum(file)) return file;
   if (!responds_to(file, SYM("to_io"), false)) return VALUE_NIL;
@@ -75,7 +75,7 @@ static Value required_descriptor(Value file) {
 }
 
 static Value file_source(Value path, Value mode, Value permissions) {
-  int bits = value_is_nil(permissions) ? REDIRECTION_PERMISSIONS : value_to_c_int(permissions);
+  int bits = value_is_nil(permissions) ? REDIRECTION_PERMISSIONS : value_to_int32(permissions);
   return ARRAY_OF(string_copy(value_to_path(path)), value_from_int(open_mode_parse(mode, VALUE_NIL).flags),
                   value_from_int(bits));
 }
@@ -106,7 +106,7 @@ static void parse_redirection(Command *command, Value key, Value value) {
 
 static int group_from(Value group) {
   if (!value_is_truthy(group)) return SAME_GROUP;
-  int id = group == VALUE_TRUE ? 0 : value_to_c_int(group);
+  int id = group == VALUE_TRUE ? 0 : value_to_int32(group);
   if (id < 0) raise_error(classes.argument_error, "negative process group ID : %d", id);
   return id;
 }
@@ -140,7 +140,7 @@ static void parse_named_option(Command *command, const char *name, Value value) 
   else if (strcmp(name, "close_others") == 0)
     command->closes_others = flag_from(name, value);
   else if (strcmp(name, "umask") == 0)
-    command->umask = value_from_int(value_to_c_int(value));
+    command->umask = value_from_int(value_to_int32(value));
   else if (strcmp(name, "uid") == 0)
     command->user = value_from_int(user_id_from(value));
   else if (strcmp(name, "gid") == 0)

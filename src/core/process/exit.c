@@ -114,7 +114,7 @@ void process_finish(Value thrown) {
 
 static int status_from(Value status) {
   if (status == VALUE_TRUE || status == VALUE_FALSE) return status == VALUE_TRUE ? EXIT_SUCCESS : EXIT_FAILURE;
-  return value_to_c_int(status);
+  return value_to_int32(status);
 }
 
 NORETURN static void raise_exit(int status, Value message) {

@@ -188,7 +188,7 @@ static Value process_initgroups(Value self, Value user, Value group) {
 static Value process_maxgroups(UNUSED Value self) { return value_from_int(most_groups); }
 
 static Value process_set_maxgroups(Value self, Value count) {
-  int wanted = value_to_c_int(count);
+  int wanted = value_to_int32(count);
   if (wanted <= 0) raise_error(classes.argument_error, "maxgroups %d should be positive", wanted);
   most_groups = min_int(wanted, NGROUPS_MAX);
   return process_maxgroups(self);

@@ -24,16 +24,16 @@ static Value process_setsid(UNUSED Value self) { return value_from_int(check_sys
 static Value process_argv0(UNUSED Value self) { return original_name; }
 
 static Value process_getpgid(UNUSED Value self, Value pid) {
-  return value_from_int(check_system_call(getpgid(value_to_c_int(pid)), NULL));
+  return value_from_int(check_system_call(getpgid(value_to_int32(pid)), NULL));
 }
 
 static Value process_setpgid(UNUSED Value self, Value pid, Value group) {
-  return value_from_int(check_system_call(setpgid(value_to_c_int(pid), value_to_c_int(group)), NULL));
+  return value_from_int(check_system_call(setpgid(value_to_int32(pid), value_to_int32(group)), NULL));
 }
 
 static Value process_getsid(UNUSED Value self, Args args, UNUSED Block block) {
   Value pid = args_at(args, 0, VALUE_NIL);
-  return value_from_int(check_system_call(getsid(value_is_nil(pid) ? 0 : value_to_c_int(pid)), NULL));
+  return value_from_int(check_system_call(getsid(value_is_nil(pid) ? 0 : value_to_int32(pid)), NULL));
 }
 
 static Value process_setproctitle(UNUSED Value self, Value title) {

@@ -42,7 +42,7 @@ static const char *name_in(Value value) {
 
 static int resource_from(Value value) {
   const char *name = name_in(value);
-  if (!name) return value_to_c_int(value);
+  if (!name) return value_to_int32(value);
   int resource = resource_find(name, strcmp);
   if (resource < 0) raise_error(classes.argument_error, "invalid resource name: %s", name);
   return resource;
@@ -73,7 +73,7 @@ static Value process_setrlimit(UNUSED Value self, Args args, UNUSED Block block)
 }
 
 static Value process_getpriority(UNUSED Value self, Value kind, Value id) {
-  int which = value_to_c_int(kind), who = value_to_c_int(id);
+  int which = value_to_int32(kind), who = value_to_int32(id);
   errno = 0; /* -1 is a priority too. */
   int priority = getpriority(which, who);
   if (errno) raise_errno(errno, "getpriority");
@@ -81,8 +81,8 @@ static Value process_getpriority(UNUSED Value self, Value kind, Value id) {
 }
 
 static Value process_setpriority(UNUSED Value self, Value kind, Value id, Value priority) {
-  int which = value_to_c_int(kind), who = value_to_c_int(id);
-  return value_from_int(check_system_call(setpriority(which, who, value_to_c_int(priority)), "setpriority"));
+  int which = value_to_int32(kind), who = value_to_int32(id);
+  return value_from_int(check_system_call(setpriority(which, who, value_to_int32(priority)), "setpriority"));
 }
 
 static const MethodDef process_functions[] = {

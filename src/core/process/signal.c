@@ -41,7 +41,7 @@ static Value signal_list(UNUSED Value self) {
 }
 
 static Value signal_signame(UNUSED Value self, Value number) {
-  const char *name = signal_name(value_to_c_int(number));
+  const char *name = signal_name(value_to_int32(number));
   return name ? string_from_text(name) : VALUE_NIL;
 }
 
@@ -62,7 +62,7 @@ static int number_for_name(const char *name) {
 
 static int number_from(Value signal) {
   if (!value_is_integer(signal)) return number_for_name(name_from(signal));
-  int number = value_to_c_int(signal);
+  int number = value_to_int32(signal);
   if (number < 0 || number >= NSIG) raise_error(classes.argument_error, "invalid signal number (%d)", number);
   return number;
 }
@@ -190,7 +190,7 @@ void die_of_signal(int number) {
 
 /* Negative for a process group. */
 static int signed_number_from(Value signal) {
-  if (value_is_integer(signal)) return value_to_c_int(signal);
+  if (value_is_integer(signal)) return value_to_int32(signal);
   const char *name = name_from(signal);
   return name[0] == '-' ? -number_for_name(name + 1) : number_for_name(name);
 }
@@ -198,7 +198,7 @@ static int signed_number_from(Value signal) {
 static Value process_kill(UNUSED Value self, Args args, UNUSED Block block) {
   int number = signed_number_from(args.values[0]);
   for (int i = 1; i < args.count; i++) {
-    pid_t pid = value_to_c_int(args.values[i]);
+    pid_t pid = value_to_int32(args.values[i]);
     check_system_call(number < 0 && number > -NSIG ? killpg(pid, -number) : kill(pid, number), NULL);
   }
   vm_poll();

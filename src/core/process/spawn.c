@@ -277,7 +277,7 @@ static Value primitive_pipes_for_fork(UNUSED Value self, Value class, Value acce
 }
 
 static Value primitive_set_child(UNUSED Value self, Value io, Value pid) {
-  io_initialized(io)->pid = value_to_c_int(pid);
+  io_initialized(io)->pid = value_to_int32(pid);
   return io;
 }
 

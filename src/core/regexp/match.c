@@ -315,7 +315,7 @@ void match_class_init(void) {
   match_class = define_class(classes.object, "MatchData", classes.object);
   match_class->allocator = match_allocate;
   Class *singleton = singleton_class_of((Value)match_class);
-  method_add(method_new(METHOD_UNDEFINED, singleton, SYM("new"), VISIBILITY_PUBLIC));
-  method_add(method_new(METHOD_UNDEFINED, singleton, SYM("allocate"), VISIBILITY_PUBLIC));
+  define_undefined(singleton, SYM("new"));
+  define_undefined(singleton, SYM("allocate"));
   define_methods(match_class, match_methods);
 }

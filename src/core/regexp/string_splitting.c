@@ -1,4 +1,5 @@
 /* String#split. Each kind of separator says where the next one is, and one loop makes the fields. */
+#include "base/ascii.h"
 #include "core/kernel/kernel.h"
 #include "core/numeric/numeric.h"
 #include "core/regexp/internal.h"
@@ -19,16 +20,14 @@ static void add_field(const Splitter *splitter, int64_t start, int64_t end) {
   array_push(splitter->fields, string_byte_slice(splitter->subject, start, max_int(end - start, 0)));
 }
 
-static bool is_space(uint32_t code) { return code == ' ' || (code >= '\t' && code <= '\r'); }
-
 /* The end of the run of characters from `at` that are white space, or that are not. */
 static int64_t skip_run(Value subject, int64_t at, bool of_spaces) {
   Reader reader = {subject, at, string_bytesize(subject)};
   if (string_encoding(subject) == ENCODING_UTF_8 || string_is_single_byte(subject)) {
-    while (at < reader.end && is_space((uint8_t)string_bytes(subject)[at]) == of_spaces) at++;
+    while (at < reader.end && ascii_is_space((uint8_t)string_bytes(subject)[at]) == of_spaces) at++;
     return at;
   }
-  while (at < reader.end && is_space(read_code(&reader)) == of_spaces) at = reader.at;
+  while (at < reader.end && ascii_is_space(read_code(&reader)) == of_spaces) at = reader.at;
   return at;
 }
 
@@ -79,7 +78,7 @@ static Value split(Value string, Value needle, int64_t limit) {
 
 static Value default_separator(void) {
   Value separator = global_get(field_separator);
-  if (!value_is_nil(separator) && warning_categories[WARNING_DEPRECATED]) warn("$; is set to non-nil value");
+  if (!value_is_nil(separator)) warn_deprecated("$; is set to non-nil value");
   return separator;
 }
 
@@ -106,7 +105,7 @@ static void set_field_separator(Global *global, Value value) {
   Value separator = is_ready ? value : convert_if_possible(value, TYPE_STRING, "String", SYM("to_str"));
   if (!is_ready && value_is_nil(separator))
     raise_error(classes.type_error, "value of %s must be String or Regexp", symbol_text(global->name));
-  if (!value_is_nil(separator) && warning_categories[WARNING_DEPRECATED]) warn("non-nil '$;' is deprecated");
+  if (!value_is_nil(separator)) warn_deprecated("non-nil '$;' is deprecated");
   global->value = separator;
 }
 

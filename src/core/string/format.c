@@ -98,10 +98,7 @@ static int64_t read_star(Formatter *formatter) {
   int number = read_number(formatter, "val");
   bool is_numbered = accept(formatter, '$');
   if (!is_numbered) formatter->at = start;
-  int64_t n = value_to_index(is_numbered ? numbered_argument(formatter, number) : next_argument(formatter));
-  if (!fits_int32(n))
-    raise_error(classes.range_error, "integer %" PRId64 " too %s to convert to 'int'", n, n < 0 ? "small" : "big");
-  return n;
+  return value_to_int32(is_numbered ? numbered_argument(formatter, number) : next_argument(formatter));
 }
 
 static void set_flag(const Directive *directive, bool *flag) {

@@ -244,7 +244,7 @@ static Value time_inspect(Value self) {
 }
 
 static Value time_xmlschema(Value self, Args args, UNUSED Block block) {
-  const char *fraction = fraction_format(value_to_c_int(args_at(args, 0, value_from_int(0))));
+  const char *fraction = fraction_format(value_to_int32(args_at(args, 0, value_from_int(0))));
   Value format = string_printf("%%FT%%T%s%s", fraction, is_utc(self) ? "Z" : "%:z");
   return time_strftime(self, format);
 }

@@ -81,7 +81,7 @@ static Value ask(Zone zone, Symbol method, time_t seconds) {
   return answer;
 }
 
-static int field_of(Value time, Symbol name) { return value_to_c_int(call0(time, name)); }
+static int field_of(Value time, Symbol name) { return value_to_int32(call0(time, name)); }
 
 static Value wall_clock_of(Value local) {
   if (value_is_integer(local)) return local;

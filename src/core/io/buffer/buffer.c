@@ -190,7 +190,7 @@ static Span span_of_file(Value file, Args args) {
 static Value buffer_map(Value class, Args args, UNUSED Block block) {
   Value self = buffer_allocate(as_class(class)), file = args.values[0];
   Span span = span_of_file(file, args);
-  uint32_t flags = value_to_c_int(args_at(args, 3, value_from_int(0))) & (BUFFER_READONLY | BUFFER_PRIVATE);
+  uint32_t flags = value_to_int32(args_at(args, 3, value_from_int(0))) & (BUFFER_READONLY | BUFFER_PRIVATE);
   flags |= BUFFER_MAPPED | BUFFER_FILE | (flags & BUFFER_PRIVATE ? 0 : BUFFER_EXTERNAL | BUFFER_SHARED);
   char *mapping = map(span.length, PROT_READ | (flags & BUFFER_READONLY ? 0 : PROT_WRITE),
                       flags & BUFFER_PRIVATE ? MAP_PRIVATE : MAP_SHARED, io_open(value_to_io(file))->fd, span.offset);

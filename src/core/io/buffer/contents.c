@@ -46,7 +46,7 @@ static Value buffer_copy_from(Value self, Args args, UNUSED Block block) {
 }
 
 static Value buffer_clear(Value self, Args args, UNUSED Block block) {
-  int byte = value_to_c_int(args.values[0]);
+  int byte = value_to_int32(args.values[0]);
   Span span = span_at(self, args, 1);
   memset(buffer_writable_bytes(self, span.offset, span.length), byte, span.length);
   return self;
