@@ -23,15 +23,25 @@ static Node *named_class_node(Parser *parser, UnicodeClass class, bool only_asci
   return node;
 }
 
+/* CRuby has these scripts in the Japanese encodings too. */
+static bool is_script_not_built(EncodingId encoding, Value name) {
+  static const char *const scripts[] = {"hiragana", "katakana", "han", "latin", "greek", "cyrillic"};
+  for (size_t i = 0; i < COUNT_OF(scripts); i++)
+    if (strcasecmp(string_bytes(name), scripts[i]) == 0) return !encoding_is_single_byte(encoding);
+  return false;
+}
+
 /* NULL if there is no such property. Encodings other than Unicode's have only the POSIX names. */
 static Node *property_node(Parser *parser, Value name) {
   CodeSet set;
   if (encoding_is_unicode(parser->tree->source.encoding)) {
+    if (strncasecmp(string_bytes(name), "age=", 4) == 0) raise_not_built("\\p{Age=...}");
     if (!unicode_find_property(string_bytes(name), string_bytesize(name), &set)) return NULL;
     return tree_node(parser->tree, (Node){.kind = NODE_SET, .set = set, .crossing = set});
   }
   for (size_t i = 0; i < COUNT_OF(class_names); i++)
     if (strcasecmp(string_bytes(name), class_names[i]) == 0) return named_class_node(parser, i, false, false);
+  if (is_script_not_built(parser->tree->source.encoding, name)) raise_not_built("\\p with a script outside Unicode");
   return NULL;
 }
 
