@@ -3,6 +3,7 @@
 
 #include "object/letters.h"
 #include "object/string.h"
+#include "object/upcalls.h"
 #include "regexp/parser.h"
 
 static const char *const class_names[] = {
