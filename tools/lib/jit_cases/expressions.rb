@@ -38,13 +38,13 @@ module JitCases
 
     def integer(depth)
       x, y = Array.new(2) { expression(:i, depth) }
-      case @random.rand(27)
+      case @random.rand(30)
       when 0..6 then "(#{x} #{pick(%w[+ + - - * & | ^])} #{y})"
       when 7 then "(#{x} #{pick(%w[/ %])} #{pick(["(#{y} | 1)", pick(%w[1 2 3 4 7 -3 -4 1024]), "(#{y} % 9 + 2)"])})"
       when 8 then chance(0.1) ? "(#{x} #{pick(%w[/ %])} #{y})" : "#{x}[#{shift_count(y)}]"
       when 9, 10 then "(#{x} #{pick(%w[<< >>])} #{shift_count(y)})"
       when 11 then "(#{x}).#{pick(%w[-@ ~ succ pred abs to_i])}"
-      when 12 then "#{tame(expression(:f, depth))}.#{pick(%w[to_i floor])}"
+      when 12 then "#{tame(expression(:f, depth))}.#{pick(%w[to_i floor ceil round])}"
       when 13 then "#{expression(:a, depth)}.#{pick(%w[size length])}"
       when 14, 15 then "(#{expression(:a, depth)}#{chance(0.6) ? "[#{index(y)}]" : pick(%w[.first .last])} || #{x})"
       when 16, 17 then "#{expression(:o, depth)}.#{pick(["i0", "i1", "i2", "mix(#{x})", "send(:mix, #{x})"])}"
@@ -55,6 +55,9 @@ module JitCases
       when 22 then pick(["#{expression(:a, depth)}.sum", "#{variable(:a)}.inject(#{x}) { |s, e| s ^ e }"])
       when 23 then pick(["add(*[#{x}, #{y}])", "ADD.call(#{x}, #{y})", "method(:add).call(#{x}, #{y})"])
       when 24 then "seven(#{Array.new(7) { leaf(:i) }.join(", ")})"
+      when 25 then pick(["(#{x} <=> #{y})", "[#{x}, #{y}].#{pick(%w[min max])}", "(#{x}).clamp(-3, LIMIT)"])
+      when 26 then pick(["#{leaf(:o)}.unheard_of(#{x})", "PAIRS.size", "WORD.size", "WORD.ord"])
+      when 27 then "[#{leaf(:o)}, #{leaf(:o)}].sum(&:#{pick(%w[i0 i1])})"
       else call(depth) || x
       end
     end
@@ -111,7 +114,7 @@ module JitCases
     end
 
     def condition(depth = 1)
-      case @random.rand(13)
+      case @random.rand(14)
       when 0..2 then "(#{expression(:i, depth)} #{pick(COMPARISONS)} #{expression(:i, depth)})"
       when 3, 4 then "(#{Array.new(2) { expression(pick(%i[f f i]), depth) }.join(" #{pick(COMPARISONS)} ")})"
       when 5 then "(#{expression(:v, depth)} #{pick(%w[== != ===])} #{leaf(:v)})"
@@ -120,6 +123,7 @@ module JitCases
       when 8 then pick(["#{leaf(:v)}.is_a?(#{pick(%w[Integer Float Numeric Comparable])})", "(Plain === #{leaf(:o)})"])
       when 9 then "(#{leaf(:o)} #{pick(%w[== !=])} #{leaf(:o)})"
       when 10 then "($round #{pick(%w[> ==])} #{@random.rand(ROUNDS)})"
+      when 11 then pick(["((#{leaf(:i)} #{pick(%w[.. ...])} #{leaf(:i)}) === #{leaf(:v)})", "#{variable(:f)}.nan?"])
       else "(#{condition(depth - 1)} #{pick(%w[&& ||])} #{condition(depth - 1)})"
       end
     end

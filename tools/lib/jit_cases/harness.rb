@@ -47,6 +47,8 @@ class Plain
   end
 
   def mix(x) = x ^ @i1
+  def method_missing(name, *operands) = name == :unheard_of ? operands[0] + 1 : super
+  def respond_to_missing?(name, _include_private) = name == :unheard_of
 end
 
 class Swapped < Plain
@@ -72,6 +74,8 @@ LIMIT = 100
 SCALE = 1.5
 TABLE = [2, 7, 1, 8]
 REALS = [0.5, -2.0, 0.0, 1e200]
+PAIRS = { 1 => 2, 3 => 4, 5 => 6 }
+WORD = +"word"
 TEXT = "abc\xff"
 SHARED = Plain.new(5, 0.25)
 ADD = ->(x, y) { x + y }

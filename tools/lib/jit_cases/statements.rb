@@ -7,9 +7,10 @@ module JitCases
     ITERATORS = ["3.times do |%s|", "1.upto(3) do |%s|", "(0...3).each do |%s|", "2.downto(0) do |%s|",
                  "0.step(5, 2) do |%s|", "twice(7) do |%s|", "guarded(3) do |%s|", "passing(2) do |%s|",
                  "called(2) do |%s|", "Array.new(3) do |%s|", "for %s in 1..3 do", "[4, 5].each_with_index do |%s, _|",
-                 "[[1, 2], [3], 4].each do |%s, _|", "{ 1 => 2, 3 => 4 }.each do |%s, _|"].freeze
+                 "[[1, 2], [3], 4].each do |%s, _|", "PAIRS.each do |%s, _|"].freeze
     CHANGES = ["Plain.define_method(:mix) { |x| x - $round }", "def SHARED.mix(x) = x + 9", "extend(Extra)",
                "Child.prepend(Extra)", "change_constant(:LIMIT, $round)", "change_constant(:SCALE, 3)",
+               "PAIRS.delete(3)", "WORD.prepend('é')",
                "@late = 1", "instance_variable_set(:@v1, 2.5)", "GC.start(full_mark: false)",
                "Work.define_method(:add) { |x, y| x - y }", "Array.define_method(:last) { 5 }",
                "Float.define_method(:/) { |_| 2.5 }", "Integer.define_method(:^) { |other| self - other }"].freeze
