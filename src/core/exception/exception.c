@@ -49,7 +49,7 @@ static void replace_backtrace(Value self, Value lines) {
   variable_set(self, SYM("bt"), lines);
 }
 
-static Value exception_backtrace(Value self) {
+Value exception_backtrace(Value self) {
   Value backtrace = variable_get(self, SYM("bt"));
   if (value_is_backtrace(backtrace))
     replace_backtrace(self, backtrace = expand_backtrace(backtrace, backtrace_line_text));
@@ -71,7 +71,7 @@ static bool is_array_of(Value array, bool (*test)(Value item)) {
   return true;
 }
 
-static Value exception_set_backtrace(Value self, Value backtrace) {
+Value exception_set_backtrace(Value self, Value backtrace) {
   check_not_frozen(self);
   if (value_is_string(backtrace)) backtrace = ARRAY_OF(backtrace);
   if (value_is_nil(backtrace) || is_array_of(backtrace, value_is_string)) {
@@ -107,7 +107,7 @@ static Value take_cause(Args *args) {
   return cause;
 }
 
-static void set_cause(Value exception, Value cause) {
+void exception_set_cause(Value exception, Value cause) {
   if (!value_is_nil(cause) && !value_is_exception(cause)) raise_error(classes.type_error, "exception object expected");
   if (cause == exception || (value_is_nil(cause) && !value_is_nil(exception_cause(exception)))) return;
   for (Value link = cause; !value_is_nil(link); link = exception_cause(link))
@@ -138,7 +138,7 @@ Value exception_from_arguments(Args args) {
   if (args.count == 0 && cause != VALUE_UNDEF)
     raise_error(classes.argument_error, "only cause is given with no arguments");
   Value exception = args.count ? make_exception(args) : exception_to_raise_again();
-  if (cause != VALUE_UNDEF) set_cause(exception, cause);
+  if (cause != VALUE_UNDEF) exception_set_cause(exception, cause);
   return exception;
 }
 

@@ -9,6 +9,11 @@ static inline bool value_is_exception(Value v) { return value_is_kind_of(v, clas
 
 /* Exception#initialize. */
 Value exception_initialize(Value self, Args args, Block block);
+/* Exception#backtrace and #set_backtrace, without calling those methods. */
+Value exception_backtrace(Value self);
+Value exception_set_backtrace(Value self, Value backtrace);
+/* Raises unless `cause` is nil or an exception that does not lead back to this one. */
+void exception_set_cause(Value exception, Value cause);
 
 /* One line of a raw backtrace, as a String and as a Thread::Backtrace::Location. */
 Value backtrace_line_text(Value backtrace, int64_t index);

@@ -19,11 +19,6 @@ enum {
   MOST_LEADING_ZEROS = 3,
 };
 
-typedef struct {
-  uint64_t significand;
-  int exponent;
-} Decimal;
-
 /* These are rounded down, and exact over the range of a double's exponents. */
 static int log2_of_power_of_ten(int n) { return (int)floor(n * (M_LN10 / M_LN2)); }
 static int log10_of_power_of_two(int n, bool times_three_quarters) {
@@ -64,8 +59,7 @@ static uint64_t best_integer_between(uint64_t low, uint64_t exact, uint64_t high
   return below + (exact % 4 > 2 || (exact % 4 == 2 && below % 2));
 }
 
-/* `d` is positive and finite. */
-static Decimal shortest_decimal(double d) {
+Decimal shortest_decimal(double d) {
   uint64_t fraction = double_bits(d) & (((uint64_t)1 << FRACTION_BITS) - 1);
   int biased = (int)(double_bits(d) >> FRACTION_BITS);
   uint64_t quarters = 4 * (biased ? fraction | (uint64_t)1 << FRACTION_BITS : fraction);

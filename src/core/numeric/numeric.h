@@ -31,6 +31,15 @@ NORETURN void raise_inconvertible(Value value, const char *wanted);
 NORETURN void raise_wrong_answer(Value value, const char *wanted, const char *method, Value answer);
 NORETURN void raise_not_converted_to_integer(Value value, const char *method, Value answer);
 
+/* `significand` times ten to the `exponent`. */
+typedef struct {
+  uint64_t significand;
+  int exponent;
+} Decimal;
+
+/* The fewest digits that read back as `d`, which is finite and positive. */
+Decimal shortest_decimal(double d);
+
 /* A subclass of Numeric whose instances only the core library makes. */
 Class *define_number_class(const char *name);
 

@@ -197,6 +197,26 @@ static Value random_urandom(UNUSED Value self, Value count) {
   return string;
 }
 
+/* Marshal */
+
+static Value random_state(Value self) { return twister_export(twister_of(self)); }
+static Value random_left(Value self) { return value_from_int(twister_left(twister_of(self))); }
+static Value random_marshal_dump(Value self) {
+  return ARRAY_OF(random_state(self), random_left(self), random_seed(self));
+}
+
+static Value random_marshal_load(Value self, Value state) {
+  check_not_frozen(self);
+  if (!value_is_array(state) || array_size(state) != 3) raise_error(classes.argument_error, "wrong dump data");
+  Value words = value_to_integer(array_at(state, 0)), seed = value_to_integer(array_at(state, 2));
+  int64_t left = value_to_index(array_at(state, 1));
+  if (left < 1 || left > TWISTER_WORDS) raise_error(classes.argument_error, "wrong value");
+  Random *random = (Random *)self;
+  twister_import(&random->twister, words, (int)left);
+  value_store(random, &random->seed, seed);
+  return self;
+}
+
 static const MethodDef generator_methods[] = {
     {"rand", .fn = random_rand, .max = 1},
     {"random_number", .fn = random_number, .max = 1},
@@ -208,6 +228,10 @@ static const MethodDef generator_methods[] = {
 static const MethodDef methods[] = {
     {"initialize", .fn = random_initialize, .max = 1, .visibility = VISIBILITY_PRIVATE},
     {"initialize_copy", .fn1 = random_initialize_copy, .visibility = VISIBILITY_PRIVATE},
+    {"state", .fn0 = random_state, .visibility = VISIBILITY_PRIVATE},
+    {"left", .fn0 = random_left, .visibility = VISIBILITY_PRIVATE},
+    {"marshal_dump", .fn0 = random_marshal_dump, .visibility = VISIBILITY_PRIVATE},
+    {"marshal_load", .fn1 = random_marshal_load, .visibility = VISIBILITY_PRIVATE},
     {"==", .fn1 = random_equal},
     {0},
 };

@@ -5,6 +5,7 @@
 #include "core/numeric/integer.h"
 
 enum { MIDDLE_WORD = 397, WORD_BITS = 32 };
+#define TWIST 0x9908b0dfU
 
 static uint32_t word_of(Value n, size_t index) {
   return (uint32_t)integer_low_bits(integer_shift(n, -(int64_t)index * WORD_BITS));
@@ -50,7 +51,7 @@ uint32_t twister_word(Twister *twister) {
   uint32_t *words = twister->words, i = twister->next;
   twister->next = (i + 1) % TWISTER_WORDS;
   uint32_t joined = (words[i] & 0x80000000) | (words[twister->next] & 0x7fffffff);
-  uint32_t word = words[(i + MIDDLE_WORD) % TWISTER_WORDS] ^ joined >> 1 ^ (joined & 1 ? 0x9908b0df : 0);
+  uint32_t word = words[(i + MIDDLE_WORD) % TWISTER_WORDS] ^ joined >> 1 ^ (joined & 1 ? TWIST : 0);
   words[i] = word;
   word ^= word >> 11;
   word ^= word << 7 & 0x9d2c5680;
@@ -91,4 +92,28 @@ Value twister_integer(Twister *twister, Value limit) {
   for (size_t i = 0; i < count; i++) words[i] = (uint32_t)(limbs[i / 2] >> i % 2 * WORD_BITS);
   while (!draw_within(twister, words, drawn, count)) continue;
   return integer_from_words(drawn, count, false);
+}
+
+int twister_left(const Twister *twister) { return twister->next ? TWISTER_WORDS - (int)twister->next + 1 : 1; }
+
+Value twister_export(const Twister *twister) {
+  Twister renewed = *twister;
+  while (renewed.next) twister_word(&renewed);
+  return integer_from_words(renewed.words, TWISTER_WORDS, false);
+}
+
+/* What word `i` was renewed from: the top bit of its old self, and the other bits of the word after it. */
+static uint32_t untwisted(const uint32_t *words, uint32_t i) {
+  uint32_t twisted = words[i] ^ words[(i + MIDDLE_WORD) % TWISTER_WORDS], was_odd = twisted >> 31;
+  return (twisted ^ (was_odd ? TWIST : 0)) << 1 | was_odd;
+}
+
+/* The words that are still to be handed out are taken back to what they were before their renewal. */
+void twister_import(Twister *twister, Value words, int left) {
+  uint32_t used = TWISTER_WORDS + 1 - left;
+  for (uint32_t i = 0; i < TWISTER_WORDS; i++) twister->words[i] = word_of(words, i);
+  for (uint32_t i = TWISTER_WORDS - 1; i >= used; i--) {
+    twister->words[i] = (untwisted(twister->words, i) & 0x80000000) | (untwisted(twister->words, i - 1) & 0x7fffffff);
+  }
+  twister->next = used % TWISTER_WORDS;
 }

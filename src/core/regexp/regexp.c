@@ -163,6 +163,12 @@ static Regexp *uninitialized(Value self) {
   return (Regexp *)self;
 }
 
+Value regexp_written_source(Value regexp) { return regexp_source(regexp); }
+int regexp_written_options(Value regexp) { return as_regexp(regexp)->options; }
+void regexp_initialize_as_written(Value regexp, Value source, int options) {
+  compile_into(uninitialized(regexp), source, options);
+}
+
 static Value regexp_initialize(Value self, Args args, UNUSED Block block) {
   Value timeout = VALUE_UNDEF;
   take_keywords(&args, (const char *const[]){"timeout", NULL}, &timeout);

@@ -8,6 +8,11 @@ extern const DataType regexp_type, match_type;
 static inline bool value_is_regexp(Value v) { return value_is_data(v, &regexp_type); }
 static inline bool value_is_match(Value v) { return value_is_data(v, &match_type); }
 
+/* Regexp#source and #options, and Regexp#initialize from those two, without calling any method. */
+Value regexp_written_source(Value regexp);
+int regexp_written_options(Value regexp);
+void regexp_initialize_as_written(Value regexp, Value source, int options);
+
 /* A MatchData or nil, which is also put in the caller's `$~`. `offset` is on a character boundary; outside
  * 0..bytesize it gives nil. Raises if the string is broken or the encodings are incompatible. */
 Value regexp_search(Value regexp, Value string, int64_t offset, SearchDirection direction);

@@ -1,6 +1,8 @@
 /* Data: a record that is frozen once initialised, and whose `initialize` always takes keywords. */
 #include "core/struct/record.h"
 
+Class *data_class;
+
 static Value freeze(Value data) {
   value_header(data)->flags |= FLAG_FROZEN;
   return data;
@@ -131,7 +133,7 @@ static const MethodDef data_singleton_methods[] = {
 };
 
 void data_class_init(void) {
-  Class *class = define_class(classes.object, "Data", classes.object);
+  Class *class = data_class = define_class(classes.object, "Data", classes.object);
   class->allocator = NULL;
   define_methods(class, record_methods);
   define_methods(class, data_methods);

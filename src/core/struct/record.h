@@ -43,5 +43,6 @@ Value record_initialize_copy(Value record, Value original);
 
 extern const MethodDef record_methods[];
 
+extern Class *data_class;
 void data_class_init(void);
 #endif

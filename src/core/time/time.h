@@ -29,7 +29,7 @@ typedef struct {
   struct timespec instant;
   Value excess; /* As in Instant. */
   Zone zone;
-  struct tm fields; /* With tm_gmtoff and tm_zone, which is NULL unless the zone is local or UTC. */
+  struct tm fields; /* With tm_gmtoff and tm_zone, which is NULL unless the zone is local, UTC or from a dump. */
 } Time;
 
 enum { FIELD_YEAR, FIELD_MONTH, FIELD_DAY, FIELD_HOUR, FIELD_MINUTE, FIELD_SECOND, FIELD_COUNT };
