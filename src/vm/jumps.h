@@ -4,6 +4,19 @@
 #define VM_JUMPS_H
 #include "vm/frame.h"
 
+/* A jump ends at `record`; or if that is NULL, at the frame that owns `env`; or if that is too, so many Ruby frames
+ * out from the one that next rethrows it. */
+typedef struct {
+  Internal internal;
+  const Record *record;
+  Env *env;
+  const Code *broken_block; /* For `break`, which ends the frame's call rather than the frame. */
+  Value value;
+  uint32_t frames_out;
+} Jump;
+
+extern const DataType jump_type;
+
 Value jump_break(Frame *frame, Value value);
 Value jump_return(Frame *frame, Value value);
 

@@ -1,10 +1,13 @@
 #include "vm/stack.h"
 
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
 #include "gc/embedder.h"
+#include "vm/errors.h"
 #include "vm/jit_hooks.h"
+#include "vm/machine.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -26,17 +29,31 @@ enum {
   LARGEST_MAIN_STACK = 256 * KILOBYTE * KILOBYTE,
 };
 
-/* In the processor's own folder. The first saves the registers on the running stack and its pointer in `from`;
- * the second lays out a new stack as if it had been parked just before calling `entry`. */
-void machine_switch_stack(void **from, void *to);
-void *machine_prepare_stack(void *end, void (*entry)(void));
-
 Stack main_stack;
 const size_t thread_stack_size = THREAD_STACK_SIZE;
 static Stack *running = &main_stack;
 static VECTOR(char *) spare_stacks;
 
 static void use_limit_of(const Stack *stack) { vm_set_stack_limit((uintptr_t)stack->start + MARGIN); }
+
+/* The last defence, for recursion in a library that never checks the stack. The frames that this drops are below
+ * every record, so they are only that library's. Any other fault kills the process. */
+static void on_fault(int number, siginfo_t *fault, void *context) {
+  char *pointer = machine_interrupted_stack(context), *refuge = running->start + MARGIN / 2;
+  bool is_overflow = pointer < refuge && (uintptr_t)((char *)fault->si_addr - pointer + MARGIN) < 2 * (uintptr_t)MARGIN;
+  if (is_overflow && fault->si_code > 0 && (char *)vm.top > refuge) {
+    machine_redirect(context, refuge, raise_stack_overflow);
+    return;
+  }
+  signal(number, SIG_DFL);
+  raise(number);
+}
+
+/* Only the thread with the lock runs deep code, so all can share one. */
+static void use_signal_stack(void) {
+  static char signal_stack[64 * KILOBYTE];
+  sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
+}
 
 void stacks_init(void *main_end) {
   struct rlimit limit;
@@ -46,6 +63,8 @@ void stacks_init(void *main_end) {
   /* The arguments and the environment are above main(), and may take a quarter of the limit. */
   main_stack.start = (char *)((uintptr_t)main_stack.end - (size - size / 4));
   use_limit_of(&main_stack);
+  use_signal_stack();
+  sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK}, NULL);
 }
 
 static char *map_stack(void) {
@@ -99,6 +118,7 @@ static void make_running(Stack *stack) {
 
 void stack_adopt(Stack *stack, void *end) {
   *stack = (Stack){.start = (char *)end - (THREAD_STACK_SIZE - THREAD_OVERHEAD), .end = end, .epoch = heap_epoch};
+  use_signal_stack();
   make_running(stack);
 }
 

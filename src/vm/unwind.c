@@ -6,22 +6,13 @@
 #include "vm/trace.h"
 #include "vm/walk.h"
 
-/* Where a jump ends: at `record`, or if that is NULL at the frame that owns `env`. */
-typedef struct {
-  Internal internal;
-  const Record *record;
-  Env *env;
-  const Code *broken_block; /* For `break`, which ends the frame's call rather than the frame. */
-  Value value;
-} Jump;
-
 static void trace_jump(void *cell) {
   const Jump *jump = cell;
   heap_mark_cell(jump->env);
   heap_mark(jump->value);
 }
 
-static const DataType jump_type = {.name = "jump", .trace = trace_jump};
+const DataType jump_type = {.name = "jump", .trace = trace_jump};
 
 static NORETURN void jump_to(Jump destination) {
   Jump *jump = internal_allocate(&jump_type, sizeof(Jump));
@@ -87,7 +78,16 @@ static void offer_to_frame(const Walk *walk, Value thrown) {
   land(frame, NULL);
 }
 
+/* Compiled code made the jump, and then handed its frames to the interpreter, so now they have addresses. */
+static void find_destination(Jump *jump) {
+  Walk walk = {0};
+  for (uint32_t left = jump->frames_out + 1; left && walk_next(&walk);) left -= walk.routine != NULL;
+  jump->record = walk.record;
+}
+
 void unwind(Value thrown) {
+  if (!thrown_is_exception(thrown) && !((Jump *)thrown)->record && !((Jump *)thrown)->env)
+    find_destination((Jump *)thrown);
   for (Walk walk = {0}; walk_next(&walk);) {
     if (walk.routine && walk.routine->code->needs_landing) offer_to_frame(&walk, thrown);
     if (UNLIKELY(vm.traced_events) && walk.record->kind == RECORD_INTERPRETED) {

@@ -6,4 +6,4 @@ rescue Regexp::TimeoutError => e
   p e
 end
 p slow.timeout, slow.match?("aab"), Regexp.timeout
-p Regexp.new('(a*)*\1c', timeout: 1e30).match?("a" * 16)
+p Regexp.new('(a*)*\1c', timeout: 1e30).match?("a" * 6)

@@ -40,6 +40,13 @@ typedef struct {
   uint64_t *jumped_to;
 } CodeFacts;
 
+/* A jump on its way out of some inlined frames. */
+typedef struct {
+  struct InlineFrame *last; /* The outermost that it leaves. */
+  const Code *broken_block; /* NULL unless it is a `break`. */
+  Node *value;
+} Departing;
+
 typedef struct InlineFrame {
   struct InlineFrame *caller;
   Routine *routine;
@@ -52,7 +59,8 @@ typedef struct InlineFrame {
   Label *labels; /* By instruction. */
   Label returns;
   OpenLoop *loops;
-  State *waiting; /* While a callee is being inlined. */
+  const Departing *departing; /* While one of its `ensure` clauses is being built. */
+  State *waiting;             /* While a callee is being inlined. */
 } InlineFrame;
 
 typedef struct {
@@ -165,11 +173,14 @@ Node *env_get(Builder *b, Node *env, uint32_t slot);
 void env_set(Builder *b, Node *env, uint32_t slot, Node *value);
 Node *env_block(Builder *b, Node *env);
 Node *literal_block(Builder *b, uint32_t child);
+
+/* jumps.c */
+void build_rethrow(Builder *b);
 void build_break(Builder *b, Node *value);
 void build_outer_return(Builder *b, Node *value);
 
 /* translate.c */
-void translate_from(Builder *b, uint32_t pc);
+void translate(Builder *b, uint32_t start, uint32_t end);
 /* Ends one way of carrying out the current instruction, with `result`. */
 void finish(Builder *b, Node *result);
 /* Whether the current instruction has never run, and so has been made an exit. */

@@ -1,7 +1,6 @@
 /* Inlined frames: entering and leaving them, describing them to the interpreter, and their environments. */
 #include "jit/build/builder.h"
 #include "jit/record.h"
-#include "vm/jumps.h"
 
 enum { FAILURES_BEFORE_GENERAL = 2 };
 
@@ -148,7 +147,7 @@ Node *build_frame(Builder *b, const Activation *activation) {
     *register_slot(b, i + 1) = i < code->parameters.count ? activation->parameters[i] : constant(b, VALUE_NIL);
   if (code->has_env || frame->routine->keeps_env) make_env(b, frame);
   if (!frame->caller) emit_poll(b);
-  translate_from(b, 0);
+  translate(b, 0, code->instructions.count);
   b->frame = frame->caller;
   b->slots.count = frame->base;
   b->state = NULL;
@@ -183,7 +182,7 @@ void build_running_frame(Builder *b, const Frame *running) {
   BITSET_EACH (reg, liveness_before(frame->facts->liveness, frame->pc), frame->facts->liveness.words)
     *register_slot(b, (uint32_t)reg) = load(b, registers, reg * sizeof(Value), sizeof(Value), FIELD_VOLATILE);
   if (b->job->may_hoist) guess_types(b, running);
-  translate_from(b, frame->pc);
+  translate(b, frame->pc, frame->code->instructions.count);
 }
 
 void return_from(Builder *b, InlineFrame *frame, Node *value) {
@@ -241,45 +240,4 @@ Node *literal_block(Builder *b, uint32_t child) {
   block->offset = (int32_t)child;
   block->imm = is_virtual(env) ? env->imm : child;
   return is_virtual(env) ? block : add(b, block);
-}
-
-/* Whether the frames from the innermost out to `last` can all be left without running an `ensure`. */
-static bool can_leave(const Builder *b, const InlineFrame *last) {
-  for (const InlineFrame *frame = b->frame; frame != last->caller; frame = frame->caller)
-    if (code_handler_at(frame->code, frame->pc, true)) return false;
-  return true;
-}
-
-static bool is_plain_block(const InlineFrame *frame) {
-  return node_is_constant(frame->context) && !context_is_lambda((Value)frame->context->imm);
-}
-
-/* Where `frame` is a lambda, returns from it. Goes on where it is not, or might not be. */
-static void leave_if_lambda(Builder *b, InlineFrame *frame, Node *value) {
-  if (is_plain_block(frame) || !can_leave(b, frame)) return;
-  Label other = {0};
-  if (!node_is_constant(frame->context))
-    branch(b, compare(b, IF_EQUAL, frame->context, constant(b, CONTEXT_LAMBDA)), &other, 0.5F);
-  return_from(b, frame, value);
-  reach(b, &other, NULL);
-}
-
-void build_break(Builder *b, Node *value) {
-  leave_if_lambda(b, b->frame, value);
-  const InlineFrame *owner = is_plain_block(b->frame) ? frame_owning(b, b->frame->parent) : NULL;
-  InlineFrame *called = b->frame;
-  while (owner && called->caller != owner) called = called->caller;
-  if (owner && code_passes_block_at(owner->code, owner->pc, b->frame->code) && can_leave(b, called))
-    return_from(b, called, value);
-  exit_now(b, EXIT_UNWINDS);
-}
-
-void build_outer_return(Builder *b, Node *value) {
-  InlineFrame *frame = b->frame;
-  while (frame && frame->code->kind == CODE_BLOCK && is_plain_block(frame)) frame = frame_owning(b, frame->parent);
-  if (frame && frame->code->kind == CODE_BLOCK)
-    leave_if_lambda(b, frame, value);
-  else if (frame && frame->code->kind == CODE_METHOD && can_leave(b, frame))
-    return_from(b, frame, value);
-  exit_now(b, EXIT_UNWINDS);
 }

@@ -248,14 +248,14 @@ static void perform(Builder *b, const Instruction *instruction) {
   case OP_RETURN: return_from(b, frame, a); break;
   case OP_BREAK: build_break(b, a); break;
   case OP_RETURN_OUTER: build_outer_return(b, a); break;
-  case OP_RETHROW: exit_now(b, EXIT_UNWINDS); break;
+  case OP_RETHROW: build_rethrow(b); break;
   default: build_operator(b);
   }
 }
 
-void translate_from(Builder *b, uint32_t pc) {
+void translate(Builder *b, uint32_t start, uint32_t end) {
   InlineFrame *frame = b->frame;
-  for (frame->pc = pc; frame->pc < frame->code->instructions.count && !b->job->refusal; frame->pc++) {
+  for (frame->pc = start; frame->pc < end && !b->job->refusal; frame->pc++) {
     while (frame->loops && frame->pc > frame->loops->end) frame->loops = frame->loops->outer;
     if (frame->labels[frame->pc].edges) jump_to_pc(b, frame->pc);
     reach(b, &frame->labels[frame->pc], NULL);

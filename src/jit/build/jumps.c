@@ -1,0 +1,97 @@
+/* `break`, and `return` from a block. Where the destination has been inlined they are plain jumps, with a copy of
+ * each `ensure` clause on the way. Otherwise they are exits, and the interpreter unwinds. */
+#include "vm/jumps.h"
+
+#include "jit/build/builder.h"
+
+/* Where the handler ends, if it is all in one piece and has no loop; otherwise 0. */
+static uint32_t end_of_plain_handler(const Code *code, const Handler *handler) {
+  uint32_t furthest = handler->target;
+  for (uint32_t pc = handler->target; pc < code->instructions.count; pc++) {
+    const Instruction *instruction = &code->instructions.items[pc];
+    if (instruction->op == OP_LOOP || instruction->op == OP_CASE) return 0;
+    if (instruction->op == OP_RETHROW) return instruction->a == handler->reg && furthest <= pc ? pc + 1 : 0;
+    if (op_info[instruction->op].x == ARG_TARGET) furthest = (uint32_t)max_int(furthest, instruction->x);
+  }
+  return 0;
+}
+
+/* The handler needs it only if it exits. The frames have no addresses yet, so it says how many to leave. */
+static Node *new_jump(Builder *b, const InlineFrame *holder, const Departing *departing) {
+  Node *jump = allocate(b, (Header){.type = TYPE_INTERNAL}, sizeof(Jump));
+  uint32_t frames_out = holder->depth - departing->last->depth + (departing->broken_block != NULL);
+  initialize(b, jump, offsetof(Jump, internal.type), sizeof(DataType *), FIELD_CONSTANT, address(b, &jump_type));
+  initialize(b, jump, offsetof(Jump, broken_block), sizeof(Code *), FIELD_CONSTANT,
+             address(b, departing->broken_block));
+  initialize(b, jump, offsetof(Jump, value), sizeof(Value), FIELD_CONSTANT, departing->value);
+  initialize(b, jump, offsetof(Jump, frames_out), sizeof frames_out, FIELD_CONSTANT, word(b, frames_out));
+  return jump;
+}
+
+static void run_handler(Builder *b, InlineFrame *frame, const Handler *handler, const Departing *departing) {
+  uint32_t end = end_of_plain_handler(frame->code, handler), slot_count = b->slots.count;
+  if (!end || !b->block) return;
+  InlineFrame *innermost = b->frame, original = *frame;
+  Node *jump = new_jump(b, frame, departing);
+  b->frame = frame;
+  b->slots.count = frame->end;
+  frame->labels = ARENA_NEW(b->arena, Label, frame->code->instructions.count + 1);
+  frame->loops = NULL;
+  frame->departing = departing;
+  *register_slot(b, handler->reg) = jump;
+  translate(b, handler->target, end);
+  original.returns = frame->returns;
+  *frame = original;
+  b->frame = innermost;
+  b->slots.count = slot_count;
+}
+
+/* Goes on where it cannot be done here. */
+static void depart(Builder *b, const Departing *departing) {
+  for (InlineFrame *frame = b->frame; frame != departing->last->caller; frame = frame->caller) {
+    const Handler *handler = code_handler_at(frame->code, frame->pc, true);
+    if (!handler) continue;
+    run_handler(b, frame, handler, departing);
+    return;
+  }
+  return_from(b, departing->last, departing->value);
+}
+
+static bool is_plain_block(const InlineFrame *frame) {
+  return node_is_constant(frame->context) && !context_is_lambda((Value)frame->context->imm);
+}
+
+/* Where `frame` is a lambda, returns from it. Goes on where it is not, or might not be. */
+static void leave_if_lambda(Builder *b, InlineFrame *frame, Node *value) {
+  if (is_plain_block(frame)) return;
+  Label other = {0};
+  if (!node_is_constant(frame->context))
+    branch(b, compare(b, IF_EQUAL, frame->context, constant(b, CONTEXT_LAMBDA)), &other, 0.5F);
+  depart(b, &(Departing){frame, NULL, value});
+  reach(b, &other, NULL);
+}
+
+void build_break(Builder *b, Node *value) {
+  leave_if_lambda(b, b->frame, value);
+  const InlineFrame *owner = is_plain_block(b->frame) ? frame_owning(b, b->frame->parent) : NULL;
+  InlineFrame *called = b->frame;
+  while (owner && called->caller != owner) called = called->caller;
+  if (owner && code_passes_block_at(owner->code, owner->pc, b->frame->code))
+    depart(b, &(Departing){called, b->frame->code, value});
+  exit_now(b, EXIT_UNWINDS);
+}
+
+void build_outer_return(Builder *b, Node *value) {
+  InlineFrame *frame = b->frame;
+  while (frame && frame->code->kind == CODE_BLOCK && is_plain_block(frame)) frame = frame_owning(b, frame->parent);
+  if (frame && frame->code->kind == CODE_BLOCK)
+    leave_if_lambda(b, frame, value);
+  else if (frame && frame->code->kind == CODE_METHOD)
+    depart(b, &(Departing){frame, NULL, value});
+  exit_now(b, EXIT_UNWINDS);
+}
+
+void build_rethrow(Builder *b) {
+  if (b->frame->departing) depart(b, b->frame->departing);
+  exit_now(b, EXIT_UNWINDS);
+}
