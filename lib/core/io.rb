@@ -13,10 +13,16 @@ class IO
       block_given? ? Primitive.closing(io) { yield io } : io
     end
 
-    def read(path, length = nil, offset = nil, **options) = Primitive.read_whole_file(path, length, offset, nil, options)
+    def read(path, length = nil, offset = nil, **options)
+      Primitive.read_whole_file(path, length, offset, nil, options)
+    end
+
     def binread(path, length = nil, offset = nil) = Primitive.read_whole_file(path, length, offset, "rb", {})
     def write(path, text, offset = nil, **options) = Primitive.write_whole_file(path, text, offset, options)
-    def binwrite(path, text, offset = nil, **options) = Primitive.write_whole_file(path, text, offset, options, &:binmode)
+
+    def binwrite(path, text, offset = nil, **options)
+      Primitive.write_whole_file(path, text, offset, options, &:binmode)
+    end
 
     def readlines(path, *, chomp: false, **options)
       file = Primitive.open_whole_file(path, nil, options)
@@ -158,7 +164,7 @@ module Kernel
     pp(*)
   end
 
-  def Pathname(path) = path.is_a?(Pathname) ? path : Pathname.new(path) # rubocop:disable Naming/MethodName
+  def Pathname(path) = path.is_a?(Pathname) ? path : Pathname.new(path)
 
   def test(command, path, other = nil)
     letter = command.is_a?(String) ? command[0] : Primitive.to_index(command).chr

@@ -44,7 +44,7 @@ class Pathname
     return self.class.new(@path.sub(*arguments)) unless block
 
     self.class.new(@path.sub(*arguments) do |text|
-      block.binding.eval("proc { |match| $~ = match }").call($~) if block.source_location
+      block.binding.eval("proc { |match| $~ = match }").call(Regexp.last_match) if block.source_location
       yield text
     end)
   end
@@ -76,7 +76,7 @@ class Pathname
   end
 
   # A name followed by `..` may be a link to elsewhere, so `consider_symlink` keeps both.
-  def cleanpath(consider_symlink = false)
+  def cleanpath(consider_symlink = false) # rubocop:disable Style/OptionalBooleanParameter
     kept = names.each_with_object([]) do |name, result|
       next if name == "." || (name == ".." && absolute? && result.empty?)
 

@@ -85,7 +85,8 @@ static void define_data(const MainProgram *program, int64_t offset) {
     data = call1((Value)io_classes.file, SYM("new"), program->path);
     call1(data, SYM("seek"), value_from_int(offset));
   } else {
-    io_buffer_prepend(&io_for_reading(data)->input, string_bytes(program->text) + offset, string_bytesize(program->text) - offset);
+    io_buffer_prepend(&io_for_reading(data)->input, string_bytes(program->text) + offset,
+                      string_bytesize(program->text) - offset);
   }
   define_constant(classes.object, "DATA", data);
 }

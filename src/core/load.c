@@ -22,8 +22,8 @@
 enum { READ_SIZE = 16384 };
 
 /* Libraries that are part of the core, which programs written for older Rubies still require. */
-static const char *const provided_features[] = {"complex.so", "enumerator.so", "rational.so", "ruby2_keywords.rb",
-                                                "fiber.so",   "set.rb",        "thread.rb"};
+static const char *const provided_features[] = {"complex.so",        "enumerator.so", "pathname.so", "rational.so",
+                                                "ruby2_keywords.rb", "fiber.so",      "set.rb",      "thread.rb"};
 
 static struct {
   Value path, features;
@@ -208,7 +208,8 @@ Value require_feature(Value feature) {
   if (!has_suffix(name, ".rb")) path = resolve(with_suffix(name, ".so"));
   if (value_is_nil(path) && is_loaded(name)) return VALUE_FALSE;
   if (value_is_nil(path)) raise_load_error(name);
-  if (path != VALUE_FALSE) raise_not_built("loading a C extension");
+  if (path != VALUE_FALSE)
+    raise_error(classes.load_error, "loading a C extension is not implemented in Rutile yet -- %s", string_bytes(path));
   return VALUE_FALSE;
 }
 
@@ -216,6 +217,14 @@ bool feature_is_loaded_or_loading(Value name) {
   Value path = resolve(with_suffix(name, ".rb"));
   if (!value_is_string(path)) return path == VALUE_FALSE;
   return loader_of(path_real(path)) == current_thread;
+}
+
+static Value resolve_feature_path(UNUSED Value self, Value feature) {
+  Value name = string_copy(value_to_path(feature));
+  Value path = first_where(candidates_for(with_suffix(name, ".rb")), is_loadable);
+  if (!value_is_nil(path)) return ARRAY_OF(value_from_symbol(SYM("rb")), path);
+  path = first_where(candidates_for(with_suffix(name, ".so")), is_loadable);
+  return value_is_nil(path) ? path : ARRAY_OF(value_from_symbol(SYM("so")), path);
 }
 
 static Value kernel_require(UNUSED Value self, Value feature) { return require_feature(feature); }
@@ -262,6 +271,8 @@ static const MethodDef kernel_functions[] = {
     {0},
 };
 
+static const MethodDef load_path_methods[] = {{"resolve_feature_path", .fn1 = resolve_feature_path}, {0}};
+
 static void keep(Value *variable, Value value) {
   heap_add_root(variable);
   *variable = value;
@@ -276,6 +287,7 @@ void load_init(void) {
   keep(&state.real_directories, hash_new());
   keep(&state.under_way, hash_new());
   for (size_t i = 0; i < COUNT_OF(provided_features); i++) add_feature(string_from_text(provided_features[i]));
+  define_methods(singleton_class_of(state.path), load_path_methods);
   define_global("$LOAD_PATH", state.path, NULL, global_read_only);
   global_alias(SYM("$:"), SYM("$LOAD_PATH"));
   global_alias(SYM("$-I"), SYM("$LOAD_PATH"));

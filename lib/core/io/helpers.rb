@@ -58,7 +58,8 @@ end
 def Primitive.open_command(kind, arguments, options)
   options = arguments.pop.merge(options) if arguments.size > 1 && arguments.last.is_a?(Hash)
   environment = arguments.first.is_a?(Hash) ? [arguments.shift] : []
-  raise ArgumentError, "wrong number of arguments (given #{arguments.size}, expected 1..2)" unless arguments in [_] | [_, _]
+  count = arguments.size
+  raise ArgumentError, "wrong number of arguments (given #{count}, expected 1..2)" unless count.between?(1, 2)
 
   command, mode = arguments
   if (words = Array.try_convert(command)&.dup)

@@ -47,7 +47,7 @@ class Pathname
   def rmdir = Dir.rmdir(@path)
   def opendir(&) = Dir.open(@path, &)
   def entries = Dir.entries(@path).map { |name| self.class.new(name) }
-  def each_child(with_directory = true, &) = children(with_directory).each(&)
+  def each_child(with_directory = true, &) = children(with_directory).each(&) # rubocop:disable Style/OptionalBooleanParameter
 
   def each_entry(&)
     return to_enum(:each_entry) unless block_given?
@@ -56,7 +56,7 @@ class Pathname
     nil
   end
 
-  def children(with_directory = true)
+  def children(with_directory = true) # rubocop:disable Style/OptionalBooleanParameter
     Dir.children(@path).map { |name| self.class.new(with_directory && @path != "." ? File.join(@path, name) : name) }
   end
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "core/io/io.h"
-#include "core/string/string.h"
+#include "core/kernel/kernel.h"
 #include "vm/caller.h"
 #include "vm/global.h"
 
@@ -171,7 +171,14 @@ static void set_output(Global *global, Value out) {
 static void set_separator(Global *global, Value separator) {
   if (!value_is_nil(separator) && !value_is_string(separator))
     raise_error(classes.type_error, "value of %s must be String", symbol_text(global->name));
+  if (!value_is_nil(separator)) warn_deprecated("non-nil '%s' is deprecated", symbol_text(global->name));
   global->value = separator;
+}
+
+static void set_input_separator(Global *global, Value separator) {
+  set_separator(global, separator);
+  if (value_is_nil(separator) || (value_is_frozen(separator) && string_is_plain(separator))) return;
+  global->value = string_frozen(string_copy(separator));
 }
 
 static const MethodDef io_methods[] = {
@@ -215,7 +222,7 @@ void writing_init(void) {
   current_stderr =
       define_global("$stderr", define_standard_stream("STDERR", STDERR_FILENO, O_WRONLY), NULL, set_output);
   global_alias(SYM("$>"), SYM("$stdout"));
-  define_global("$/", newline, NULL, set_separator);
+  define_global("$/", newline, NULL, set_input_separator);
   global_alias(SYM("$-0"), SYM("$/"));
   field_separator = define_global("$,", VALUE_NIL, NULL, set_separator);
   output_record_separator = define_global("$\\", VALUE_NIL, NULL, set_separator);

@@ -33,5 +33,5 @@ void process_set_title(const char *title) {
   if (!title_start) return;
   if (title_start + strlen(title) >= arguments_end) move_environment();
   memset(title_start, 0, title_end - title_start);
-  memcpy(title_start, title, min_int((int64_t)strlen(title), title_end - title_start - 1));
+  strncat(title_start, title, title_end - title_start - 1);
 }

@@ -91,8 +91,12 @@ static char *bytes_at(Value buffer, int64_t offset, int64_t length, bool writes)
   return bytes + offset;
 }
 
-const char *buffer_bytes(Value buffer, int64_t offset, int64_t length) { return bytes_at(buffer, offset, length, false); }
-char *buffer_writable_bytes(Value buffer, int64_t offset, int64_t length) { return bytes_at(buffer, offset, length, true); }
+const char *buffer_bytes(Value buffer, int64_t offset, int64_t length) {
+  return bytes_at(buffer, offset, length, false);
+}
+char *buffer_writable_bytes(Value buffer, int64_t offset, int64_t length) {
+  return bytes_at(buffer, offset, length, true);
+}
 
 static Value set_extent(Value self, Extent extent) {
   buffer_release((void *)self);
@@ -120,7 +124,8 @@ static Extent new_extent(int64_t size, uint32_t flags) {
   if (flags & BUFFER_INTERNAL) return (Extent){.source = zeros(size), .size = size, .flags = flags};
   if (!(flags & BUFFER_MAPPED)) raise_buffer_error("AllocationError", "Could not allocate buffer!");
   int sharing = flags & BUFFER_SHARED ? MAP_SHARED : MAP_PRIVATE;
-  return (Extent){.mapping = map(size, PROT_READ | PROT_WRITE, MAP_ANONYMOUS | sharing, -1, 0), .size = size, .flags = flags};
+  return (Extent){
+      .mapping = map(size, PROT_READ | PROT_WRITE, MAP_ANONYMOUS | sharing, -1, 0), .size = size, .flags = flags};
 }
 
 static Value buffer_initialize(Value self, Args args, UNUSED Block block) {
@@ -147,7 +152,8 @@ Value buffer_copy(Value buffer) { return buffer_initialize_copy(buffer_allocate(
 
 static Value view_of(Value class, Value string) {
   uint32_t flags = BUFFER_EXTERNAL | (value_is_frozen(string) ? BUFFER_READONLY : 0);
-  return set_extent(buffer_allocate(as_class(class)), (Extent){.source = string, .size = string_bytesize(string), .flags = flags});
+  return set_extent(buffer_allocate(as_class(class)),
+                    (Extent){.source = string, .size = string_bytesize(string), .flags = flags});
 }
 
 typedef struct {
@@ -240,9 +246,10 @@ static Value buffer_slice(Value self, Args args, UNUSED Block block) {
                                     .flags = whole->flags & BUFFER_READONLY});
 }
 
-#define FLAGS(X) /* The flag, and the method that asks about it. */ \
-  X(EXTERNAL, "external?") X(INTERNAL, "internal?") X(MAPPED, "mapped?") X(SHARED, "shared?") \
-  X(LOCKED, "locked?") X(READONLY, "readonly?") X(PRIVATE, "private?")
+#define FLAGS(X) /* The flag, and the method that asks about it. */                                                \
+  X(EXTERNAL, "external?")                                                                                         \
+  X(INTERNAL, "internal?") X(MAPPED, "mapped?") X(SHARED, "shared?") X(LOCKED, "locked?") X(READONLY, "readonly?") \
+      X(PRIVATE, "private?")
 #define AS_QUESTION(flag, name) \
   static Value buffer_is_##flag(Value self) { return value_from_bool(extent_of(self)->flags & BUFFER_##flag); }
 #define AS_ROW(flag, name) {name, .fn0 = buffer_is_##flag},
@@ -258,7 +265,8 @@ static const struct {
 static Value buffer_to_s(Value self) {
   const Extent *extent = extent_of(self);
   const char *address = is_null(extent) || !buffer_is_valid(self) ? NULL : first_byte(self, false);
-  Value text = string_printf("#<%s 0x%016lx+%ld%s", class_text(self), (uintptr_t)address, extent->size, is_null(extent) ? " NULL" : "");
+  Value text = string_printf("#<%s 0x%016lx+%ld%s", class_text(self), (uintptr_t)address, extent->size,
+                             is_null(extent) ? " NULL" : "");
   for (size_t i = 0; i < COUNT_OF(flag_names); i++) {
     if (extent->flags & flag_names[i].bit) string_append_printf(text, " %s", flag_names[i].name);
     if (extent->flags & BUFFER_FILE && flag_names[i].bit == BUFFER_MAPPED) string_append_text(text, " FILE");

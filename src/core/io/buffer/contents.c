@@ -67,7 +67,7 @@ static Value apply_mask(Value self, char operator, Value mask) {
   if ((uintptr_t)bits < (uintptr_t)bytes + size && (uintptr_t)bytes < (uintptr_t)bits + mask_size)
     raise_buffer_error("MaskError", "Mask overlaps source buffer!");
   for (int64_t i = 0, j = 0; i < size; i++, j = j + 1 == mask_size ? 0 : j + 1)
-    bytes[i] = (char)(operator == '&' ? bytes[i] & bits[j] : operator == '|' ? bytes[i] | bits[j] : bytes[i] ^ bits[j]);
+    bytes[i] = (char)(operator== '&' ? bytes[i] & bits[j] : operator== '|' ? bytes[i] | bits[j] : bytes[i] ^ bits[j]);
   return self;
 }
 
@@ -93,7 +93,8 @@ static Value dump(Value self, int64_t start, int64_t end, int64_t width) {
     string_append_printf(text, "%s0x%08lx ", row == start ? "" : "\n", row);
     for (int64_t i = 0; i < count; i++) string_append_printf(text, " %02x", bytes[row + i]);
     string_append_repeated(text, ' ', 3 * (width - count) + 1);
-    for (int64_t i = 0; i < count; i++) string_append_byte(text, ascii_is_printable(bytes[row + i]) ? bytes[row + i] : '.');
+    for (int64_t i = 0; i < count; i++)
+      string_append_byte(text, ascii_is_printable(bytes[row + i]) ? bytes[row + i] : '.');
   }
   return text;
 }
@@ -133,7 +134,8 @@ static Value move(Value self, Value target, int64_t position, Args rest, short e
   Span span = span_from(args_at(rest, 1, VALUE_NIL), args_at(rest, 0, VALUE_NIL), size_of(self));
   buffer_bytes(self, span.offset, span.length);
   for (int64_t moved = 0;; vm_poll()) {
-    ssize_t size = move_once(self, io_open(io), span.offset + moved, position == CURRENT_POSITION ? position : position + moved, event);
+    ssize_t size = move_once(self, io_open(io), span.offset + moved,
+                             position == CURRENT_POSITION ? position : position + moved, event);
     if (size < 0 && errno != EAGAIN && errno != EINTR) return value_from_int(-errno);
     if (size < 0 && errno == EAGAIN) io_await(io_open(io), event);
     if (size >= 0 && (!size || (moved += size) >= span.length)) return value_from_int(moved);

@@ -11,11 +11,15 @@ typedef struct {
 } NumberType;
 
 static NumberType type_from(Value name) {
-  static const char names[] = " U8 S8 u16 U16 s16 S16 u32 U32 s32 S32 u64 U64 s64 S64 u128 U128 s128 S128 f32 F32 f64 F64 ";
-  if (!value_is_symbol(name)) raise_error(classes.type_error, "wrong argument type %s (expected symbol)", described_text(name));
+  static const char names[] =
+      " U8 S8 u16 U16 s16 S16 u32 U32 s32 S32 u64 U64 s64 S64 u128 U128 s128 S128 f32 F32 f64 F64 ";
+  if (!value_is_symbol(name))
+    raise_error(classes.type_error, "wrong argument type %s (expected symbol)", described_text(name));
   const char *text = symbol_text(symbol_value(name)), *found = *text && !strchr(text, ' ') ? strstr(names, text) : NULL;
-  if (!found || found[-1] != ' ' || found[strlen(text)] != ' ') raise_error(classes.argument_error, "Invalid type name!");
-  return (NumberType){(int)strtol(text + 1, NULL, 10) / 8, ascii_is_upper(*text), strchr("sS", *text), strchr("fF", *text)};
+  if (!found || found[-1] != ' ' || found[strlen(text)] != ' ')
+    raise_error(classes.argument_error, "Invalid type name!");
+  return (NumberType){(int)strtol(text + 1, NULL, 10) / 8, ascii_is_upper(*text), strchr("sS", *text),
+                      strchr("fF", *text)};
 }
 
 static void check_room(Value self, NumberType type, int64_t offset) {
@@ -31,11 +35,17 @@ static int place_of(NumberType type, int significance) {
 static Value load(Value self, NumberType type, int64_t offset) {
   check_room(self, type, offset);
   const char *bytes = buffer_bytes(self, offset, type.size);
-  unsigned __int128 bits = type.is_signed && (int8_t)bytes[place_of(type, type.size - 1)] < 0 ? ~(unsigned __int128)0 : 0;
+  unsigned __int128 bits =
+      type.is_signed && (int8_t)bytes[place_of(type, type.size - 1)] < 0 ? ~(unsigned __int128)0 : 0;
   for (int i = type.size - 1; i >= 0; i--) bits = bits << 8 | (uint8_t)bytes[place_of(type, i)];
   uint64_t low = (uint64_t)bits, high = (uint64_t)(bits >> 64);
   if (type.is_float && type.size == sizeof(double)) return value_from_double(double_from_bits(low));
-  if (type.is_float) return value_from_double((union { uint32_t bits; float number; }){(uint32_t)low}.number);
+  if (type.is_float)
+    return value_from_double((union {
+                               uint32_t bits;
+                               float number;
+                             }){(uint32_t)low}
+                                 .number);
   if (type.size <= (int)sizeof low) return type.is_signed ? integer_from_int64((int64_t)low) : integer_from_uint64(low);
   Value upper = type.is_signed ? integer_from_int64((int64_t)high) : integer_from_uint64(high);
   return integer_add(integer_shift(upper, 64), integer_from_uint64(low));
@@ -43,7 +53,12 @@ static Value load(Value self, NumberType type, int64_t offset) {
 
 static unsigned __int128 bits_of(NumberType type, Value number) {
   if (type.is_float && type.size == sizeof(double)) return double_bits(value_to_double(number));
-  if (type.is_float) return (union { float number; uint32_t bits; }){(float)value_to_double(number)}.bits;
+  if (type.is_float)
+    return (union {
+             float number;
+             uint32_t bits;
+           }){(float)value_to_double(number)}
+        .bits;
   Value integer = value_to_integer(number);
   if (integer_magnitude_bits(integer) > (uint64_t)max_int(type.size, 4) * 8)
     raise_error(classes.range_error, "integer %s too big for the type", inspect_text(integer));
@@ -139,14 +154,10 @@ static Value buffer_size_of(UNUSED Value class, Value types) {
 }
 
 static const MethodDef methods[] = {
-    {"get_value", .fn2 = buffer_get_value},
-    {"set_value", .fn3 = buffer_set_value},
-    {"get_values", .fn2 = buffer_get_values},
-    {"set_values", .fn3 = buffer_set_values},
-    {"each", .fn = buffer_each, .max = 3},
-    {"each_byte", .fn = buffer_each_byte, .max = 2},
-    {"values", .fn = buffer_values, .max = 3},
-    {0},
+    {"get_value", .fn2 = buffer_get_value},    {"set_value", .fn3 = buffer_set_value},
+    {"get_values", .fn2 = buffer_get_values},  {"set_values", .fn3 = buffer_set_values},
+    {"each", .fn = buffer_each, .max = 3},     {"each_byte", .fn = buffer_each_byte, .max = 2},
+    {"values", .fn = buffer_values, .max = 3}, {0},
 };
 
 static const MethodDef class_methods[] = {{"size_of", .fn1 = buffer_size_of}, {0}};
