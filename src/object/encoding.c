@@ -333,6 +333,7 @@ static inline Extent measure(EncodingId encoding, const char *start, const char 
 }
 
 int encoding_character_size(EncodingId encoding, const char *bytes, const char *end) {
+  if (encoding == ENCODING_UTF_8 && !(*bytes & 0x80)) return 1;
   Extent extent = measure(encoding, bytes, end);
   return extent.present == extent.needed ? extent.needed : 0;
 }

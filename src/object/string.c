@@ -16,23 +16,30 @@ enum {
 
 static const int64_t MAX_CAPACITY = ((int64_t)1 << 47) - 1;
 
-static String *allocate(const Class *class, int64_t inline_capacity, EncodingId encoding) {
+static int64_t capacity_of(const String *string) { return (int64_t)string->capacity_high << 32 | string->capacity_low; }
+
+static void set_capacity(String *string, int64_t capacity) {
+  string->capacity_high = (uint16_t)(capacity >> 32);
+  string->capacity_low = (uint32_t)capacity;
+}
+
+static ALWAYS_INLINE String *allocate(const Class *class, int64_t inline_capacity, EncodingId encoding) {
   size_t size = align_up(sizeof(String) + inline_capacity + 1, HEAP_GRANULE);
   String *string = object_allocate(class, TYPE_STRING, size);
   string->bytes = string->inline_bytes;
   string->encoding = encoding;
-  string->capacity = size - sizeof(String) - 1;
+  set_capacity(string, (int64_t)(size - sizeof(String) - 1));
   return string;
 }
 
 static void point_at(String *string, char *bytes, int64_t capacity) {
   string->bytes = bytes;
-  string->capacity = capacity;
+  set_capacity(string, capacity);
   heap_note_write(string);
 }
 
 static bool can_remap(const String *string) {
-  return string->capacity >= MIN_REMAPPED && heap_start_of(string->bytes) == string->bytes;
+  return capacity_of(string) >= MIN_REMAPPED && heap_start_of(string->bytes) == string->bytes;
 }
 
 /* Gives the string a payload of its own. `capacity` is at least its size. */
@@ -46,7 +53,7 @@ static NOINLINE void reallocate(String *string, int64_t capacity) {
 
 /* Growth doubles, so that appending is amortised O(1). */
 static inline void reserve(String *string, int64_t capacity) {
-  if (LIKELY(capacity <= (int64_t)string->capacity && string->capacity)) return;
+  if (LIKELY(capacity <= capacity_of(string) && capacity_of(string))) return;
   reallocate(string, capacity > string->size ? max_int(capacity, string->size * 2) : string->size);
 }
 
@@ -64,14 +71,33 @@ Value string_with_capacity(int64_t capacity, EncodingId encoding) {
   return (Value)string;
 }
 
-Value string_new(const char *bytes, int64_t size, EncodingId encoding) {
-  String *string = as_string(string_with_capacity(size, encoding));
-  if (size == 1)
-    string->bytes[0] = *bytes;
-  else if (size)
-    memcpy(string->bytes, bytes, size);
+/* Most pieces are a few bytes, for which calling memcpy would cost more than the copy. Two moves may overlap. */
+static ALWAYS_INLINE void copy_bytes(char *to, const char *from, int64_t size) {
+  if (size > 16) {
+    memcpy(to, from, size);
+  } else if (size >= 8) {
+    memcpy(to, from, 8);
+    memcpy(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    memcpy(to, from, 4);
+    memcpy(to + size - 4, from + size - 4, 4);
+  } else if (size > 0) {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+  }
+}
+
+static ALWAYS_INLINE String *with_bytes(const char *bytes, int64_t size, EncodingId encoding) {
+  String *string = LIKELY(size <= MAX_INLINE) ? allocate(classes.string, size, encoding)
+                                              : as_string(string_with_capacity(size, encoding));
+  copy_bytes(string->bytes, bytes, size);
   string->size = size;
-  return (Value)string;
+  return string;
+}
+
+Value string_new(const char *bytes, int64_t size, EncodingId encoding) {
+  return (Value)with_bytes(bytes, size, encoding);
 }
 
 Value string_from_text(const char *text) { return string_new(text, (int64_t)strlen(text), ENCODING_UTF_8); }
@@ -88,7 +114,7 @@ Symbol string_to_symbol(Value string) {
 }
 
 static void share_tail(String *string, String *source, int64_t offset) {
-  source->capacity = 0;
+  set_capacity(source, 0);
   string->size = source->size - offset;
   point_at(string, source->bytes + offset, 0);
 }
@@ -105,7 +131,7 @@ Value string_byte_slice(Value string, int64_t offset, int64_t size) {
     slice = allocate(classes.string, 0, source->encoding);
     share_tail(slice, source, offset);
   } else {
-    slice = as_string(string_new(source->bytes + offset, size, source->encoding));
+    slice = with_bytes(source->bytes + offset, size, source->encoding);
   }
   if (source->validity == VALIDITY_ASCII || size == source->size) slice->validity = source->validity;
   return (Value)slice;
@@ -138,11 +164,11 @@ char *string_writable(Value string, int64_t capacity) {
 
 void string_set_bytesize(Value value, int64_t size) {
   String *string = as_string(value);
-  ASSERT(size <= max_int(string->size, string->capacity), "a string's size is beyond its capacity");
+  ASSERT(size <= max_int(string->size, capacity_of(string)), "a string's size is beyond its capacity");
   if (size == string->size) return;
   if (size > string->size || string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
   string->size = size;
-  if (!string->capacity) reallocate(string, size);
+  if (!capacity_of(string)) reallocate(string, size);
   terminate(string, size);
 }
 
@@ -169,7 +195,7 @@ void string_replace(Value value, Value other) {
     share_tail(string, source, 0);
   } else {
     string->size = 0;
-    if (string->capacity >= MIN_REMAPPED) string->capacity = 0; /* Lets go of a large payload. */
+    if (capacity_of(string) >= MIN_REMAPPED) set_capacity(string, 0); /* Lets go of a large payload. */
     reserve(string, source->size);
     memcpy(string->bytes, source->bytes, source->size);
     terminate(string, source->size);
@@ -187,7 +213,7 @@ void string_remove(Value value, int64_t offset, int64_t size) {
   }
   if (offset == 0) {
     string->bytes += size;
-    if (string->capacity) string->capacity -= size;
+    if (capacity_of(string)) set_capacity(string, capacity_of(string) - size);
   } else {
     reserve(string, 0);
     memmove(string->bytes + offset, string->bytes + offset + size, string->size - offset - size + 1);
@@ -221,13 +247,13 @@ void string_splice(Value value, int64_t offset, int64_t size, Value other) {
   if (stays_ascii) string->validity = VALIDITY_ASCII;
 }
 
-static inline void append(String *string, const char *bytes, int64_t size) {
-  if (UNLIKELY(string->size + size > (int64_t)string->capacity)) {
+static ALWAYS_INLINE void append(String *string, const char *bytes, int64_t size) {
+  if (UNLIKELY(string->size + size > capacity_of(string))) {
     uintptr_t offset = (uintptr_t)bytes - (uintptr_t)string->bytes;
     reserve(string, string->size + size);
     if (offset < (uintptr_t)string->size) bytes = string->bytes + offset; /* The source moved with it. */
   }
-  memcpy(string->bytes + string->size, bytes, size);
+  copy_bytes(string->bytes + string->size, bytes, size);
   terminate(string, string->size + size);
 }
 
@@ -244,8 +270,9 @@ void string_append(Value value, Value other) {
   String *string = as_string(value);
   const String *source = as_string(other);
   if (source->size == 0) return;
-  EncodingId encoding =
-      LIKELY(string->encoding == source->encoding) ? string->encoding : string_check_compatible(value, other);
+  bool keeps_encoding = string->encoding == source->encoding ||
+                        (string->encoding == ENCODING_UTF_8 && source->validity == VALIDITY_ASCII);
+  EncodingId encoding = LIKELY(keeps_encoding) ? string->encoding : string_check_compatible(value, other);
   Validity validity = source->validity;
   if (string->size)
     validity = string->validity ? joined_validity(string->validity, string_validity(other)) : VALIDITY_UNKNOWN;

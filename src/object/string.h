@@ -12,7 +12,10 @@ typedef struct {
   char *bytes; /* Into `inline_bytes` or a payload. */
   int64_t size;
   uint8_t encoding, validity;
-  uint64_t capacity : 48; /* Not counting the NUL. 0 while the payload is shared, so a write must copy first. */
+  /* Not counting the NUL. 0 while the payload is shared, so a write must copy first. It is not one bit-field, since
+   * loading the whole word would stall after each store to `validity`. */
+  uint16_t capacity_high;
+  uint32_t capacity_low;
   char inline_bytes[];
 } String;
 

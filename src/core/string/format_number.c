@@ -155,7 +155,26 @@ static Value printed(Directive directive, double magnitude) {
   return string_printf(format, (int)directive.precision, magnitude);
 }
 
+/* For "%.2f" and the like, where scaling leaves no doubt which way to round; otherwise nil. */
+static Value short_fixed_digits(Directive directive, double magnitude) {
+  static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+  int64_t places = directive.precision == UNSPECIFIED ? 6 : directive.precision;
+  if (directive.conversion != 'f' || directive.alternate || places >= (int64_t)COUNT_OF(scales)) return VALUE_NIL;
+  double scaled = magnitude * scales[places];
+  if (scaled >= 1e11) return VALUE_NIL;
+  int64_t units = (int64_t)(scaled + 0.5);
+  if (fabs(scaled - (double)units) > 0.49) return VALUE_NIL;
+  char text[16], *end = text + sizeof text, *at = end;
+  for (int64_t written = 0; units || written <= places; written++, units /= 10) {
+    if (places && written == places) *--at = '.';
+    *--at = (char)('0' + units % 10);
+  }
+  return string_new(at, end - at, ENCODING_UTF_8);
+}
+
 static Value decimal_digits(Directive directive, double magnitude) {
+  Value quick = short_fixed_digits(directive, magnitude);
+  if (!value_is_nil(quick)) return quick;
   double settled = settled_tie(directive, magnitude);
   Value exact = printed(directive, magnitude);
   if (settled == 0) return exact;

@@ -25,7 +25,8 @@ typedef struct {
 /* `offset` is before the end. */
 static inline Character string_peek(Value string, int64_t offset) {
   const char *at = string_bytes(string) + offset;
-  if (as_string(string)->validity == VALIDITY_ASCII) return (Character){(uint8_t)*at, 1};
+  if (as_string(string)->validity == VALIDITY_ASCII || (string_encoding(string) == ENCODING_UTF_8 && !(*at & 0x80)))
+    return (Character){(uint8_t)*at, 1};
   int size = encoding_character_size(string_encoding(string), at, string_end(string));
   return (Character){size ? encoding_decode(string_encoding(string), at, size) : UINT32_MAX, size};
 }

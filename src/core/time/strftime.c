@@ -31,7 +31,13 @@ static void put_text(const Directive *d, const char *text) {
 static void put_number(const Directive *d, int64_t number, int usual_width, char usual_padding) {
   int width = d->unpadded ? 0 : d->width ? d->width : usual_width;
   bool uses_zeros = (d->padding ? d->padding : usual_padding) == '0';
-  string_append_printf(d->out, uses_zeros ? "%0*lld" : "%*lld", width, (long long)number);
+  if (number < 0) {
+    string_append_printf(d->out, uses_zeros ? "%0*lld" : "%*lld", width, (long long)number);
+    return;
+  }
+  Value digits = integer_to_string(integer_from_int64(number), 10);
+  put_padding(d, uses_zeros ? '0' : ' ', width - string_bytesize(digits));
+  string_append_bytes(d->out, string_bytes(digits), string_bytesize(digits));
 }
 
 static void put_year(const Directive *d, int64_t year) { put_number(d, year, year < 0 ? 5 : 4, '0'); }
