@@ -52,6 +52,15 @@ def Primitive.hash_map_key(key, mapping)
 end
 
 class Hash
+  def fetch(key, default = (no_default = true))
+    return Primitive.hash_fetch(self, key) if no_default && !block_given?
+    return Primitive.hash_lookup(self, key, default) unless block_given?
+
+    Primitive.warn_default_unused unless no_default
+    value = Primitive.hash_lookup(self, key, Primitive)
+    Primitive.same?(value, Primitive) ? yield(key) : value
+  end
+
   def each
     return to_enum(:each) { size } unless block_given?
 

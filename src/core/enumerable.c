@@ -1,4 +1,5 @@
 /* What the collections share, and the primitives under lib/core/enumerable.rb. */
+#include "core/array/array.h"
 #include "core/builtin.h"
 #include "core/core.h"
 
@@ -49,15 +50,10 @@ static Value primitive_apply(UNUSED Value self, Value receiver, Value name, Valu
 /* Primitive.array_fold(array, total, start, name): inject by an operator's name, from the item at `start`. */
 static Value primitive_fold(UNUSED Value self, Args args, UNUSED Block block) {
   Value array = args.values[0], total = args.values[1], name = args.values[3];
-  bool adds = name == value_from_symbol(SYM("+")) && KEEPS_BUILTIN(integer, "+");
-  for (int64_t i = fixnum_value(args.values[2]); i < array_size(array); i++) {
-    Value item = array_at(array, i);
-    if (adds && value_is_fixnum(total) && value_is_fixnum(item) &&
-        fixnum_fits(fixnum_value(total) + fixnum_value(item)))
-      total = value_from_int(fixnum_value(total) + fixnum_value(item));
-    else
-      total = primitive_apply(self, total, name, item);
-  }
+  int64_t i = fixnum_value(args.values[2]);
+  if (name == value_from_symbol(SYM("+")) && value_is_fixnum(total) && KEEPS_BUILTIN(integer, "+"))
+    i = array_add_fixnums(array, i, &total);
+  for (; i < array_size(array); i++) total = primitive_apply(self, total, name, array_at(array, i));
   return total;
 }
 

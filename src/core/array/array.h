@@ -29,6 +29,9 @@ static inline void array_take_items_of(Value array, Value other) {
 /* A number, symbol, string, nil or boolean: nothing through which an array could contain itself. */
 static inline bool value_is_leaf(Value v) { return value_type(v) < TYPE_OBJECT || value_is_string(v); }
 
+/* Adds the items from `start` on to the fixnum `total`, while they and it are fixnums. Answers where it stopped. */
+int64_t array_add_fixnums(Value array, int64_t start, Value *total);
+
 /* An argument that says how many items to take. Raises ArgumentError if it is negative. */
 int64_t value_to_item_count(Value count);
 

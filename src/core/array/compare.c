@@ -14,10 +14,20 @@ static ALWAYS_INLINE Value items_match(Value a, Value b, Equality equal) {
   return VALUE_TRUE;
 }
 
+/* Two arrays of one size begin with at least this many identical items. */
+static int64_t identical_prefix(Value a, Value b) {
+  enum { RUN = 32 };
+  int64_t count = 0;
+  while (count + RUN <= array_size(a) &&
+         memcmp(array_items(a) + count, array_items(b) + count, RUN * sizeof(Value)) == 0)
+    count += RUN;
+  return count;
+}
+
 static ALWAYS_INLINE Value arrays_match(Value a, Value b, Equality equal, Symbol operation, GuardedBody guarded) {
   if (a == b) return VALUE_TRUE;
   if (array_size(a) != array_size(b)) return VALUE_FALSE;
-  for (int64_t i = 0; i < array_size(a); i++) {
+  for (int64_t i = identical_prefix(a, b); i < array_size(a); i++) {
     Value left = array_at(a, i), right = array_at(b, i);
     if (left == right) continue;
     if (!value_is_leaf(left) || !value_is_leaf(right)) return guard_recursion(operation, a, b, guarded);

@@ -57,19 +57,18 @@ static ALWAYS_INLINE void sum_add(Sum *sum, Value term) {
     add_slowly(sum, term);
 }
 
-/* Answers how many items it added before it met anything else, or an overflow. */
-static int64_t add_leading_fixnums(Value array, Value *total) {
+int64_t array_add_fixnums(Value array, int64_t start, Value *total) {
   const Value *items = array_items(array);
-  int64_t tagged = (int64_t)*total, next = 0, count = 0;
-  for (; count < array_size(array) && value_is_fixnum(items[count]); count++, tagged = next)
-    if (__builtin_add_overflow(tagged, (int64_t)(items[count] - FIXNUM_TAG), &next)) break;
+  int64_t tagged = (int64_t)*total, next = 0, end = start;
+  for (; end < array_size(array) && value_is_fixnum(items[end]); end++, tagged = next)
+    if (__builtin_add_overflow(tagged, (int64_t)(items[end] - FIXNUM_TAG), &next)) break;
   *total = (Value)tagged;
-  return count;
+  return end;
 }
 
 static Value primitive_array_sum(UNUSED Value self, Value array, Value initial) {
   Sum sum = {0};
-  int64_t added = value_is_fixnum(initial) ? add_leading_fixnums(array, &initial) : 0;
+  int64_t added = value_is_fixnum(initial) ? array_add_fixnums(array, 0, &initial) : 0;
   sum_start(&sum, initial);
   for (int64_t i = added; i < array_size(array); i++) sum_add(&sum, array_items(array)[i]);
   return sum_result(&sum);

@@ -213,12 +213,7 @@ static Value fetch_or_yield(Value hash, Value key, Block block) {
   raise_key_error(hash, key, message);
 }
 
-static Value hash_fetch(Value self, Args args, Block block) {
-  if (args.count == 2 && block_is_given(block)) warn("block supersedes default value argument");
-  if (args.count == 1 || block_is_given(block)) return fetch_or_yield(self, args.values[0], block);
-  Value value = hash_lookup(self, args.values[0]);
-  return value == VALUE_UNDEF ? args.values[1] : value;
-}
+static Value primitive_fetch(UNUSED Value self, Value hash, Value key) { return fetch_or_yield(hash, key, NO_BLOCK); }
 
 static Value hash_fetch_values(Value self, Args args, Block block) {
   Value values = array_with_capacity(args.count);
@@ -307,7 +302,6 @@ static const MethodDef methods[] = {
     {"has_key?", .fn1 = hash_has_key},
     {"include?", .fn1 = hash_has_key},
     {"member?", .fn1 = hash_has_key},
-    {"fetch", .fn = hash_fetch, .min = 1, .max = 2},
     {"fetch_values", .fn = hash_fetch_values, .max = ARITY_UNLIMITED},
     {"values_at", .fn = hash_values_at, .max = ARITY_UNLIMITED},
     {"dig", .fn = hash_dig, .min = 1, .max = ARITY_UNLIMITED},
@@ -331,15 +325,11 @@ static const MethodDef singleton_methods[] = {
 };
 
 static const MethodDef primitives[] = {
-    {"hash_get", .fn2 = primitive_get},
-    {"hash_store", .fn3 = primitive_store},
-    {"hash_lookup", .fn3 = primitive_lookup},
-    {"hash_remove", .fn2 = primitive_remove},
-    {"hash_reserve", .fn2 = primitive_reserve},
-    {"hash_update", .fn2 = primitive_update},
-    {"hash_duplicate", .fn1 = primitive_duplicate},
-    {"hash_to_plain", .fn1 = primitive_to_plain},
-    {0},
+    {"hash_get", .fn2 = primitive_get},           {"hash_store", .fn3 = primitive_store},
+    {"hash_lookup", .fn3 = primitive_lookup},     {"hash_remove", .fn2 = primitive_remove},
+    {"hash_fetch", .fn2 = primitive_fetch},       {"hash_reserve", .fn2 = primitive_reserve},
+    {"hash_update", .fn2 = primitive_update},     {"hash_duplicate", .fn1 = primitive_duplicate},
+    {"hash_to_plain", .fn1 = primitive_to_plain}, {0},
 };
 
 void hash_class_init(void) {

@@ -337,7 +337,9 @@ static Node *primitive_array(Builder *b, const Call *call) {
 
 static Node *primitive_unfrozen(Builder *b, const Call *call) {
   Label other = {0};
-  return or_call(b, check_unfrozen(b, check_heap(b, call->arguments[0], &other), &other), &other);
+  Node *flags = load(b, check_heap(b, call->arguments[0], &other), 0, 1, FIELD_FLAGS);
+  branch(b, negate(make_test(b, IR_HAS_BITS, IF_EQUAL, flags, word(b, FLAG_FROZEN | FLAG_CHILLED))), &other, 0.99F);
+  return or_call(b, call->arguments[0], &other);
 }
 
 static Node *primitive_walks_array(Builder *b, const Call *call) {
