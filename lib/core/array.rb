@@ -30,6 +30,14 @@ def Primitive.array_each_item(array)
   end
 end
 
+def Primitive.array_each_with_index(array)
+  i = 0
+  while i < Primitive.array_size(array)
+    yield Primitive.array_at(array, i), i
+    i += 1
+  end
+end
+
 # Whether the pattern, or else the item itself, has the truth `wanted` for some item.
 def Primitive.array_has_match?(array, wanted, pattern, no_pattern)
   Primitive.warn_block_unused if block_given?
@@ -113,17 +121,6 @@ class Array
     i = 0
     while i < Primitive.array_size(self)
       yield i
-      i += 1
-    end
-    self
-  end
-
-  def each_with_index
-    return super unless block_given? && Primitive.iterates_as_array?(self)
-
-    i = 0
-    while i < Primitive.array_size(self)
-      yield Primitive.array_at(self, i), i
       i += 1
     end
     self

@@ -26,14 +26,13 @@ module Enumerable
     self
   end
 
-  def each_with_index(*arguments)
+  def each_with_index(*arguments, &)
     return Primitive.sized_enum(self, :each_with_index, *arguments) unless block_given?
 
-    index = -1
-    if Primitive.array_size(arguments) == 0
-      Primitive.each_item(self) { |item| yield item, index += 1 }
+    if Primitive.array_size(arguments) == 0 && Primitive.iterates_as_array?(self)
+      Primitive.array_each_with_index(self, &)
     else
-      each(*arguments) { |*values| yield Primitive.item_from(values), index += 1 }
+      Primitive.each_with_index(self, arguments, &)
     end
     self
   end
@@ -71,18 +70,7 @@ module Enumerable
   def map(&)
     return Primitive.sized_enum(self, :map) unless block_given?
 
-    results = []
-    if Hash === self && Primitive.lambda_of_two?(&)
-      each { |key, value| Primitive.array_push(results, yield(key, value)) }
-    elsif Primitive.yields_singly?(self)
-      each { |item| Primitive.array_push(results, yield(item)) }
-    else
-      each do |*values|
-        Primitive.array_push(results, yield(*values))
-        nil
-      end
-    end
-    results
+    Primitive.counts_fixnums?(self) ? Primitive.range_map(self, &) : Primitive.map_each(self, &)
   end
   alias collect map
 
@@ -242,6 +230,8 @@ module Enumerable
   alias reduce inject
 
   def sum(initial = 0)
+    return initial + Primitive.range_sum(self) if !block_given? && Integer === initial && Primitive.of_integers?(self)
+
     sum = Primitive.sum_start(initial)
     Primitive.each_item(self) { |item| Primitive.sum_add(sum, block_given? ? yield(item) : item) }
     Primitive.sum_result(sum)

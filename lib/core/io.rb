@@ -163,6 +163,7 @@ module Kernel
     require "pp"
     pp(*)
   end
+  alias pp pp # So that -w does not report the replacement.
 
   def Pathname(path) = path.is_a?(Pathname) ? path : Pathname.new(path)
 

@@ -17,21 +17,6 @@ class Range
     self
   end
 
-  def map
-    return super unless block_given? && Primitive.counts_fixnums?(self)
-
-    i = Primitive.range_begin(self)
-    last = Primitive.range_end(self)
-    last -= 1 if Primitive.range_excludes_end?(self)
-    results = []
-    while i <= last
-      Primitive.array_push(results, yield(i))
-      i += 1
-    end
-    results
-  end
-  alias collect map
-
   def reverse_each
     return Primitive.reverse_range_enum(self) unless block_given?
 
@@ -96,15 +81,6 @@ class Range
     return super unless Integer === first && Integer === last
 
     Primitive.step_count(first, last, 1, Primitive.range_excludes_end?(self))
-  end
-
-  def sum(initial = 0)
-    first = Primitive.range_begin(self)
-    last = Primitive.range_end(self)
-    return super if block_given? || !(Integer === first && Integer === last && Integer === initial)
-
-    last -= 1 if Primitive.range_excludes_end?(self)
-    last < first ? initial : initial + ((last - first + 1) * (last + first) / 2)
   end
 
   def first(count = (no_count = true))

@@ -35,34 +35,30 @@ class String
     Primitive.substitution_apply(self, Primitive.substitution_finish(result, match))
   end
 
-  def gsub(pattern, replacement = (missing = true))
+  def gsub(pattern, replacement = (missing = true), &)
     return Primitive.substitution_or_copy(self, Primitive.substitute_all(self, pattern, replacement)) unless missing
     return to_enum(:gsub, pattern) unless block_given?
 
-    needle = Primitive.pattern_needle(pattern)
-    subject = Primitive.pattern_subject(self)
-    result = previous = nil
-    while (match = Primitive.pattern_next_match(needle, subject, previous))
-      result = Primitive.substitution_append(result, previous, match, yield(Primitive.match_text(match)))
-      Primitive.pattern_check_unmodified(self, subject)
-      previous = match
-    end
-    Primitive.substitution_or_copy(self, Primitive.substitution_finish(result, previous))
+    Primitive.substitution_or_copy(self, Primitive.substitute_by_block(self, pattern, &))
   end
 
-  def gsub!(pattern, replacement = (missing = true))
+  def gsub!(pattern, replacement = (missing = true), &)
     Primitive.substitution_check_target(self)
     return Primitive.substitution_apply(self, Primitive.substitute_all(self, pattern, replacement)) unless missing
     return to_enum(:gsub!, pattern) unless block_given?
 
-    needle = Primitive.pattern_needle(pattern)
-    subject = Primitive.pattern_subject(self)
-    result = previous = nil
-    while (match = Primitive.pattern_next_match(needle, subject, previous))
-      result = Primitive.substitution_append(result, previous, match, yield(Primitive.match_text(match)))
-      Primitive.pattern_check_unmodified(self, subject)
-      previous = match
-    end
-    Primitive.substitution_apply(self, Primitive.substitution_finish(result, previous))
+    Primitive.substitution_apply(self, Primitive.substitute_by_block(self, pattern, &))
   end
+end
+
+def Primitive.substitute_by_block(string, pattern)
+  needle = Primitive.pattern_needle(pattern)
+  subject = Primitive.pattern_subject(string)
+  result = previous = nil
+  while (match = Primitive.pattern_next_match(needle, subject, previous))
+    result = Primitive.substitution_append(result, previous, match, yield(Primitive.match_text(match)))
+    Primitive.pattern_check_unmodified(string, subject)
+    previous = match
+  end
+  Primitive.substitution_finish(result, previous)
 end

@@ -74,6 +74,8 @@ Class *singleton_class_of(Value v) {
 }
 
 Class *expose_singleton_class(Value v) {
+  if (value_is_string(v) && value_is_frozen(v) && string_is_deduplicated(v))
+    raise_error(classes.type_error, "can't define singleton");
   if (value_is_string(v) && !value_is_frozen(v)) check_not_frozen(v); /* It may be chilled. */
   Class *singleton = singleton_class_of(v);
   if (value_is_class(v)) singleton_class_of((Value)singleton);

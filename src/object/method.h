@@ -53,6 +53,7 @@ typedef struct {
   Class *owner;
   Class *original_owner; /* Where `super` goes on from. */
   bool is_builtin;       /* Defined by the core library. */
+  bool is_shared;        /* It is an alias or has one, so replacing it loses nothing. Set even once added. */
   int8_t fixed_arity;    /* METHOD_NATIVE: which of fn0 to fn3 is set, or -1 for `fn`. */
   union {
     Routine *routine;        /* METHOD_RUBY */
@@ -66,6 +67,11 @@ typedef struct {
 Method *method_new(MethodKind kind, Class *owner, Symbol name, Visibility visibility);
 /* The same body under another owner or name, as for an alias. It keeps the original name and owner. */
 Method *method_copy(const Method *method, Class *owner, Symbol name, Visibility visibility);
+/* The same, where the program means both to exist: see `is_shared`. */
+static inline Method *method_share(Method *method, Class *owner, Symbol name, Visibility visibility) {
+  method->is_shared = true;
+  return method_copy(method, owner, name, visibility);
+}
 /* These call no hook and check for no frozen class. */
 void method_add(Method *method);
 void method_remove(Class *owner, Symbol name);

@@ -42,6 +42,7 @@ Value string_copy(Value string);
 Value string_from_literal(Value literal);
 /* The one frozen String with these contents, as for frozen literals. It lives only while something else keeps it. */
 Value string_deduplicated(Value string);
+bool string_is_deduplicated(Value string);
 Symbol string_to_symbol(Value string);
 /* The Allocator: an empty BINARY string. */
 Value string_allocate(Class *class);

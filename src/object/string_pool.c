@@ -62,11 +62,20 @@ static bool holds(const Slot *slot, uint64_t hash, Value string) {
          string_encoding(slot->string) == string_encoding(string) && string_equal(slot->string, string);
 }
 
-Value string_deduplicated(Value string) {
+/* false if there is none. */
+static Value find_equal(uint64_t hash, Value string) {
   if (UNLIKELY(!slots)) start();
+  Slot *slot = &slots[hash & (capacity - 1)];
+  while (slot->string && !holds(slot, hash, string)) slot = next_slot(slot);
+  return slot->string;
+}
+
+bool string_is_deduplicated(Value string) { return find_equal(string_hash(string), string) == string; }
+
+Value string_deduplicated(Value string) {
   uint64_t hash = string_hash(string);
-  for (Slot *slot = &slots[hash & (capacity - 1)]; slot->string; slot = next_slot(slot))
-    if (holds(slot, hash, string)) return slot->string;
+  Value found = find_equal(hash, string);
+  if (found) return found;
   Slot added = {string_frozen(string_is_plain(string) ? string : string_copy(string)), hash};
   *find_identical(hash, VALUE_FALSE) = added;
   VECTOR_PUSH(&young, added);

@@ -4,7 +4,9 @@
 #include "vm/definitions.h"
 
 #include "core/kernel/kernel.h"
+#include "core/proc/proc.h"
 #include "vm/caller.h"
+#include "vm/operators.h"
 
 static const char *module_name(const Class *module) { return string_bytes(class_display_name(module)); }
 
@@ -49,9 +51,30 @@ static void warn_of_redefinition(const Method *method) {
   if (old && old->is_builtin) warn("redefining '%s' may cause serious problems", symbol_text(method->name));
 }
 
+static void warn_of_discarding(const Method *method) {
+  const Method *old = method_own(method->owner, method->name);
+  if (!old || old->is_shared || old->kind == METHOD_UNDEFINED || old->kind == METHOD_VISIBILITY) return;
+  const char *name = symbol_text(method->name);
+  Value message = string_printf("method redefined; discarding old %s", name);
+  const Routine *routine = method_routine(old);
+  if (routine && !routine->code->is_core)
+    string_append_printf(message, "\n%s:%d: warning: previous definition of %s was here",
+                         string_bytes(routine->code->path), routine->code->first_line, name);
+  warn("%s", string_bytes(message));
+}
+
+static void warn_of_slowdown(const Method *method) {
+  const Method *old = method_own(method->owner, method->name);
+  if (old && old->is_builtin && operator_stands_for(method->owner, method->name))
+    warn_of_performance("Redefining '%s#%s' disables interpreter and JIT optimizations", module_name(method->owner),
+                        symbol_text(method->name));
+}
+
 void add_method(Method *method) {
   check_module_not_frozen(method->owner);
   warn_of_redefinition(method);
+  if (!defining_builtins && warnings_are_verbose()) warn_of_discarding(method);
+  if (!defining_builtins && warning_categories[WARNING_PERFORMANCE]) warn_of_slowdown(method);
   if (!method->owner->is_singleton && is_always_private(method->name)) method->visibility = VISIBILITY_PRIVATE;
   method_add(method);
   announce_method_change(method->owner, method->name, METHOD_WAS_ADDED);
@@ -77,7 +100,7 @@ void alias_method(Class *module, Symbol new_name, Symbol old_name) {
   if (!target->method && class_is_module(module))
     target = method_lookup(module->refined ? module->refined : classes.object, old_name);
   if (!target->method) raise_undefined_method(module, old_name);
-  add_method(method_copy(target->method, module, new_name, target->visibility));
+  add_method(method_share(target->method, module, new_name, target->visibility));
 }
 
 void undefine_method(Class *module, Symbol name) {

@@ -45,6 +45,17 @@ void operators_note_change(const Class *module, Symbol name) {
   vm.redefined_operators |= unchecked | refined;
 }
 
+bool operator_stands_for(const Class *class, Symbol name) {
+  for (Opcode op = 0; op < (Opcode)OPERATOR_COUNT; op++) {
+    if (!symbol_equal(name, operator_name(op))) continue;
+    Class *list[MOST_OPERATOR_CLASSES];
+    operator_classes(op, list);
+    for (Class **listed = list; *listed; listed++)
+      if (*listed == class) return true;
+  }
+  return false;
+}
+
 bool operator_is_builtin(Opcode op, Class *class) {
   const Target *target = method_lookup(class, operator_name(op));
   if (!target->method || !target->method->is_builtin || target->visibility != VISIBILITY_PUBLIC) return false;

@@ -138,4 +138,6 @@ uint32_t case_table_arm(const CaseTable *table, Value key, const Routine *routin
 /* The classes whose methods an operator's fast paths stand for. The list ends with NULL. */
 enum { MOST_OPERATOR_CLASSES = 7 };
 void operator_classes(Opcode op, Class *list[MOST_OPERATOR_CLASSES]);
+/* Whether some fast path stands for that method of `class`. */
+bool operator_stands_for(const Class *class, Symbol name);
 #endif

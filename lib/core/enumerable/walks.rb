@@ -16,6 +16,28 @@ def Primitive.each_item(source, &)
   source.__send__(:each) { |*values| yield Primitive.item_from(values) }
 end
 
+def Primitive.each_with_index(source, arguments)
+  index = -1
+  return Primitive.each_item(source) { |item| yield item, index += 1 } if Primitive.array_size(arguments) == 0
+
+  source.__send__(:each, *arguments) { |*values| yield Primitive.item_from(values), index += 1 }
+end
+
+def Primitive.map_each(source, &)
+  results = []
+  if Hash === source && Primitive.lambda_of_two?(&)
+    source.each { |key, value| Primitive.array_push(results, yield(key, value)) }
+  elsif Primitive.yields_singly?(source)
+    source.each { |item| Primitive.array_push(results, yield(item)) }
+  else
+    source.__send__(:each) do |*values|
+      Primitive.array_push(results, yield(*values))
+      nil
+    end
+  end
+  results
+end
+
 def Primitive.items_of(source)
   return Primitive.array_copy(source) if Primitive.iterates_as_array?(source)
 

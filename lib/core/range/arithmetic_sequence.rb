@@ -3,6 +3,8 @@ class Enumerator
   class ArithmeticSequence < Enumerator
     singleton_class.undef_method :new
 
+    def self.allocate = raise(TypeError, "allocator undefined for #{self}")
+
     def begin = Primitive.hidden(self, :progression)[0]
     def end = Primitive.hidden(self, :progression)[1]
     def exclude_end? = Primitive.hidden(self, :progression)[3]
@@ -48,7 +50,8 @@ class Enumerator
 
   # Defined here so that it sees Call. `progression` is [begin, end, step, exclude_end?].
   def Primitive.arithmetic_sequence(receiver, name, arguments, keywords, progression)
-    sequence = ArithmeticSequence.allocate.__send__(:initialize, Call.new(receiver, name, arguments, keywords, nil))
+    sequence = Primitive.allocate(ArithmeticSequence)
+    sequence.__send__(:initialize, Call.new(receiver, name, arguments, keywords, nil))
     Primitive.set_hidden(sequence, :origin, [receiver, name, arguments, keywords])
     Primitive.set_hidden(sequence, :progression, progression)
     sequence

@@ -97,3 +97,27 @@ def Primitive.bisect_floats(first, last, beyond)
   rank = Primitive.bisect(low, high) { |middle| yield Primitive.float_of_rank(middle) }
   Primitive.float_of_rank(rank) if rank
 end
+
+# Of a range that `counts_fixnums?`.
+def Primitive.range_map(range)
+  i = Primitive.range_begin(range)
+  last = Primitive.range_end(range)
+  last -= 1 if Primitive.range_excludes_end?(range)
+  results = []
+  while i <= last
+    Primitive.array_push(results, yield(i))
+    i += 1
+  end
+  results
+end
+
+def Primitive.of_integers?(source)
+  Range === source && Integer === Primitive.range_begin(source) && Integer === Primitive.range_end(source)
+end
+
+def Primitive.range_sum(range)
+  first = Primitive.range_begin(range)
+  last = Primitive.range_end(range)
+  last -= 1 if Primitive.range_excludes_end?(range)
+  last < first ? 0 : (last - first + 1) * (last + first) / 2
+end

@@ -53,6 +53,8 @@ static Value primitive_check_not_frozen(UNUSED Value self, Value object) {
   return object;
 }
 
+static Value primitive_allocate(UNUSED Value self, Value class) { return allocate_instance(as_class(class)); }
+
 static Value primitive_warn_deprecated(UNUSED Value self, Value message) {
   warn_deprecated("%s", string_bytes(message));
   return VALUE_NIL;
@@ -87,6 +89,7 @@ static const MethodDef primitives[] = {
     {"to_name", .fn1 = primitive_to_name},
     {"check_not_frozen", .fn1 = primitive_check_not_frozen},
     {"hidden", .fn2 = primitive_hidden, .effects = EFFECTS_LEAF},
+    {"allocate", .fn1 = primitive_allocate},
     {"warn_deprecated", .fn1 = primitive_warn_deprecated},
     {"set_hidden", .fn3 = primitive_set_hidden},
     {"guard_recursion", .fn = primitive_guard_recursion, .min = 2, .max = 2},

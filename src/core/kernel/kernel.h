@@ -48,6 +48,8 @@ bool warning_category_find(const char *name, WarningCategory *found);
 bool warnings_are_verbose(void);
 /* As `warn`, in the category :deprecated. */
 PRINTF_LIKE(1) void warn_deprecated(const char *format, ...);
+/* Likewise :performance. */
+PRINTF_LIKE(1) void warn_of_performance(const char *format, ...);
 
 void kernel_object_init(void);
 void kernel_copy_init(void);

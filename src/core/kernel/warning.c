@@ -65,6 +65,14 @@ void warn_deprecated(const char *format, ...) {
   va_end(arguments);
 }
 
+void warn_of_performance(const char *format, ...) {
+  if (!warning_categories[WARNING_PERFORMANCE]) return;
+  va_list arguments;
+  va_start(arguments, format);
+  warn_here(value_from_symbol(SYM("performance")), format, arguments);
+  va_end(arguments);
+}
+
 void warn_at(Value path, int32_t line, bool only_if_verbose, const char *message) {
   if (only_if_verbose ? warnings_are_verbose() : !value_is_nil(verbose->value))
     deliver(string_printf("%s:%d: warning: %s\n", string_bytes(path), line, message), VALUE_NIL);

@@ -62,13 +62,13 @@ static Value module_attr(Value self, Args args, Block block) {
   return define_attributes(self, ARGS(args.values[0]), true, args.values[1] == VALUE_TRUE);
 }
 
-static Method *method_from_method(Class *module, Symbol name, const Method *body) {
+static Method *method_from_method(Class *module, Symbol name, Method *body) {
   Class *owner = body->owner;
   if (!class_is_module(owner) && !class_inherits(module, owner)) {
     if (owner->is_singleton) raise_error(classes.type_error, "can't bind singleton method to a different class");
     raise_error(classes.type_error, "bind argument must be a subclass of %s", module_text(owner));
   }
-  Method *method = method_copy(body, module, name, VISIBILITY_PUBLIC);
+  Method *method = method_share(body, module, name, VISIBILITY_PUBLIC);
   method->original_owner = module;
   return method;
 }
@@ -77,7 +77,7 @@ static Method *method_from_method(Class *module, Symbol name, const Method *body
 static Method *method_from_arguments(Class *module, Args args, Block block) {
   Symbol name = value_to_name(args.values[0]);
   Value body = args.count > 1 ? args.values[1] : proc_from_required_block(block);
-  const Method *entry = method_object_entry(body);
+  Method *entry = method_object_entry(body);
   if (entry) return method_from_method(module, name, entry);
   if (!value_is_proc(body))
     raise_error(classes.type_error, "wrong argument type %s (expected Proc/Method/UnboundMethod)", class_text(body));
@@ -197,9 +197,9 @@ static Value module_module_function(Value self, Args args, UNUSED Block block) {
     Symbol name = value_to_name(args.values[i]);
     set_visibility(as_class(self), name, VISIBILITY_PRIVATE);
     Class *singleton = singleton_class_of(self);
-    const Method *own = method_own(as_class(self), name);
-    const Method *body = own && own->kind != METHOD_VISIBILITY ? own : existing_method(as_class(self), name)->method;
-    Method *copy = method_copy(body, singleton, name, VISIBILITY_PUBLIC);
+    Method *own = method_own(as_class(self), name);
+    Method *body = own && own->kind != METHOD_VISIBILITY ? own : existing_method(as_class(self), name)->method;
+    Method *copy = method_share(body, singleton, name, VISIBILITY_PUBLIC);
     copy->original_owner = singleton;
     add_method(copy);
   }

@@ -19,7 +19,7 @@ static Class *method_class, *unbound_method_class;
 static inline const MethodObject *as_method(Value v) { return (const MethodObject *)v; }
 static Method *entry_of(Value v) { return as_method(v)->target->method; }
 
-const Method *method_object_entry(Value v) { return value_is_data(v, &method_object_type) ? entry_of(v) : NULL; }
+Method *method_object_entry(Value v) { return value_is_data(v, &method_object_type) ? entry_of(v) : NULL; }
 
 static Value method_object_new(Target *target, Value receiver, Class *owner) {
   MethodObject *method = data_allocate(receiver == VALUE_UNDEF ? unbound_method_class : method_class,

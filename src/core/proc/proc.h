@@ -17,7 +17,7 @@ typedef struct {
 Value method_call(Value self, Args args, Block block);
 
 /* The entry behind a Method or an UnboundMethod; NULL for any other value. */
-const Method *method_object_entry(Value v);
+Method *method_object_entry(Value v);
 /* The entry behind a Proc from Method#to_proc; NULL for any other Proc. */
 const Method *proc_method_entry(Value proc);
 
