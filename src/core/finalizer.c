@@ -4,7 +4,7 @@
 
 #include "core/kernel/kernel.h"
 #include "core/proc/proc.h"
-#include "vm/unwind.h"
+#include "vm/interrupts.h"
 #include "vm/vm.h"
 
 typedef struct {
@@ -65,11 +65,17 @@ static void run_finalizers_of(Value id) {
 
 uint32_t finalizers_pending_count(void) { return dead_ids.count; }
 
+static Value run_all_dead(UNUSED void *data) {
+  while (dead_ids.count > 0) run_finalizers_of(VECTOR_POP(&dead_ids));
+  return VALUE_NIL;
+}
+
+/* What a finalizer raises is swallowed, so a Timeout or a kill must not land in one. */
 void finalizers_run_pending(void) {
   static bool is_running;
   if (is_running) return;
   is_running = true;
-  while (dead_ids.count > 0) run_finalizers_of(VECTOR_POP(&dead_ids));
+  without_interrupts(run_all_dead, NULL);
   is_running = false;
 }
 

@@ -45,6 +45,8 @@ void load_path_add_standard_library(void) {
   Value library = path_absolute(string_from_system("../../lib/rutile"), executable_path());
   array_push(state.path, path_join(library, string_from_system("stdlib")));
   array_push(state.path, path_join(library, string_from_system("gems")));
+  constant_set_autoload(classes.object, SYM("Monitor"), string_from_text("monitor"));
+  constant_set_autoload(classes.object, SYM("Ractor"), string_from_text("rutile/ractor"));
   constant_set_autoload(classes.object, SYM("RbConfig"), string_from_text("rbconfig"));
   constant_set_autoload(classes.object, SYM("UnicodeNormalize"), string_from_text("rutile/unicode_normalize"));
 }
@@ -186,10 +188,14 @@ static const Thread *loader_of(Value real_path) {
   return thread == VALUE_UNDEF || as_thread(thread)->has_ended ? NULL : as_thread(thread);
 }
 
+static void await_other_loader(Value real_path) {
+  while (loader_of(real_path) && loader_of(real_path) != current_thread) loading_await();
+}
+
 static Value require_file(Value path) {
   Requirement requirement = {path, path_real(path)};
   if (value_is_nil(requirement.real_path)) raise_load_error(path);
-  while (loader_of(requirement.real_path) && loader_of(requirement.real_path) != current_thread) loading_await();
+  await_other_loader(requirement.real_path);
   Value earlier = hash_lookup(state.features_by_real_path, requirement.real_path);
   if (earlier != VALUE_UNDEF && is_loaded(earlier)) return VALUE_FALSE;
   if (loader_of(requirement.real_path)) {
@@ -225,6 +231,11 @@ static Value resolve_feature_path(UNUSED Value self, Value feature) {
   if (!value_is_nil(path)) return ARRAY_OF(value_from_symbol(SYM("rb")), path);
   path = first_where(candidates_for(with_suffix(name, ".so")), is_loadable);
   return value_is_nil(path) ? path : ARRAY_OF(value_from_symbol(SYM("so")), path);
+}
+
+void feature_await(Value name) {
+  Value path = resolve(with_suffix(name, ".rb"));
+  if (value_is_string(path)) await_other_loader(path_real(path));
 }
 
 static Value kernel_require(UNUSED Value self, Value feature) { return require_feature(feature); }

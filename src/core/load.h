@@ -11,4 +11,6 @@ void load_path_add_standard_library(void);
 Value read_source(const char *path);
 /* Whether `require` would return false for this String. */
 bool feature_is_loaded_or_loading(Value name);
+/* Waits for as long as another thread is requiring it. */
+void feature_await(Value name);
 #endif

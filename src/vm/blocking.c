@@ -45,34 +45,41 @@ long blocking_call(const SystemCall *call) {
   return -1;
 }
 
-static int poll_once(struct pollfd *entries, size_t count, uint64_t deadline) {
+static int poll_once(struct pollfd *entries, size_t count, uint64_t deadline, bool is_watched) {
   Thread *self = current_thread;
   uint64_t now = clock_nanoseconds();
   struct timespec remaining = deadline_timespec(deadline > now ? deadline - now : 0);
-  self->watched = entries;
-  self->watched_count = count;
+  self->watched = is_watched ? entries : NULL;
   long result = call_without_lock(
       &(SystemCall){SYS_ppoll, {(long)entries, (long)count, deadline == NO_DEADLINE ? 0 : (long)&remaining}});
-  self->watched_count = 0;
+  self->watched = NULL;
   if (!self->lost_descriptor) return (int)result;
   self->lost_descriptor = false;
   raise_error(classes.io_error, "stream closed in another thread");
 }
 
 /* Nothing can close a descriptor unnoticed between the caller's look at it and the first wait, as nothing runs. */
-int blocking_poll(struct pollfd *entries, size_t count, uint64_t deadline) {
+static int poll_until(struct pollfd *entries, size_t count, uint64_t deadline, bool is_watched) {
   bell_reset(&current_thread->bell);
   if (interrupts_forbid_blocking()) prepare_to_block();
   for (;; prepare_to_block()) {
-    int result = poll_once(entries, count, deadline);
+    int result = poll_once(entries, count, deadline, is_watched);
     if (result >= 0 || errno != EINTR) return result;
   }
 }
 
+int blocking_poll(struct pollfd *entries, size_t count, uint64_t deadline) {
+  return poll_until(entries, count, deadline, false);
+}
+
+short blocking_await(int fd, short events, uint64_t deadline) {
+  struct pollfd entry = {.fd = fd, .events = events};
+  poll_until(&entry, 1, deadline, true);
+  return entry.revents;
+}
+
 static bool watches(const Thread *thread, int fd, short events) {
-  for (size_t i = 0; i < thread->watched_count; i++)
-    if (thread->watched[i].fd == fd && thread->watched[i].events & events) return true;
-  return false;
+  return thread->watched && thread->watched->fd == fd && thread->watched->events & events;
 }
 
 bool blocking_is_watched(int fd, short events) {

@@ -11,10 +11,11 @@
 #define BLOCKING_CALL(number, ...) blocking_call(&(SystemCall){number, {__VA_ARGS__}})
 long blocking_call(const SystemCall *call);
 
-/* As poll(2), but with a deadline, and never failing with EINTR. Raises IOError if another thread closes one of them.
- */
+/* As poll(2), but with a deadline, and never failing with EINTR. */
 int blocking_poll(struct pollfd *entries, size_t count, uint64_t deadline);
-/* Whether some thread is in blocking_poll for one of those events. */
+/* The same for one descriptor. Returns its `revents`, and raises IOError if another thread closes it. */
+short blocking_await(int fd, short events, uint64_t deadline);
+/* Whether some thread is in blocking_await for one of those events. */
 bool blocking_is_watched(int fd, short events);
 /* To be called before closing a descriptor. */
 void blocking_note_close(int fd);

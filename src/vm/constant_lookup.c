@@ -1,16 +1,19 @@
 /* A constant that waits for an autoload is loaded when a search reaches it. While its file runs it counts as
- * absent, and if the file does not define it, it is removed; either way the search goes on past it. */
+ * absent, and if the file does not define it, it is removed; either way the search goes on past it.
+ * Other threads wait for the whole file, so that they never see a class half defined. */
 #include "vm/constant_lookup.h"
 
 #include "core/kernel/kernel.h"
 #include "core/load.h"
 #include "core/module/module.h"
 #include "vm/definitions.h"
+#include "vm/thread.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
-/* The Constants whose files are running, each mapped to itself. */
-static Table being_loaded;
+/* A Hash from each Constant whose file is running to its Thread and path. False until there has been one. */
+static Value being_loaded;
+enum { LOAD_THREAD, LOAD_PATH };
 
 /* Where the private constant is that `const_missing` is now being asked about, or NULL. */
 static Class *private_holder;
@@ -27,22 +30,41 @@ static Value require_autoloaded(void *constant) {
   return call1(main_object, SYM("require"), ((Constant *)constant)->autoload_path);
 }
 
-static void finish_loading(void *constant) { table_remove(&being_loaded, (uintptr_t)constant); }
+static void finish_loading(void *constant) { hash_remove(being_loaded, (Value)constant); }
+
+/* nil if there is none, or `fork` left its thread behind. */
+static Value load_of(const Constant *constant, int detail) {
+  Value load = being_loaded && hash_size(being_loaded) ? hash_lookup(being_loaded, (Value)constant) : VALUE_UNDEF;
+  return load == VALUE_UNDEF || as_thread(array_at(load, LOAD_THREAD))->has_ended ? VALUE_NIL : array_at(load, detail);
+}
 
 static bool is_unavailable(const Constant *constant) {
-  return constant->value == VALUE_UNDEF &&
-         (table_find(&being_loaded, (uintptr_t)constant) || feature_is_loaded_or_loading(constant->autoload_path));
+  return constant->value == VALUE_UNDEF && (load_of(constant, LOAD_THREAD) == (Value)current_thread ||
+                                            feature_is_loaded_or_loading(constant->autoload_path));
+}
+
+static Constant *constant_once_loaded(Search *search, Class *module) {
+  Constant *constant = constant_own(module, search->name);
+  if (!constant || value_is_nil(load_of(constant, LOAD_THREAD))) return constant;
+  search->cacheable = false;
+  if (search->loads && load_of(constant, LOAD_THREAD) != (Value)current_thread)
+    feature_await(load_of(constant, LOAD_PATH));
+  return constant_own(module, search->name);
 }
 
 static void autoload(Class *module, Symbol name, Constant *constant) {
-  table_put(&being_loaded, (uintptr_t)constant, (uintptr_t)constant);
+  if (!being_loaded) {
+    heap_add_root(&being_loaded);
+    being_loaded = hash_new_by_identity();
+  }
+  hash_store(being_loaded, (Value)constant, ARRAY_OF((Value)current_thread, constant->autoload_path));
   ensure(require_autoloaded, finish_loading, constant);
   if (constant->value == VALUE_UNDEF && constant_own(module, name) == constant) constant_remove(module, name);
 }
 
 static bool search_own(Search *search, Class *module) {
   module->constants_searched = true;
-  Constant *constant = constant_own(module, search->name);
+  Constant *constant = constant_once_loaded(search, module);
   if (!constant) return false;
   if (constant->value == VALUE_UNDEF) {
     search->cacheable = false;
@@ -191,7 +213,7 @@ void raise_missing_constant(Class *module, Symbol name) {
 
 void constant_set_autoload(Class *module, Symbol name, Value path) {
   const Constant *old = constant_own(module, name);
-  if (old && (old->value != VALUE_UNDEF || table_find(&being_loaded, (uintptr_t)old))) return;
+  if (old && (old->value != VALUE_UNDEF || !value_is_nil(load_of(old, LOAD_THREAD)))) return;
   Value kept = string_deduplicated(path);
   Constant *constant = constant_set(module, name, VALUE_UNDEF);
   value_store(constant, &constant->autoload_path, kept);

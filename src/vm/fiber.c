@@ -103,7 +103,7 @@ void fiber_set_blocking(Value fiber, bool is_blocking) { ((Fiber *)fiber)->is_bl
 Record *fiber_top(Value value) {
   const Fiber *fiber = (Fiber *)value;
   if (fiber == current) return vm.top;
-  return fiber->stack ? fiber->stack->top : NULL;
+  return fiber->stack && fiber->state != FIBER_TERMINATED ? fiber->stack->top : NULL;
 }
 
 Env *fiber_specials_env(Env *home) {

@@ -2,6 +2,7 @@
 
 #include "object/array.h"
 #include "object/hash.h"
+#include "object/method.h"
 #include "vm/vm.h"
 
 enum { NONE = -1 };
@@ -58,7 +59,8 @@ static void take(int64_t index) {
   if (interrupt == INTERRUPT_KILL) array_clear(queue);
   interrupts_arm();
   if (interrupt == INTERRUPT_KILL) thread_die();
-  raise_exception(interrupt);
+  Value exception = call0(interrupt, SYM("exception"));
+  raise_exception(value_is_kind_of(exception, classes.exception) ? exception : interrupt);
 }
 
 static void attend(Timing latest) {
@@ -72,6 +74,10 @@ static void attend(Timing latest) {
 }
 
 void interrupts_attend(void) {
+  if (defining_builtins) { /* No program may see, or leave, the core library half defined. */
+    vm_request_interrupt(interrupts_attend);
+    return;
+  }
   if (lock_is_overdue()) thread_pass();
   attend(TIMING_IMMEDIATE);
 }

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "object/array.h"
-#include "object/upcalls.h"
+#include "vm/call.h"
 #include "vm/fiber.h"
 #include "vm/interrupts.h"
 #include "vm/stack.h"
@@ -91,7 +91,9 @@ void thread_without_lock(ThreadStatus status, void (*body)(void *data), void *da
   set_status(self, status);
   check_for_deadlock();
   Absence absence = {&self->ticket, body, data, 0};
+  MissingReason reason = missing_reason;
   fiber_park(be_absent, &absence);
+  missing_reason = reason;
   current_thread = self;
   set_status(self, THREAD_RUNNABLE);
   interrupts_arm();

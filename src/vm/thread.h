@@ -37,8 +37,7 @@ typedef struct Thread {
 
   /* For vm/blocking.c. */
   uint64_t wakes;
-  const struct pollfd *watched;
-  size_t watched_count;
+  const struct pollfd *watched; /* Or NULL. */
   bool lost_descriptor;
 
   /* For the core library. */

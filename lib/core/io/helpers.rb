@@ -112,10 +112,5 @@ def Primitive.wait_for_events(io, events, timeout)
   events = Primitive.to_index(events)
   raise ArgumentError, "Events must be positive integer!" unless events.positive?
 
-  scheduler = Fiber.current_scheduler
-  return scheduler.io_wait(io, events, timeout) || nil if scheduler
-
-  kinds = [IO::READABLE, IO::WRITABLE, IO::PRIORITY]
-  ready = IO.select(*kinds.map { |kind| [io] if events.anybits?(kind) }, timeout)
-  ready && kinds.zip(ready).sum { |kind, ios| ios.empty? ? 0 : kind }
+  Primitive.await_events(io, events & (IO::READABLE | IO::PRIORITY | IO::WRITABLE), timeout)
 end

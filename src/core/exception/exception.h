@@ -23,7 +23,7 @@ bool value_is_location(Value v);
 /* core/kernel/control.c: the lines that `caller`'s arguments select, each made by `convert`. */
 typedef Value (*LineMaker)(Value backtrace, int64_t index);
 Value select_callers(Args args, LineMaker convert);
-/* The same for Fiber#backtrace, which starts at the innermost line; nil once the fiber has ended. */
+/* The same for Fiber#backtrace, which starts at the innermost line. */
 Value fiber_backtrace_lines(Value fiber, Args args, LineMaker convert);
 
 void exception_location_init(void);

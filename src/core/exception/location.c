@@ -1,4 +1,5 @@
 /* Thread::Backtrace::Location: one line of a raw backtrace. */
+#include "base/options.h"
 #include "core/exception/exception.h"
 #include "core/thread/thread.h"
 #include "vm/caller.h"
@@ -54,11 +55,18 @@ static const MethodDef methods[] = {
     {0},
 };
 
+static Value backtrace_limit(UNUSED Value self) {
+  return value_from_int(options.limits_backtraces ? (int64_t)options.backtrace_limit : -1);
+}
+
+static const MethodDef backtrace_singleton_methods[] = {{"limit", .fn0 = backtrace_limit}, {0}};
+
 void exception_location_init(void) {
   thread_class = define_class(classes.object, "Thread", classes.object);
   Class *backtrace = define_class(thread_class, "Backtrace", classes.object);
   location_class = define_class(backtrace, "Location", classes.object);
   forbid_instances(backtrace);
+  define_singleton_methods(backtrace, backtrace_singleton_methods);
   forbid_instances(location_class);
   define_methods(location_class, methods);
 }

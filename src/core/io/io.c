@@ -111,7 +111,8 @@ static Value io_flush_method(Value self) {
 static Value io_fsync(Value self) {
   IO *io = writing_half(self);
   io_flush(io);
-  if (fsync(io->fd) < 0) raise_path_error("rb_io_fsync", io->path);
+  while (BLOCKING_CALL(SYS_fsync, io_open(self)->fd) < 0)
+    if (errno != EINTR) raise_path_error("rb_io_fsync", io->path);
   return value_from_int(0);
 }
 
@@ -283,6 +284,14 @@ static Value io_select(UNUSED Value self, Args args, UNUSED Block block) {
   return ready_count ? result : VALUE_NIL;
 }
 
+static Value primitive_await_events(UNUSED Value self, Value io, Value events, Value timeout) {
+  short wanted = (short)fixnum_value(events);
+  if (wanted & POLLIN && io_buffer_size(&io_open(io)->input)) return value_from_int(POLLIN);
+  return io_await_events(io_open(io), wanted, timeout);
+}
+
+static const MethodDef waiting_primitives[] = {{"await_events", .fn3 = primitive_await_events}, {0}};
+
 static const MethodDef io_methods[] = {
     {"seek", .fn = io_seek, .min = 1, .max = 2},
     {"sysseek", .fn = io_sysseek, .min = 1, .max = 2},
@@ -344,6 +353,7 @@ static void define_io_classes(void) {
   define_constant(io, "SEEK_DATA", value_from_int(SEEK_DATA));
   define_constant(io, "SEEK_HOLE", value_from_int(SEEK_HOLE));
   define_methods(io, io_methods);
+  define_primitives(waiting_primitives);
   define_singleton_methods(io, io_class_methods);
   define_module_functions(classes.kernel, kernel_functions);
 }

@@ -35,6 +35,7 @@ typedef struct {
   int64_t line_number;
   Value path;       /* A String, or nil. */
   Value write_side; /* The IO that a two-way pipe writes to, or nil. */
+  Value waiters;    /* The fibers that a scheduler is holding until it is ready; false before the first. */
   IOBuffer input, output;
   IOBuffer text; /* What has been taken from `input` and converted. */
 } IO;
@@ -75,6 +76,8 @@ ssize_t descriptor_read(const IO *io, void *bytes, size_t size);
 ssize_t descriptor_write(const IO *io, const void *bytes, size_t size);
 /* Waits until `io` is ready for one of the poll(2) `events`, through the fiber scheduler if there is one. */
 void io_await(IO *io, short events);
+/* The same with a timeout of its own. Returns the events that are ready, or nil. */
+Value io_await_events(IO *io, short events, Value timeout);
 /* After a failed read or write: waits until it is worth trying again, or raises the failure. */
 void io_await_retry(IO *io, short event, const char *function);
 /* Reads once more into the input buffer. False at the end of the file. */

@@ -91,6 +91,7 @@ static void io_trace(void *object) {
   const IO *io = object;
   heap_mark(io->path);
   heap_mark(io->write_side);
+  heap_mark(io->waiters);
   heap_mark(io->conversion.replacement);
   heap_mark(io->conversion.fallback);
   heap_mark(io->decoder);
@@ -206,12 +207,20 @@ ssize_t descriptor_write(const IO *io, const void *bytes, size_t size) {
   return write(fd, bytes, size > PIPE_BUF && may_block_part_way(fd) ? PIPE_BUF : size);
 }
 
-/* IO::READABLE, IO::PRIORITY and IO::WRITABLE have poll's values. */
+/* IO::READABLE, IO::PRIORITY and IO::WRITABLE have poll's values. After a hang-up, neither direction would wait. */
+Value io_await_events(IO *io, short events, Value timeout) {
+  if (!value_is_nil(scheduler_current())) {
+    if (!io->waiters) value_store(io, &io->waiters, array_new());
+    Value ready = scheduler_await_io(io->waiters, ARGS((Value)io, value_from_int(events), timeout));
+    return value_is_truthy(ready) ? ready : VALUE_NIL;
+  }
+  int ready = blocking_await(io->fd, events, deadline_after(timeout));
+  if (ready & (POLLHUP | POLLERR | POLLNVAL)) ready |= POLLIN | POLLOUT;
+  return ready & events ? value_from_int(ready & events) : VALUE_NIL;
+}
+
 void io_await(IO *io, short events) {
-  Value ready = scheduler_try(SYM("io_wait"), ARGS((Value)io, value_from_int(events), io->timeout));
-  struct pollfd entry = {.fd = io->fd, .events = events};
-  if (ready == VALUE_UNDEF) ready = value_from_bool(blocking_poll(&entry, 1, deadline_after(io->timeout)));
-  if (!value_is_truthy(ready) && !value_is_nil(io->timeout))
+  if (value_is_nil(io_await_events(io, events, io->timeout)) && !value_is_nil(io->timeout))
     raise_error(io_classes.timeout_error, "Blocking operation timed out!");
 }
 
@@ -302,6 +311,7 @@ void io_close_descriptor(IO *io) {
   bool closed = fd <= STDERR_FILENO || !io->autoclose || close(fd) == 0 || errno == EINTR;
   if (!flushed) unwind(thrown);
   if (!closed) raise_path_error("fptr_finalize_flush", io->path);
+  if (io->waiters) scheduler_note_close(io->waiters);
 }
 
 bool io_flush_all(void) {

@@ -45,9 +45,7 @@ static Value select_lines(Value fiber, int64_t skip, Args args, LineMaker conver
 
 Value select_callers(Args args, LineMaker convert) { return select_lines(fiber_current(), 1, args, convert); }
 
-Value fiber_backtrace_lines(Value fiber, Args args, LineMaker convert) {
-  return fiber_state(fiber) == FIBER_TERMINATED ? VALUE_NIL : select_lines(fiber, 0, args, convert);
-}
+Value fiber_backtrace_lines(Value fiber, Args args, LineMaker convert) { return select_lines(fiber, 0, args, convert); }
 
 static Value kernel_caller(UNUSED Value self, Args args, UNUSED Block block) {
   return select_callers(args, backtrace_line_text);

@@ -17,9 +17,16 @@ static Value get(Value holder, Value name) {
   return value == VALUE_UNDEF ? VALUE_NIL : value;
 }
 
+static void check_unfrozen(Value thread) {
+  if (!value_is_frozen(thread)) return;
+  Value error = exception_new(classes.frozen_error, string_from_text("can't modify frozen thread locals"));
+  variable_set(error, SYM("receiver"), thread);
+  raise_exception(error);
+}
+
 static Value set(Value thread, Value holder, Value name, Value value) {
   Value key = key_from(name);
-  if (value_is_frozen(thread)) raise_frozen(thread);
+  check_unfrozen(thread);
   if (value_is_nil(table_of(holder))) variable_set(holder, SYM("locals"), hash_new());
   if (value_is_nil(value))
     hash_remove(table_of(holder), key);

@@ -12,6 +12,23 @@ Value scheduler_try(Symbol hook, Args args) {
   return value_is_nil(scheduler) ? VALUE_UNDEF : call_if_responds(scheduler, hook, args);
 }
 
+static Value call_io_wait(void *args) {
+  return call_method(scheduler_current(), SYM("io_wait"), *(Args *)args, NO_BLOCK);
+}
+Value scheduler_await_io(Value waiters, Args args) {
+  return waiters_wait_by(waiters, args.values[0], call_io_wait, &args);
+}
+
+void scheduler_note_close(Value waiters) {
+  Value fibers = array_copy(waiters);
+  for (int64_t i = 0; i < array_size(fibers); i++) {
+    Value fiber = array_at(fibers, i);
+    if (fiber_thread(fiber)->has_ended || value_is_nil(scheduler_of(fiber))) continue;
+    Value error = exception_new(classes.io_error, string_from_text("stream closed in another thread"));
+    call_if_responds(scheduler_of(fiber), SYM("fiber_interrupt"), ARGS(fiber, error));
+  }
+}
+
 static Value ask_to_close(UNUSED void *data) {
   if (call_if_responds(current_thread->scheduler, SYM("scheduler_close"), NO_ARGS) == VALUE_UNDEF)
     call_if_responds(current_thread->scheduler, SYM("close"), NO_ARGS);

@@ -3,9 +3,7 @@
 #include "core/thread/thread.h"
 
 #include "core/exception/exception.h"
-#include "core/kernel/kernel.h"
 #include "core/proc/proc.h"
-#include "core/string/string.h"
 #include "vm/caller.h"
 #include "vm/errors.h"
 #include "vm/fiber.h"
@@ -58,6 +56,7 @@ Value thread_to_s(Value self) {
   }
   if (value_is_proc(proc)) append_source_location(text, proc_routine(proc));
   string_append_printf(text, " %s>", status_text(as_thread(self), true));
+  if (string_is_ascii(text)) string_set_encoding(text, ENCODING_BINARY);
   return text;
 }
 
@@ -74,6 +73,7 @@ static Value thread_native_id(Value self) {
 }
 
 static Value backtrace_by(Value self, Args args, LineMaker convert) {
+  if (as_thread(self)->has_ended) return VALUE_NIL;
   return fiber_backtrace_lines(thread_running_fiber(as_thread(self)), args, convert);
 }
 
@@ -87,14 +87,26 @@ static Value thread_backtrace_locations(Value self, Args args, UNUSED Block bloc
 
 static Value thread_each_caller_location(UNUSED Value class, Args args, Block block) {
   take_keywords(&args, (const char *const[]){NULL}, NULL);
+  if (!block_is_given(block)) raise_local_jump("no block given", SYM("noreason"), VALUE_NIL);
   Value locations = select_callers(args, location_new);
   for (int64_t i = 0; !value_is_nil(locations) && i < array_size(locations); i++) yield1(block, array_at(locations, i));
   return VALUE_NIL;
 }
 
 static Value thread_current(UNUSED Value class) { return (Value)current_thread; }
-static Value thread_main(UNUSED Value class) { return (Value)main_thread; }
-static Value thread_list(UNUSED Value class) { return threads_alive(); }
+
+/* Each Ractor sees only its own. */
+static Value thread_list(UNUSED Value class) {
+  Value all = threads_alive(), own = array_new(), ractor = variable_get((Value)current_thread, SYM("ractor"));
+  for (int64_t i = 0; i < array_size(all); i++)
+    if (variable_get(array_at(all, i), SYM("ractor")) == ractor) array_push(own, array_at(all, i));
+  return own;
+}
+
+static Value thread_main(Value class) {
+  bool is_main_ractor = value_is_nil(variable_get((Value)current_thread, SYM("ractor")));
+  return is_main_ractor ? (Value)main_thread : array_at(thread_list(class), 0);
+}
 
 /* Settings */
 
@@ -137,7 +149,7 @@ static Value thread_set_name(Value self, Value name) {
 static Value thread_group(Value self) { return variable_get(self, SYM("group")); }
 static Value thread_priority(Value self) { return variable_get(self, SYM("priority")); }
 
-/* Only a hint, in Ruby's own words; every thread has the same time slice. */
+/* It is only a hint: every thread has the same time slice. */
 static Value thread_set_priority(Value self, Value priority) {
   int64_t level = max_int(min_int(value_to_index(priority), HIGHEST_PRIORITY), -HIGHEST_PRIORITY);
   variable_set(self, SYM("priority"), value_from_int(level));
@@ -174,8 +186,8 @@ static Value thread_run(Value self) {
 
 static Value thread_raise(Value self, Args args, UNUSED Block block) {
   if (as_thread(self)->has_ended) return VALUE_NIL;
-  Value exception = args.count ? exception_from_arguments(args)
-                               : exception_new(classes.runtime_error, string_from_text("unhandled exception"));
+  Value exception =
+      args.count ? exception_from_arguments(args) : exception_new(classes.runtime_error, string_from_text(""));
   if (!value_is_frozen(exception)) exception_note_cause(exception); /* What this thread is handling, not that one. */
   thread_interrupt(as_thread(self), exception);
   if (as_thread(self) != current_thread) thread_pass_method(VALUE_NIL);
@@ -277,4 +289,5 @@ void thread_class_init(void) {
   mutex_init();
   queue_init();
   loading_init();
+  sharing_init();
 }

@@ -44,6 +44,10 @@ Value scheduler_of(Value fiber);
 Value scheduler_current(void);
 /* VALUE_UNDEF unless there is a current scheduler and it has that optional hook. */
 Value scheduler_try(Symbol hook, Args args);
+/* Calls the current scheduler's `io_wait`, with the running fiber among the IO's `waiters` meanwhile. */
+Value scheduler_await_io(Value waiters, Args args);
+/* Has an IOError raised in each of them. */
+void scheduler_note_close(Value waiters);
 /* Has the running thread's scheduler, if any, finish its work, and removes it. */
 void scheduler_close(void);
 
@@ -56,6 +60,14 @@ void mutexes_release_all(Thread *thread);
 void loading_init(void);
 void loading_await(void);
 void loading_did_end(void);
+
+/* sharing.c and isolation.c, for Ractors. Each of the last three raises if the Proc uses a variable that it may not. */
+void sharing_init(void);
+bool value_is_shareable(Value v);
+bool proc_is_isolated(Value proc);
+Value proc_for_ractor(Value proc, Value receiver);
+Value proc_isolated(Value proc, Value receiver, bool lambda);
+void proc_isolate_in_place(Value proc);
 
 /* group.c, locals.c and queue.c */
 void thread_group_init(void);
