@@ -93,7 +93,7 @@ void attach_literal_block(Compiler *c, Call *call, uint32_t child, bool breaks) 
 static void push_block(Compiler *c, Call *call, Node *block) {
   if (node_is(block, PM_BLOCK_NODE)) {
     push_literal_block(c, call, AS(block, block));
-  } else if (!AS(block_argument, block)->expression) {
+  } else if (!AS(block_argument, block)->expression || is_lazy_block(c, AS(block_argument, block)->expression)) {
     push_method_block(c, call);
   } else {
     call->info.flags |= CALL_WITH_BLOCK;

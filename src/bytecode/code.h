@@ -39,6 +39,7 @@ typedef struct {
   bool has_rest, has_keyword_rest, refuses_keywords;
   bool is_simple;     /* Only required ones. */
   bool spreads_array; /* As a block that is not a lambda, it spreads a lone Array argument. */
+  bool block_is_lazy; /* The code never makes a Proc of it, so its local is nil. */
   Symbol block_name;  /* NO_SYMBOL if there is no block parameter. */
 } Parameters;
 

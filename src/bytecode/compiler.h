@@ -86,6 +86,13 @@ typedef struct Compiler {
 /* Raises SyntaxError about the current node. */
 NORETURN void compile_error(Compiler *c, const char *message);
 
+/* block_parameter.c */
+
+/* Decides it, for the scope being compiled. */
+bool block_parameter_needs_proc(Compiler *c, pm_constant_id_t name);
+/* Whether `node` reads a block parameter that has no Proc. */
+bool is_lazy_block(Compiler *c, Node *node);
+
 /* emit.c */
 
 Symbol name_of(Compiler *c, pm_constant_id_t id);

@@ -10,7 +10,7 @@ static void branch_on_both(Compiler *c, Node *left, Node *right, bool deciding, 
 }
 
 static Register compile_tested(Compiler *c, Node *node) {
-  if (!is_block_test(c, node)) return compile_operand(c, node);
+  if (!is_block_test(c, node) && !is_lazy_block(c, node)) return compile_operand(c, node);
   Register block = new_temporary(c);
   load_method_block(c, block);
   return block;

@@ -112,7 +112,8 @@ void compile_prologue(Compiler *c, Node *node) {
   const pm_parameters_node_t *written = written_parameters(node);
   if (!written) return;
   const Parameters *parameters = &c->code->parameters;
-  if (written->block && AS(block_parameter, written->block)->name) make_block_proc(c, parameters->block_name);
+  pm_constant_id_t block = written->block ? AS(block_parameter, written->block)->name : 0;
+  if (block && block_parameter_needs_proc(c, block)) make_block_proc(c, parameters->block_name);
   compile_defaults(c, written);
   take_apart(c, &written->requireds, 1);
   take_apart(c, &written->posts, 1 + parameters->required + parameters->optional + parameters->has_rest);

@@ -31,7 +31,15 @@ static Value top_level_binding;
 
 static Binding *as_binding(Value v) { return (Binding *)v; }
 
+static void reveal_block_parameter(Env *env) {
+  while (env->parent) env = env->parent;
+  const Code *code = env->routine->code;
+  uint32_t slot = code->parameters.block_is_lazy ? code_local_slot(code, code->parameters.block_name) : 0;
+  if (slot && value_is_nil(env->slots[slot])) value_store(env, &env->slots[slot], proc_from_block(env->block, false));
+}
+
 Value binding_new(Env *env, Value path, int32_t line) {
+  if (env) reveal_block_parameter(env);
   Binding *binding = data_allocate(binding_class, &binding_type, sizeof(Binding));
   binding->env = env;
   binding->path = path;
@@ -65,6 +73,7 @@ static Env *binding_env(Value binding) {
 }
 
 static Value run_inside(Source *source, Env *env, Value self, Scope *scope) {
+  reveal_block_parameter(env);
   for (const Env *at = env; at; at = at->parent) source->outer_count++;
   const Code **outer = heap_allocate(SPACE_BYTES, source->outer_count * sizeof(Code *));
   source->outer = outer;

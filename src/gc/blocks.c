@@ -100,6 +100,9 @@ static void set_live(HeapBlock *block, size_t start, size_t end, bool live) {
     if (word == last / 64) mask &= UINT64_MAX >> (63 - last % 64);
     block->live[word] = live ? block->live[word] | mask : block->live[word] & ~mask;
   }
+  uint64_t cells = block->space == SPACE_CELLS ? (end - start) * block->reciprocal >> 32 : 0;
+  heap_statistics.allocated_cells += live ? cells : -cells;
+  block->cell_count += (uint32_t)(live ? cells : -cells);
 }
 
 /* The next free stretch of the current block, no longer than `most` unless one cell is. */
@@ -169,6 +172,8 @@ static void sweep_block(HeapBlock *block) {
     block->live[i] = block->marks[i];
     if (block->marks[i]) survivors += (uint32_t)__builtin_popcountll(block->marks[i]);
   }
+  if (block->space == SPACE_CELLS) heap_statistics.freed_cells += block->cell_count - survivors;
+  block->cell_count = block->space == SPACE_CELLS ? survivors : 0;
   surviving_bytes -= block->surviving_bytes;
   block->surviving_bytes = survivors * block->cell_size;
   surviving_bytes += block->surviving_bytes;

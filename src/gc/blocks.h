@@ -22,6 +22,7 @@ typedef struct HeapBlock {
   uint32_t cell_size;     /* 0 while it is free. */
   uint32_t reciprocal;    /* 2^32 / cell_size, rounded up: exact for every offset within a block. */
   uint32_t surviving_bytes;
+  uint32_t cell_count; /* Of its live bits, unless it holds payloads. */
   uint8_t space, size_class;
 } HeapBlock;
 

@@ -249,6 +249,8 @@ void heap_set_stress(uint32_t interval) {
   blocks_retire_runs();
 }
 
+void heap_count_cells(void) { blocks_retire_runs(); }
+
 void heap_each_cell(void (*visit)(void *cell, void *context), void *context) {
   blocks_retire_runs();
   blocks_each_cell(false, visit, context);

@@ -127,10 +127,13 @@ typedef enum { CAUSE_ALLOCATION, CAUSE_OUTSIDE_GROWTH, CAUSE_REQUEST, CAUSE_STRE
 typedef struct {
   uint64_t minor_count, major_count, nanoseconds;
   size_t old_bytes, mapped_bytes, allocated_bytes;
-  size_t outside_bytes; /* Noted since the last major collection. */
+  uint64_t allocated_cells, freed_cells; /* The first is up to date after heap_count_cells. */
+  size_t outside_bytes;                  /* Noted since the last major collection. */
   CollectionKind last_kind;
   CollectionCause last_cause;
 } HeapStatistics;
+
+void heap_count_cells(void);
 
 /* The policy's numbers, in bytes. They may be changed at any time. */
 typedef struct {

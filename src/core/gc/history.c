@@ -72,6 +72,7 @@ static Value store_latest(Value hash) {
 static Value store_statistics(Value hash) {
   enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
   const HeapStatistics *now = &heap_statistics;
+  heap_count_cells();
   const struct {
     const char *key;
     uint64_t number;
@@ -82,6 +83,8 @@ static Value store_statistics(Value hash) {
       {"heap_live_slots", now->old_bytes / HEAP_GRANULE},
       {"heap_free_slots", (now->mapped_bytes - now->old_bytes) / HEAP_GRANULE},
       {"heap_final_slots", finalizers_pending_count()},
+      {"total_allocated_objects", now->allocated_cells},
+      {"total_freed_objects", now->freed_cells},
       {"malloc_increase_bytes", now->outside_bytes - outside_bytes_before},
       {"malloc_increase_bytes_limit", heap_policy.outside_limit},
       {"minor_gc_count", now->minor_count},
