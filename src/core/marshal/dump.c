@@ -49,7 +49,7 @@ static Trailer trailer_of(Value object) {
   EncodingId encoding = ENCODING_BINARY;
   if (value_is_string(object)) encoding = string_encoding(object);
   if (value_is_regexp(object)) encoding = string_encoding(regexp_written_source(object));
-  bool is_bare = value_is_string(object) && string_is_plain(object);
+  bool is_bare = !value_has_type(object, TYPE_OBJECT) && !((Object *)object)->spill;
   return (Trailer){encoding, value_is_hash(object) && value_header(object)->flags & HASH_RUBY2_KEYWORDS,
                    is_bare ? VALUE_NIL : marshal_variables(object)};
 }

@@ -71,7 +71,8 @@ Value complex_from_polar(Value radius, Value angle) {
   if (part_is_zero(radius) || part_is_zero(angle)) return complex_new(radius, zero);
   double theta = value_to_double(angle), cosine = cos(theta), sine = sin(theta);
   if (theta == M_PI) return complex_new(part_negate(radius), zero);
-  if (fmod(theta / M_PI, 1) == 0.5 && fabs(sine) == 1) return complex_new(zero, sine < 0 ? part_negate(radius) : radius);
+  if (fmod(theta / M_PI, 1) == 0.5 && fabs(sine) == 1)
+    return complex_new(zero, sine < 0 ? part_negate(radius) : radius);
   return complex_new(part_multiply(radius, value_from_double(cosine)), part_multiply(radius, value_from_double(sine)));
 }
 
