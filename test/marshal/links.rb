@@ -16,6 +16,10 @@ p [copy.next[:node].equal?(copy), copy.instance_variables, copy.object_id == nod
 times = Marshal.load(Marshal.dump([Time.utc(2000), Time.utc(2001), text, text]))
 p [times, times[2].equal?(times[3])]
 
+system("exit 3")
+statuses = Marshal.load(Marshal.dump([$?, $?]))
+p [statuses[0].exitstatus, statuses[0].pid == $?.pid, statuses[0].equal?(statuses[1])]
+
 IO.pipe do |reader, writer|
   Marshal.dump([1, "one"], writer)
   Marshal.dump(:two, writer)

@@ -223,7 +223,7 @@ static void put_contents(Dumper *d, Value object, Value members) {
     put_hash(d, object);
   } else if (!value_is_nil(members)) {
     put_record(d, object, members);
-  } else if (value_has_type(object, TYPE_OBJECT) || value_is_range(object)) {
+  } else if (marshal_has_state(object)) {
     put_state(d, object);
   } else {
     put_data(d, object);

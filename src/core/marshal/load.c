@@ -217,10 +217,7 @@ static void check_range(Range *range) {
 }
 
 static Value get_object(Loader *l, Prefix *prefix) {
-  Class *class = get_class(l);
-  Value object = number_object(l, prefix, allocate_instance(class));
-  bool is_plain = value_has_type(object, TYPE_OBJECT) && value_is_nil(marshal_members(class));
-  if (!is_plain && !value_is_range(object)) raise_error(classes.argument_error, "dump format error");
+  Value object = number_object(l, prefix, marshal_blank_object(get_class(l)));
   get_variables(l, object, VALUE_NIL);
   if (value_is_range(object)) check_range(as_range(object));
   return object;

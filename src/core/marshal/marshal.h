@@ -62,6 +62,9 @@ NORETURN void raise_malformed(const char *detail);
 
 /* state.c: how objects that keep their state elsewhere appear as variables. */
 
+/* Whether TAG_OBJECT suits it, and an instance of `class` for that tag to fill in, which raises if it does not. */
+bool marshal_has_state(Value object);
+Value marshal_blank_object(Class *class);
 /* These two give names and values in turn: the instance variables, and what follows TAG_OBJECT. The second raises
  * TypeError if the object has state that the format has no place for. */
 Value marshal_variables(Value object);

@@ -4,6 +4,8 @@
  * on the right kind of object, after a check of the value. Any other name without an `@` is dropped. */
 #include "core/exception/exception.h"
 #include "core/marshal/marshal.h"
+#include "core/numeric/numeric.h"
+#include "core/process/process.h"
 #include "core/struct/record.h"
 #include "object/range.h"
 #include "vm/constant_lookup.h"
@@ -116,7 +118,31 @@ static void restore_range(Range *range, Symbol name, Value value) {
   if (symbol_equal(name, SYM("end"))) value_store(range, &range->end, value);
 }
 
+/* Process::Status */
+
+static Value status_state(const Status *status) {
+  return ARRAY_OF(value_from_symbol(SYM("status")), value_from_int(status->bits), value_from_symbol(SYM("pid")),
+                  value_from_int(status->pid));
+}
+
+static void restore_status(Status *status, Symbol name, Value value) {
+  if (symbol_equal(name, SYM("status"))) status->bits = value_to_int32(value);
+  if (symbol_equal(name, SYM("pid"))) status->pid = value_to_int32(value);
+}
+
 /* Any object */
+
+static bool is_status(Value object) { return value_is_data(object, &status_type); }
+bool marshal_has_state(Value object) {
+  return value_has_type(object, TYPE_OBJECT) || value_is_range(object) || is_status(object);
+}
+
+Value marshal_blank_object(Class *class) {
+  Value object = class == status_class ? status_new(0, 0) : allocate_instance(class);
+  if (!marshal_has_state(object) || !value_is_nil(marshal_members(class)))
+    raise_error(classes.argument_error, "dump format error");
+  return object;
+}
 
 Value marshal_variables(Value object) {
   Value names = variable_names(object), pairs = array_new();
@@ -138,10 +164,11 @@ static void check_nothing_is_hidden(Value object) {
   }
 }
 
-bool marshal_state_is_apart(Value object) { return value_is_range(object) || is_set(object); }
+bool marshal_state_is_apart(Value object) { return !value_has_type(object, TYPE_OBJECT) || is_set(object); }
 
 Value marshal_state(Value object) {
   if (value_is_range(object)) return range_state(as_range(object));
+  if (is_status(object)) return status_state((Status *)object);
   if (is_set(object)) return set_state(object);
   if (value_is_exception(object)) return exception_state(object);
   check_nothing_is_hidden(object);
@@ -156,6 +183,8 @@ void marshal_restore(Value object, Symbol name, Value value) {
     variable_set(object, name, value);
   else if (value_is_range(object))
     restore_range(as_range(object), name, value);
+  else if (is_status(object))
+    restore_status((Status *)object, name, value);
   else if (value_is_exception(object))
     restore_exception(object, name, value);
 }

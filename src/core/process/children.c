@@ -12,19 +12,14 @@
 
 enum { COMMAND_NOT_FOUND = 127 };
 
-typedef struct {
-  Data data;
-  int pid, bits;
-} Status;
-
-static const DataType status_type = {.name = "Process::Status"};
-static Class *status_class;
+const DataType status_type = {.name = "Process::Status"};
+Class *status_class;
 
 Value process_last_status(void) { return variable_get((Value)current_thread, SYM("last_status")); }
 static void remember_status(Value status) { variable_set((Value)current_thread, SYM("last_status"), status); }
 static Value get_last_status(UNUSED Global *global) { return process_last_status(); }
 
-static Value status_new(int pid, int bits) {
+Value status_new(int pid, int bits) {
   Status *status = data_allocate(status_class, &status_type, sizeof(Status));
   status->pid = pid;
   status->bits = bits;

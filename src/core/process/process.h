@@ -56,6 +56,14 @@ void signal_run_handler(Value handler, int number);
 NORETURN void die_of_signal(int number);
 
 /* children.c */
+typedef struct {
+  Data data;
+  int pid, bits;
+} Status;
+
+extern const DataType status_type;
+extern Class *status_class;
+Value status_new(int pid, int bits);
 void children_init(void);
 /* Sets `$?`. Returns the child's id, or 0 if WNOHANG found none. */
 int process_wait(int pid, int flags);
