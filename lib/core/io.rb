@@ -164,6 +164,7 @@ module Kernel
     pp(*)
   end
   alias pp pp # So that -w does not report the replacement.
+  module_function :pp
 
   def Pathname(path) = path.is_a?(Pathname) ? path : Pathname.new(path)
 
