@@ -21,3 +21,4 @@ attempt { z < 1 }
 attempt { z / 0 }
 attempt { Complex.rect(z) }
 attempt { Complex(nil) }
+attempt { Complex("1".encode("UTF-16LE"), exception: false) }

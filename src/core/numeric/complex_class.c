@@ -60,8 +60,9 @@ static Value run_complex(void *data) {
 
 static bool is_never_a_number(Value v) { return !is_numeric(v) && !value_is_string(v) && !value_is_nil(v); }
 
-/* Such a real part is refused even with `exception: false`. */
+/* Such a real part, and text that cannot be searched for digits, are refused even with `exception: false`. */
 static Value kernel_complex(UNUSED Value self, Args args, UNUSED Block block) {
+  if (args.count && value_is_string(args.values[0])) string_check_ascii_compatible(args.values[0]);
   if (args.count > 1 && value_is_real(args.values[1]) && is_never_a_number(args.values[0])) part_from(args.values[0]);
   if (args.count == 2 && value_is_real(args.values[0]) && value_is_real(args.values[1])) {
     return complex_new(args.values[0], args.values[1]);
