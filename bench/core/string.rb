@@ -36,6 +36,7 @@ CoreCases.run("String", <<~'CASES') do |size|
   n = 0; lines.each_line { |line| n += line.size }; n
   n = 0; text.size.times { |i| n += text[i].ord }; n
   s = text.b; s.bytesize.times { |i| s.setbyte(i, s.getbyte(i) ^ 1) }; s
+  s = accented; n = 0; (n += s[0].ord; s = s[8..] || "") until s.empty?; n
   s = +""; words.each { |w| s << w << " " }; s
   words.map { |w| "<#{w}:#{w.size}>" }
   words.map { |w| w[1, 3] }

@@ -124,6 +124,20 @@ static bool is_worth_sharing(const String *source, int64_t offset, int64_t size)
   return size > MAX_INLINE && offset + size == source->size && size >= offset;
 }
 
+static bool splits_utf8(const String *string, int64_t offset) { return (string->bytes[offset] & 0xC0) == 0x80; }
+
+/* Of the `size` bytes from `offset`, as far as a glance shows. Rescanning what is left of a long string after each
+ * bite would be quadratic. */
+static Validity validity_of_part(const String *string, int64_t offset, int64_t size) {
+  enum { GLANCE = 256 };
+  if (string->validity == VALIDITY_ASCII || size == string->size) return string->validity;
+  if (size <= GLANCE || string->validity != VALIDITY_VALID || string->encoding != ENCODING_UTF_8)
+    return VALIDITY_UNKNOWN;
+  if (splits_utf8(string, offset) || splits_utf8(string, offset + size)) return VALIDITY_UNKNOWN;
+  return validity_of(string->bytes + offset, GLANCE, ENCODING_US_ASCII) == VALIDITY_ASCII ? VALIDITY_UNKNOWN
+                                                                                          : VALIDITY_VALID;
+}
+
 Value string_byte_slice(Value string, int64_t offset, int64_t size) {
   String *source = as_string(string);
   String *slice;
@@ -133,7 +147,7 @@ Value string_byte_slice(Value string, int64_t offset, int64_t size) {
   } else {
     slice = with_bytes(source->bytes + offset, size, source->encoding);
   }
-  if (source->validity == VALIDITY_ASCII || size == source->size) slice->validity = source->validity;
+  slice->validity = validity_of_part(source, offset, size);
   return (Value)slice;
 }
 
@@ -166,7 +180,7 @@ void string_set_bytesize(Value value, int64_t size) {
   String *string = as_string(value);
   ASSERT(size <= max_int(string->size, capacity_of(string)), "a string's size is beyond its capacity");
   if (size == string->size) return;
-  if (size > string->size || string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
+  string->validity = size > string->size ? VALIDITY_UNKNOWN : validity_of_part(string, 0, size);
   string->size = size;
   if (!capacity_of(string)) reallocate(string, size);
   terminate(string, size);
@@ -211,6 +225,8 @@ void string_remove(Value value, int64_t offset, int64_t size) {
     string_set_bytesize(value, offset);
     return;
   }
+  bool keeps_validity = offset == 0 || string->validity == VALIDITY_ASCII;
+  string->validity = keeps_validity ? validity_of_part(string, size, string->size - size) : VALIDITY_UNKNOWN;
   if (offset == 0) {
     string->bytes += size;
     if (capacity_of(string)) set_capacity(string, capacity_of(string) - size);
@@ -219,7 +235,6 @@ void string_remove(Value value, int64_t offset, int64_t size) {
     memmove(string->bytes + offset, string->bytes + offset + size, string->size - offset - size + 1);
   }
   string->size -= size;
-  if (string->validity != VALIDITY_ASCII) string->validity = VALIDITY_UNKNOWN;
 }
 
 /* Of two pieces in one encoding, joined at a boundary. Broken pieces may make a whole. */

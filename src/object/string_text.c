@@ -22,6 +22,24 @@ static const char *skip_ascii(const char *at, const char *end) {
   return at;
 }
 
+static bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+
+/* Passes ASCII and the UTF-8 characters whose lead byte allows any continuation, which are nearly all that text has. */
+static const char *skip_common_utf8(const char *at, const char *end) {
+  while (end - at >= 3) {
+    uint8_t lead = *at;
+    if (lead < 0x80)
+      at = skip_ascii(at + 1, end);
+    else if (lead >= 0xC2 && lead <= 0xDF && is_continuation(at[1]))
+      at += 2;
+    else if (lead > 0xE0 && lead <= 0xEF && lead != 0xED && is_continuation(at[1]) && is_continuation(at[2]))
+      at += 3;
+    else
+      break;
+  }
+  return at;
+}
+
 Validity validity_of(const char *bytes, int64_t size, EncodingId encoding) {
   const char *end = bytes + size;
   bool has_ascii = encoding_is_ascii_compatible(encoding);
@@ -31,7 +49,8 @@ Validity validity_of(const char *bytes, int64_t size, EncodingId encoding) {
   while (at < end) {
     int character = encoding_character_size(encoding, at, end);
     if (!character) return VALIDITY_BROKEN;
-    at = has_ascii ? skip_ascii(at + character, end) : at + character;
+    at += character;
+    if (has_ascii) at = encoding == ENCODING_UTF_8 ? skip_common_utf8(at, end) : skip_ascii(at, end);
   }
   return VALIDITY_VALID;
 }
@@ -76,8 +95,6 @@ uint64_t string_hash(Value string) {
 static bool is_valid_utf8(Value string) {
   return string_encoding(string) == ENCODING_UTF_8 && !string_is_broken(string);
 }
-
-static bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
 /* How many UTF-8 characters begin in the word at `bytes`. */
 static int leads_in_word(const char *bytes) {

@@ -66,9 +66,20 @@ static void append_as_ascii(Value text, Value string, UNUSED int64_t offset, Cha
     append_numeric_escape(text, string_encoding(string), character.code);
 }
 
+/* Appends the run of characters at `start` that never need an escape, and answers where it ends. */
+static int64_t append_plain_run(Value text, Value string, int64_t start) {
+  const char *from = string_bytes(string) + start, *at = from;
+  while (ascii_is_printable((uint8_t)*at) && *at != '"' && *at != '\\' && *at != '#') at++;
+  string_append_bytes(text, from, at - from);
+  return start + (at - from);
+}
+
 /* Invalid bytes are escaped, and `append` writes the rest. */
 static ALWAYS_INLINE void append_each(Value text, Value string, void (*append)(Value, Value, int64_t, Character)) {
+  bool has_ascii = encoding_is_ascii_compatible(string_encoding(string));
   for (int64_t at = 0; at < string_bytesize(string);) {
+    if (has_ascii) at = append_plain_run(text, string, at);
+    if (at == string_bytesize(string)) break;
     Character character = string_peek(string, at);
     int size = character.size ? character.size : string_character_size(string, at);
     if (character.size)
