@@ -184,7 +184,7 @@ ARGF = Class.new do
     if name == "-"
       use_standard_input
     else
-      @file = File.new(@filename = name, binmode: @binmode)
+      @file = Primitive.open_file(@filename = name, nil, { binmode: @binmode })
       @file.set_encoding(*@encodings[0], **@encodings[1]) if @encodings
       redirect_output if @inplace_mode
     end

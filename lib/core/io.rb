@@ -9,7 +9,8 @@ class IO
 
   class << self
     def open(*, **)
-      io = new(*, **)
+      io = allocate
+      io.__send__(:initialize, *, **)
       block_given? ? Primitive.closing(io) { yield io } : io
     end
 

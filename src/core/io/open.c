@@ -151,7 +151,9 @@ static const char *access_like(const IO *io) {
 }
 
 static void reopen_path(IO *io, Args args) {
-  Value options = take_options(&args), path = string_copy(value_to_path(args.values[0]));
+  Value options = take_options(&args);
+  if (args.count < 1 || args.count > 2) raise_arity(args.count, 1, 2);
+  Value path = string_copy(value_to_path(args.values[0]));
   Value access = args_at(args, 1, VALUE_NIL);
   bool keeps_mode = io->is_initialized && value_is_nil(access) && value_is_nil(options);
   if (value_is_nil(access) && value_is_nil(option_at(options, SYM("mode")))) access = string_from_text(access_like(io));
