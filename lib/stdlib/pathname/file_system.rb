@@ -47,7 +47,7 @@ class Pathname
   def rmdir = Dir.rmdir(@path)
   def opendir(&) = Dir.open(@path, &)
   def entries = Dir.entries(@path).map { |name| self.class.new(name) }
-  def each_child(with_directory = true, &) = children(with_directory).each(&) # rubocop:disable Style/OptionalBooleanParameter
+  def each_child(*, &) = children(*).each(&)
 
   def each_entry(&)
     return to_enum(:each_entry) unless block_given?
