@@ -59,7 +59,11 @@ static void autoload(Class *module, Symbol name, Constant *constant) {
   }
   hash_store(being_loaded, (Value)constant, ARRAY_OF((Value)current_thread, constant->autoload_path));
   ensure(require_autoloaded, finish_loading, constant);
-  if (constant->value == VALUE_UNDEF && constant_own(module, name) == constant) constant_remove(module, name);
+  if (constant->value != VALUE_UNDEF || constant_own(module, name) != constant) return;
+  constant_remove(module, name);
+  if (warnings_are_verbose())
+    warn("Expected %s to define %s%s%s but it didn't", string_bytes(constant->autoload_path),
+         module == classes.object ? "" : module_text(module), module == classes.object ? "" : "::", symbol_text(name));
 }
 
 static bool search_own(Search *search, Class *module) {

@@ -62,7 +62,8 @@ static Value module_const_defined(Value self, Args args, UNUSED Block block) {
 
 static Value module_const_source_location(Value self, Args args, UNUSED Block block) {
   Place place = follow_path(self, args, true);
-  const Constant *constant = constant_find(place.module, place.name, place.search, NULL);
+  const Constant *constant = constant_own(place.module, place.name); /* Even while its autoload is under way. */
+  if (!constant) constant = constant_find(place.module, place.name, place.search, NULL);
   if (!constant) return VALUE_NIL;
   return value_is_string(constant->file) ? ARRAY_OF(constant->file, value_from_int(constant->line)) : array_new();
 }
