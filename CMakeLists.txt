@@ -17,7 +17,7 @@ endif()
 find_program(RUBY ruby REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET gmp libxxhash)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET gmp libxxhash libpcre2-8)
 
 # Capstone is opened only when machine code is printed: linking it would slow every start.
 pkg_check_modules(capstone REQUIRED capstone)

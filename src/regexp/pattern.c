@@ -8,6 +8,8 @@ static void trace_pattern(void *object) {
   heap_mark(pattern->names);
   heap_mark_payload(pattern->program);
   heap_mark_payload(pattern->memoising_program);
+  heap_mark_cell(pattern->translations[0]);
+  heap_mark_cell(pattern->translations[1]);
 }
 
 static const DataType pattern_type = {.name = "pattern", .trace = trace_pattern};

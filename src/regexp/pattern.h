@@ -29,6 +29,8 @@ typedef struct {
   int32_t group_count;                         /* Group 0, the whole match, is counted. */
   Value names;                                 /* nil, or an Array with the Symbol of each group from 1 on. */
   struct Program *program, *memoising_program; /* Payloads, compiled on first use. */
+  struct Translation *translations[2];         /* For PCRE2: for ASCII subjects and for UTF-8 ones, once it is hot. */
+  uint32_t search_count;                       /* Stops once it is hot. */
 } Pattern;
 
 /* Checks the source. If it is wrong, returns NULL and puts the reason in `error`, as a String. */

@@ -5,6 +5,7 @@
 #include "object/string.h"
 #include "object/upcalls.h"
 #include "regexp/matcher.h"
+#include "regexp/pcre.h"
 #include "vm/vm.h"
 
 enum { STEPS_BETWEEN_POLLS = 1 << 16, STEPS_BEFORE_MEMOISING = 256 };
@@ -120,6 +121,8 @@ static bool find_match(Matcher *matcher, Pattern *pattern) {
 }
 
 const MatchSpan *pattern_search(Pattern *pattern, Search *search) {
+  const MatchSpan *spans = NULL;
+  if (pcre_tier_search(pattern, search, &spans)) return spans;
   const Program *program = LIKELY(pattern->program) ? pattern->program : pattern_program(pattern, false);
   Matcher matcher = {.search = search, .text = text_of(search->subject, program->encoding)};
   matcher_take_workspace(&matcher);
