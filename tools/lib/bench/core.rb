@@ -8,7 +8,7 @@ module Bench
     ROW = "%10s %7s %12s %7s  %s"
     HEADING = format(ROW, "small ns", "speed", "large ns", "speed", "")
     TABLES = File.expand_path("../core/*.rb", HARNESS)
-    GROWTH_TOLERANCE = 4
+    GROWTH_TOLERANCE = 4.0
 
     Sample = Struct.new(:name, :seconds, :digest)
 
