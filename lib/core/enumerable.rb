@@ -1,6 +1,8 @@
 # Enumerable: visiting, transforming and searching. Ordering and grouping are in the enumerable folder.
 module Enumerable
   def to_a(*arguments, **keywords)
+    return Primitive.all_items(self) if Primitive.array_size(arguments) == 0 && Primitive.hash_size(keywords) == 0
+
     items = []
     each(*arguments, **keywords) do |*values|
       Primitive.array_push(items, Primitive.item_from(values))

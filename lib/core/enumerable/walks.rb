@@ -46,6 +46,16 @@ def Primitive.items_of(source)
   items
 end
 
+# Enumerable#to_a with no arguments. Programs can see that its block gives nil.
+def Primitive.all_items(source)
+  items = []
+  Primitive.each_item(source) do |item|
+    Primitive.array_push(items, item)
+    nil
+  end
+  items
+end
+
 # The items for which the block's truth is `wanted`.
 def Primitive.items_where(source, wanted)
   items = []
