@@ -4,6 +4,7 @@
 #include <setjmp.h>
 
 #include "object/string.h"
+#include "vm/guard_zones.h"
 #include "vm/unwind.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ void tree_fail(Tree *tree, const char *format, ...) {
   tree->error = string_from_text("");
   string_append_vprintf(tree->error, format, arguments);
   va_end(arguments);
+  guard_zones_note_jump(tree);
   longjmp(((Job *)tree)->on_error, 1);
 }
 

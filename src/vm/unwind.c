@@ -2,6 +2,7 @@
 
 #include "vm/call.h"
 #include "vm/errors.h"
+#include "vm/guard_zones.h"
 #include "vm/jumps.h"
 #include "vm/trace.h"
 #include "vm/walk.h"
@@ -52,6 +53,7 @@ static bool ends_at(const Jump *jump, const Walk *walk) {
 static NORETURN void land(Frame *frame, const Instruction *ip) {
   frame->ip = ip;
   vm.top = &frame->record;
+  guard_zones_note_jump(frame);
   _longjmp(*frame->landing, 1);
 }
 
@@ -61,7 +63,10 @@ static void offer_to_frame(const Walk *walk, Value thrown) {
   const Handler *handler = code_handler_at(code, walk->pc, jump != NULL);
   bool ends_here = jump && ends_at(jump, walk);
   if (!handler && !ends_here) return;
-  if (walk_is_compiled(walk)) jit_unwind_to(&walk->compiled, thrown);
+  if (walk_is_compiled(walk)) {
+    guard_zones_note_jump(walk->compiled.stack_pointer);
+    jit_unwind_to(&walk->compiled, thrown);
+  }
   Frame *frame = (Frame *)walk->record;
   if (!frame->landing) return; /* It was interrupted on entry, before its first instruction. */
   if (ends_here && jump->broken_block) {
@@ -97,6 +102,7 @@ void unwind(Value thrown) {
     if (walk.record->kind != RECORD_PROTECT) continue;
     ProtectRecord *record = (ProtectRecord *)walk.record;
     record->thrown = thrown;
+    guard_zones_note_jump(record);
     _longjmp(record->landing, 1);
   }
   panic("an exception was raised outside any protected call");
