@@ -9,15 +9,13 @@
 #include "vm/call.h"
 
 /* Each part has a `void NAME_init(void)`. They run in this order, before lib/core is loaded. */
-#define CORE_PARTS(X)                                                                                            \
-  X(kernel)                                                                                                      \
-  X(module)                                                                                                      \
-  X(exception)                                                                                                   \
-  X(proc)                                                                                                        \
-  X(binding)                                                                                                     \
-  X(fiber_class) X(thread_class) X(gc) X(trace_point) X(comparable) X(numeric) X(encoding_class) X(string_class) \
-      X(symbol_class) X(array_class) X(hash_class) X(range_class) X(struct_class) X(regexp_class) X(random)      \
-          X(time_class) X(marshal) X(io) X(process) X(load)
+// clang-format off
+#define CORE_PARTS(X) \
+  X(kernel) X(module) X(exception) X(proc) X(binding) X(fiber_class) X(thread_class) X(gc) \
+  X(trace_point) X(comparable) X(numeric) X(encoding_class) X(string_class) X(symbol_class) X(array_class) \
+  X(hash_class) X(range_class) X(struct_class) X(regexp_class) X(random) X(time_class) X(marshal) \
+  X(io) X(process) X(load)
+// clang-format on
 
 #define AS_DECLARATION(name) void name##_init(void);
 CORE_PARTS(AS_DECLARATION)

@@ -13,5 +13,9 @@ const void *embedder_stack_end(void);
 bool embedder_is_always_barriered(const void *cell);
 /* Frees what a dead cell owns. It must not allocate, or follow the cell's references. */
 void embedder_release(void *cell);
+/* Some immediates stand for memory too. A major collection that marks all at once reports each one that it meets,
+ * and each word of a stack as a guess, and then has the rest freed. No barrier sees them, so no other kind can. */
+void embedder_mark_immediate(uintptr_t word, bool is_guess);
+void embedder_sweep_immediates(void);
 NORETURN void embedder_out_of_memory(void);
 #endif

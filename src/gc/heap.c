@@ -34,7 +34,7 @@ HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
 static size_t young_bytes, young_outside_bytes; /* Since the collector last ran. */
 static size_t nursery_growth = 1;
 static size_t bytes_after_major;
-static bool is_enabled = true, is_marking;
+static bool is_enabled = true, is_marking, wants_full_marking;
 static uint32_t stress_interval, stress_countdown;
 
 /* Cells to release when they die. The first `old_owner_count` have survived a collection. */
@@ -66,6 +66,7 @@ void heap_purge_after_marking(void *cell, void (*purge)(void *, CollectionKind))
   VECTOR_PUSH(&weak_holders, (WeakHolder){cell, purge});
 }
 bool heap_survives(uintptr_t reference) {
+  if (mark_reports_immediates) embedder_mark_immediate(reference, false);
   return !reference || reference % sizeof reference || mark_is_set((void *)reference);
 }
 
@@ -123,7 +124,10 @@ static void collect_major(const void *stack) {
   /* Marks from an unfinished cycle may be of cells that have died since. */
   if (is_marking) finish_collection(COLLECT_MAJOR, stack);
   mark_reset();
+  mark_reports_immediates = true;
   finish_collection(COLLECT_MAJOR, stack);
+  mark_reports_immediates = wants_full_marking = false;
+  embedder_sweep_immediates();
 }
 
 /* While a major collection is under way there are no minor ones: its marks say nothing of age yet. */
@@ -177,7 +181,10 @@ static void collect_for_stress(void) {
                 CAUSE_STRESS);
 }
 
+void heap_request_full_marking(void) { wants_full_marking = true; }
+
 static Work work_due(void) {
+  if (wants_full_marking) return collect_major;
   if (is_marking) return mark_incrementally;
   if (heap_statistics.old_bytes < major_threshold() && heap_statistics.outside_bytes < heap_policy.old_outside_limit)
     return collect_minor;

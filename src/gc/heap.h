@@ -106,12 +106,14 @@ void heap_collect(CollectionKind kind);
 /* Begins a major collection, which later allocations carry on a step at a time. */
 void heap_begin_major(void);
 bool heap_is_marking(void);
+/* Makes the next collection a major one that marks all at once. */
+void heap_request_full_marking(void);
 
 /* For a cell with references that its trace function leaves out. While it lives, `purge` is called after each
  * collection's marking, to drop those for which heap_survives is false. It must not allocate. A minor collection
  * can only kill what was added since the last one, so a large table should remember whether anything was. */
 void heap_purge_after_marking(void *cell, void (*purge)(void *cell, CollectionKind kind));
-/* True of immediates too. */
+/* True of immediates too, which it keeps. */
 bool heap_survives(uintptr_t reference);
 
 /* Returns the previous setting. */

@@ -21,6 +21,7 @@ static VECTOR(void *) gray, remembered;
 static VECTOR(uintptr_t *) roots;
 static VECTOR(uintptr_t) loose_payloads; /* Seen on a stack; their owners may not be. */
 static const void *being_verified;
+bool mark_reports_immediates;
 
 static Allocation allocation_around(uintptr_t address) {
   const HeapBlock *block = block_around(address);
@@ -63,7 +64,10 @@ static ALWAYS_INLINE bool set_mark(uintptr_t start) {
 }
 
 static ALWAYS_INLINE void mark(uintptr_t reference) {
-  if (reference % sizeof(uintptr_t) || !reference) return;
+  if (reference % sizeof(uintptr_t) || !reference) {
+    if (UNLIKELY(mark_reports_immediates) && reference % 2 == 0) embedder_mark_immediate(reference, false);
+    return;
+  }
   if (set_mark(reference & ADDRESS_MASK)) VECTOR_PUSH(&gray, (void *)(reference & ADDRESS_MASK));
 }
 
@@ -83,6 +87,7 @@ void heap_mark_payload(const void *pointer) {
 READS_ANY_MEMORY void heap_mark_conservatively(const void *start, const void *end) {
   if (being_verified) return;
   for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
+    if (UNLIKELY(mark_reports_immediates)) embedder_mark_immediate(*word, true);
     Allocation found = allocation_around(*word & ADDRESS_MASK);
     if (!found.size) continue;
     if (found.space == SPACE_CELLS)

@@ -3,6 +3,9 @@
 #define GC_MARK_H
 #include "gc/heap.h"
 
+/* While set, what is not a reference goes to embedder_mark_immediate. */
+extern bool mark_reports_immediates;
+
 bool mark_is_set(const void *cell);
 /* Forgets every mark, to begin a major collection. */
 void mark_reset(void);

@@ -21,7 +21,7 @@ static uint64_t bits_at(const Reader *reader, uint32_t location) {
   return ((const uint64_t *)reader->stack_pointer)[reader->unit->slot_base + location - FIRST_SLOT];
 }
 
-static Value boxed(uint64_t bits) { return bits == DOUBLE_NIL ? VALUE_NIL : value_from_double(double_from_bits(bits)); }
+static Value boxed(uint64_t bits) { return value_from_double(double_from_bits(bits)); }
 
 static inline Value read_value(const Reader *reader, Source source) {
   if (source.kind >= SOURCE_VIRTUAL_ENV && !reader->envs) return VALUE_FALSE;
@@ -30,6 +30,8 @@ static inline Value read_value(const Reader *reader, Source source) {
   case SOURCE_DOUBLE_CONSTANT: return boxed(reader->unit->constants.items[source.number]);
   case SOURCE_WORD: return bits_at(reader, source.number);
   case SOURCE_DOUBLE: return boxed(bits_at(reader, source.number));
+  case SOURCE_DOUBLE_OR_NIL:
+    return bits_at(reader, source.number) == DOUBLE_NIL ? VALUE_NIL : boxed(bits_at(reader, source.number));
   case SOURCE_VIRTUAL_ENV: return (Value)reader->envs[source.number];
   case SOURCE_VIRTUAL_BLOCK:
     return block_literal(reader->envs[source.number % MOST_DEPTH], source.number / MOST_DEPTH).word;

@@ -48,6 +48,7 @@ Node *graph_value(Graph *graph, Value value) {
   Node *node = constant(graph, &graph->constants[CONSTANT_VALUES], REP_WORD, (int64_t)value);
   node->types = types_of_value(value);
   node->is_reference = value_is_heap(value);
+  if (value_is_symbol(value)) symbol_keep(symbol_value(value));
   return node;
 }
 

@@ -28,7 +28,11 @@ static Source source_of(Writer *writer, const Node *value, Location location) {
   case IR_VIRTUAL_ENV: return (Source){SOURCE_VIRTUAL_ENV, (uint32_t)value->imm};
   case IR_VIRTUAL_BLOCK:
     return (Source){SOURCE_VIRTUAL_BLOCK, (uint32_t)value->imm + (uint32_t)value->offset * MOST_DEPTH};
-  default: return (Source){is_double ? SOURCE_DOUBLE : SOURCE_WORD, (uint32_t)location};
+  default:
+    return (Source){value->may_be_nil ? SOURCE_DOUBLE_OR_NIL
+                    : is_double       ? SOURCE_DOUBLE
+                                      : SOURCE_WORD,
+                    (uint32_t)location};
   }
 }
 

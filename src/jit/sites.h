@@ -13,6 +13,7 @@ typedef enum {
   SOURCE_DOUBLE_CONSTANT,
   SOURCE_WORD, /* `number` is a Location. */
   SOURCE_DOUBLE,
+  SOURCE_DOUBLE_OR_NIL,
   SOURCE_VIRTUAL_ENV,   /* `number` is the depth of its frame. */
   SOURCE_VIRTUAL_BLOCK, /* The same, plus its number among the children times MOST_DEPTH. */
 } SourceKind;

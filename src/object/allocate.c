@@ -2,9 +2,22 @@
 #include "object/closure.h"
 #include "object/data.h"
 
+/* Collections compare by identity first, which shows only with NaN. Compiled code boxes a double afresh whenever it
+ * must, so for the tiers to agree, each of the two NaNs that arithmetic gives is always the same object. */
+static Value the_one_nan(HeapFloat *cell) {
+  static Value nans[2];
+  Value *nan = &nans[double_bits(cell->value) >> 63];
+  if (!*nan) {
+    *nan = (Value)cell;
+    heap_add_root(nan);
+  }
+  return *nan;
+}
+
 Value heap_float_in(HeapFloat *cell, double d) {
+  const uint64_t quiet_nan = 0x7ff8000000000000;
   *cell = (HeapFloat){{.flags = FLAG_FROZEN, .class_id = CLASS_ID_float_, .type = TYPE_FLOAT}, d};
-  return (Value)cell;
+  return (double_bits(d) & INT64_MAX) == quiet_nan ? the_one_nan(cell) : (Value)cell;
 }
 
 Value heap_float_new(double d) { return heap_float_in(heap_allocate(SPACE_CELLS, sizeof(HeapFloat)), d); }

@@ -90,7 +90,7 @@ Constant *constant_set(Class *module, Symbol name, Value value) {
   if (!constant) {
     constant = internal_allocate(&constant_type, sizeof(Constant));
     constant->file = VALUE_NIL;
-    table_put(&module->constants, name.id, (Value)constant);
+    table_put(&module->constants, symbol_keep(name).id, (Value)constant);
     heap_note_write(module);
   }
   constant->autoload_path = VALUE_NIL;

@@ -68,7 +68,7 @@ void method_name_changed(Class *module, Symbol name) {
 static Target *target_new(Class *class, Symbol name) {
   Target *target = internal_allocate(&target_type, sizeof(Target));
   target->receiver_class = class;
-  target->name = name;
+  target->name = symbol_keep(name);
   return target;
 }
 

@@ -17,7 +17,7 @@ Method *method_new(MethodKind kind, Class *owner, Symbol name, Visibility visibi
   Method *method = internal_allocate(&method_type, sizeof(Method));
   method->kind = kind;
   method->visibility = visibility;
-  method->name = method->original_name = name;
+  method->name = method->original_name = symbol_keep(name);
   method->owner = method->original_owner = owner;
   method->is_builtin = defining_builtins;
   return method;
@@ -29,7 +29,7 @@ Method *method_copy(const Method *method, Class *owner, Symbol name, Visibility 
   *copy = *method;
   copy->internal = own;
   copy->owner = owner;
-  copy->name = name;
+  copy->name = symbol_keep(name);
   copy->visibility = visibility;
   copy->is_builtin = method->is_builtin && (defining_builtins || symbol_equal(name, method->original_name));
   return copy;

@@ -55,7 +55,8 @@ uint32_t shape_extend(uint32_t shape, Symbol name) {
   if (parent->count == MOST_VARIABLES || parent->branches == MOST_BRANCHES || all_shapes.count == MOST_SHAPES)
     return SHAPE_DICTIONARY;
   parent->branches++;
-  uint32_t child = add_shape((Shape){.parent = shape, .name = name, .count = parent->count + 1, .room = parent->room});
+  uint32_t child =
+      add_shape((Shape){.parent = shape, .name = symbol_keep(name), .count = parent->count + 1, .room = parent->room});
   table_put(&transitions, key_of(shape, name), child);
   return child;
 }

@@ -106,11 +106,13 @@ Value string_from_symbol(Symbol symbol) {
   return string_new(symbol_text(symbol), (int64_t)symbol_size(symbol), symbol_encoding(symbol));
 }
 
-Symbol string_to_symbol(Value string) {
+Symbol string_to_symbol(Value string) { return symbol_keep(symbol_value(string_to_symbol_value(string))); }
+
+Value string_to_symbol_value(Value string) {
   if (UNLIKELY(string_is_broken(string)))
     raise_error(classes.encoding_error, "invalid symbol in encoding %s :%s", encoding_name(string_encoding(string)),
                 string_bytes(call0(string_copy(string), SYM("inspect"))));
-  return symbol_intern(string_bytes(string), string_bytesize(string), string_encoding(string));
+  return symbol_intern_value(string_bytes(string), string_bytesize(string), string_encoding(string));
 }
 
 static void share_tail(String *string, String *source, int64_t offset) {

@@ -44,6 +44,7 @@ Value string_from_literal(Value literal);
 Value string_deduplicated(Value string);
 bool string_is_deduplicated(Value string);
 Symbol string_to_symbol(Value string);
+Value string_to_symbol_value(Value string); /* It may be collected. */
 /* The Allocator: an empty BINARY string. */
 Value string_allocate(Class *class);
 /* A new plain String of `size` bytes from `offset`, which are within `string`, in the same encoding. */

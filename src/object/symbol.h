@@ -1,4 +1,7 @@
-/* Symbols: interned names, each a small id. They are never collected. Id 0 is "no symbol". */
+/* Symbols: interned names, each a small id. Id 0 is "no symbol".
+ *
+ * One that a program makes from a String lives only while a Value or a stack has it. Every other is kept for good,
+ * and so is any that comes to name something: whatever stores a bare id calls symbol_keep. */
 #ifndef OBJECT_SYMBOL_H
 #define OBJECT_SYMBOL_H
 #include "object/encoding.h"
@@ -12,21 +15,25 @@ typedef struct {
 
 /* A name that is all ASCII is US-ASCII, whichever ASCII-compatible encoding it came in. Never collects. */
 Symbol symbol_intern(const char *bytes, size_t size, EncodingId encoding);
+/* The same, as a Symbol that may be collected. */
+Value symbol_intern_value(const char *bytes, size_t size, EncodingId encoding);
+Symbol symbol_keep(Symbol symbol);
 /* For UTF-8 text. */
 Symbol symbol_from_text(const char *text);
 
 /* The symbol for a C string literal, interned once. */
-#define SYM(literal) \
-  __extension__({ \
-    static Symbol interned; \
+#define SYM(literal)                                                     \
+  __extension__({                                                        \
+    static Symbol interned;                                              \
     if (UNLIKELY(!interned.id)) interned = symbol_from_text("" literal); \
-    interned; \
+    interned;                                                            \
   })
 
-const char *symbol_text(Symbol symbol); /* NUL-terminated, and valid for good. */
+const char *symbol_text(Symbol symbol); /* NUL-terminated, and valid while the Symbol lives. */
 size_t symbol_size(Symbol symbol);
 EncodingId symbol_encoding(Symbol symbol);
-uint32_t symbol_count(void); /* Ids run from 1 to this. */
+uint32_t symbol_count(void); /* Ids run from 1 to this, with gaps. */
+bool symbol_exists(uint64_t id);
 
 static inline bool symbol_equal(Symbol a, Symbol b) { return a.id == b.id; }
 static inline Value value_from_symbol(Symbol symbol) { return (Value)symbol.id << SYMBOL_SHIFT | SYMBOL_TAG; }

@@ -208,6 +208,6 @@ void class_variable_set(Class *module, Symbol name, Value value) {
   Class *holder = class_variable_holder(module, name);
   if (!holder) holder = module;
   check_not_frozen((Value)holder);
-  table_put(&holder->class_variables, name.id, value);
+  table_put(&holder->class_variables, symbol_keep(name).id, value);
   heap_note_write(holder);
 }

@@ -1,5 +1,6 @@
 #include "vm/errors.h"
 
+#include "core/core.h"
 #include "gc/embedder.h"
 #include "object/array.h"
 #include "object/string.h"
@@ -61,22 +62,15 @@ void raise_not_built(const char *what) {
 }
 void raise_stack_overflow(void) { raise_error(classes.system_stack_error, "stack level too deep"); }
 
-static const char *inspected(Value value) {
-  Value text = call0(value, SYM("inspect"));
-  return value_is_string(text) ? string_bytes(text) : "";
+/* Its `inspect` may be what tries to change it. */
+static Value frozen_message(Value object, UNUSED Value other, bool is_recursive) {
+  Value class_name = class_display_name(class_of(object));
+  return string_printf("can't modify frozen %s: %s", string_bytes(class_name),
+                       is_recursive ? " ..." : inspect_text(object));
 }
 
 void raise_frozen(Value object) {
-  static Value being_inspected = VALUE_UNDEF; /* Its `inspect` may be what tries to change it. */
-  Value class_name = class_display_name(class_of(object));
-  const char *text = "...";
-  if (being_inspected != object) {
-    being_inspected = object;
-    text = inspected(object);
-  }
-  being_inspected = VALUE_UNDEF;
-  Value error =
-      exception_new(classes.frozen_error, string_printf("can't modify frozen %s: %s", string_bytes(class_name), text));
+  Value error = exception_new(classes.frozen_error, guard_recursion(SYM("frozen"), object, VALUE_NIL, frozen_message));
   variable_set(error, SYM("receiver"), object);
   raise_exception(error);
 }
@@ -104,6 +98,6 @@ void raise_arity(int given, int min, int max) {
 Value keywords_message(const char *adjective, Value keys) {
   Value message = string_printf("%s keyword%s: ", adjective, array_size(keys) > 1 ? "s" : "");
   for (int64_t i = 0; i < array_size(keys); i++)
-    string_append_printf(message, "%s%s", i ? ", " : "", inspected(array_at(keys, i)));
+    string_append_printf(message, "%s%s", i ? ", " : "", inspect_text(array_at(keys, i)));
   return message;
 }

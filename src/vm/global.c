@@ -11,7 +11,7 @@ Global *global_find(Symbol name) {
   Global *global = (Global *)table_get(&globals, name.id);
   if (global) return global;
   global = memory_allocate(sizeof(Global));
-  *global = (Global){.value = VALUE_NIL, .name = name};
+  *global = (Global){.value = VALUE_NIL, .name = symbol_keep(name)};
   heap_add_root(&global->value);
   table_put(&globals, name.id, (uintptr_t)global);
   return global;

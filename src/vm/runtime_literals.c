@@ -18,7 +18,7 @@ HANDLER(concatenate) {
   return result;
 }
 
-HANDLER(intern) { return value_from_symbol(string_to_symbol(arguments[0])); }
+HANDLER(intern) { return string_to_symbol_value(arguments[0]); }
 
 HANDLER(new_regexp) { return regexp_new(arguments[0], (int)fixnum_value(arguments[1])); }
 

@@ -4,12 +4,13 @@
 #define VM_TRACE_H
 #include "vm/frame.h"
 
-#define TRACE_EVENTS(X) /* name, Symbol */                                                                  \
-  X(LINE, "line")                                                                                           \
-  X(CALL, "call") X(RETURN, "return") X(C_CALL, "c_call") X(C_RETURN, "c_return") X(B_CALL, "b_call")       \
-      X(B_RETURN, "b_return") X(CLASS, "class") X(END, "end") X(RAISE, "raise") X(RESCUE, "rescue")         \
-          X(SCRIPT_COMPILED, "script_compiled") X(THREAD_BEGIN, "thread_begin") X(THREAD_END, "thread_end") \
-              X(FIBER_SWITCH, "fiber_switch")
+// clang-format off
+#define TRACE_EVENTS(X) /* name, Symbol */ \
+  X(LINE, "line") X(CALL, "call") X(RETURN, "return") X(C_CALL, "c_call") \
+  X(C_RETURN, "c_return") X(B_CALL, "b_call") X(B_RETURN, "b_return") X(CLASS, "class") \
+  X(END, "end") X(RAISE, "raise") X(RESCUE, "rescue") X(SCRIPT_COMPILED, "script_compiled") \
+  X(THREAD_BEGIN, "thread_begin") X(THREAD_END, "thread_end") X(FIBER_SWITCH, "fiber_switch")
+// clang-format on
 
 #define AS_ENUM(name, text) EVENT_##name,
 typedef enum { TRACE_EVENTS(AS_ENUM) EVENT_COUNT } EventKind;

@@ -94,7 +94,7 @@ static Value get_new_symbol(Loader *l, bool has_variables) {
   if (string_is_broken(text))
     raise_error(classes.argument_error, "invalid byte sequence in %s: %s", encoding_name(string_encoding(text)),
                 inspect_text(text));
-  array_put(l->symbols, number, value_from_symbol(string_to_symbol(text)));
+  array_put(l->symbols, number, string_to_symbol_value(text));
   return array_at(l->symbols, number);
 }
 

@@ -81,7 +81,7 @@ static void match_id(void *cell, void *context) {
 }
 
 static bool is_immediate(Value word) {
-  if (value_is_symbol(word)) return word >> SYMBOL_SHIFT != 0 && word >> SYMBOL_SHIFT <= symbol_count();
+  if (value_is_symbol(word)) return symbol_exists(word >> SYMBOL_SHIFT);
   return value_is_fixnum(word) || value_is_flonum(word) || word == VALUE_TRUE || !value_is_truthy(word);
 }
 

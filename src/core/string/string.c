@@ -267,7 +267,7 @@ static Value sum(Value self, Args args, UNUSED Block block) {
 }
 
 static Value to_s(Value self) { return is_of_subclass(self) ? string_copy(self) : self; }
-static Value to_sym(Value self) { return value_from_symbol(string_to_symbol(self)); }
+static Value to_sym(Value self) { return string_to_symbol_value(self); }
 static Value to_f(Value self) { return value_from_double(float_parse(self, false)); }
 static Value hex(Value self) { return integer_parse(self, 16, false); }
 

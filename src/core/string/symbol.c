@@ -4,7 +4,7 @@
 static Value procs; /* A Hash from each Symbol to its Proc. */
 
 static Value to_s(Value self) { return string_from_symbol(symbol_value(self)); }
-static Value symbol_of(Value string) { return value_from_symbol(string_to_symbol(string)); }
+static Value symbol_of(Value string) { return string_to_symbol_value(string); }
 
 static bool is_name_byte(char byte) {
   return (byte & 0x80) || byte == '_' || ascii_is_alpha(byte) || ascii_is_digit(byte);
@@ -110,7 +110,8 @@ static Value end_with(Value self, Args args, Block block) { return string_end_wi
 
 static Value all_symbols(UNUSED Value self) {
   Value all = array_with_capacity(symbol_count());
-  for (uint32_t id = 1; id <= symbol_count(); id++) array_push(all, value_from_symbol((Symbol){id}));
+  for (uint32_t id = 1; id <= symbol_count(); id++)
+    if (symbol_exists(id)) array_push(all, value_from_symbol((Symbol){id}));
   return all;
 }
 

@@ -12,8 +12,11 @@ module Spec
   class FileRun
     REPORTER = File.join(__dir__, "reporter.rb")
     # Specs open sockets and look names up; with only loopback, none of that leaves the machine.
-    ISOLATED = ["unshare", "--net", *("--map-root-user" unless Process.euid.zero?), "sh", "-c",
-                'ip link set lo up && exec "$@"', "sh"].freeze
+    # They also send signals and change priorities, so they see no process but their own. The shell stays as the
+    # first of those, which the kernel shields from signals.
+    ISOLATED = ["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc",
+                *("--map-root-user" unless Process.euid.zero?),
+                "sh", "-c", 'ip link set lo up && "$@"; exit $?', "sh"].freeze
 
     # `trouble` says why the file did not run to its end, or is nil.
     attr_reader :path, :examples, :trouble
@@ -53,8 +56,15 @@ module Spec
       @trouble = trouble_in(lines, result)
     end
 
+    # The shell reports a signal as a status above 128.
+    def ending(result)
+      signal = Signal.signame(result.status.exitstatus - 128) if result.status.exitstatus.to_i > 128
+      signal ? "was killed by SIG#{signal}" : result.ending
+    end
+
     def trouble_in(lines, result)
-      return [result.ending, *result.stderr.scrub[/.+/]].join(": ") unless lines.assoc("end")
+      complaint = result.stderr.scrub[/^(?!Killed).+/]
+      return [ending(result), *complaint].join(": ") unless lines.assoc("end")
 
       "raised outside an example: #{lines.assoc("error").last}" if lines.assoc("error")
     end
