@@ -9,6 +9,7 @@
 enum {
 
   SMALLEST_GROWN_ROOM = 16,
+  SHORTEST_SHARED = 128,
   DOUBLING_LIMIT = 1 << 16, /* Larger arrays grow by half. */
   LARGEST_KEPT_ROOM = 1 << 20,
   SHORT_MOVE = 32, /* Moving this many costs less than making room in front. */
@@ -91,6 +92,24 @@ Value array_from_values(const Value *values, int64_t count) {
   return (Value)array;
 }
 
+/* Sharing less than half could make the source's next write copy much more than was saved. */
+Value array_slice(Value array, int64_t start, int64_t count) {
+  Array *source = as_array(array);
+  if (count < SHORTEST_SHARED || count < source->size / 2) return array_from_values(source->items + start, count);
+  Array *slice = allocate_inline(classes.array, 1);
+  slice->items = source->items + start;
+  slice->size = count;
+  slice->capacity = source->capacity = 0;
+  slice->object.header.flags |= ARRAY_SHARED;
+  source->object.header.flags |= ARRAY_SHARED;
+  return (Value)slice;
+}
+
+void array_unshare(Value array) {
+  move_to_new_payload(as_array(array), 0, array_size(array) + 1);
+  value_header(array)->flags &= ~ARRAY_SHARED;
+}
+
 void array_remember_stores(Value array, int64_t start, int64_t count) {
   Array *owner = as_array(array);
   /* Rescanning everything is in proportion to the work just done. */
@@ -104,6 +123,7 @@ void array_remember_stores(Value array, int64_t start, int64_t count) {
 
 void array_reserve(Value array, int64_t extra) {
   Array *owner = as_array(array);
+  if (array_is_shared(array)) array_unshare(array);
   if (extra <= (int64_t)owner->capacity - owner->size) return;
   check_room(owner->size, extra);
   int64_t needed = owner->size + extra, front = room_in_front(owner);
@@ -129,6 +149,7 @@ void array_resize(Value array, int64_t size) {
 void array_clear(Value array) {
   Array *owner = as_array(array);
   owner->size = 0;
+  if (array_is_shared(array)) array_unshare(array);
   int64_t front = room_in_front(owner);
   if (front + owner->capacity > LARGEST_KEPT_ROOM)
     move_to_new_payload(owner, 0, SMALLEST_GROWN_ROOM);
@@ -146,12 +167,12 @@ void array_drop_front(Value array, int64_t count) {
   if (is_inline(owner))
     move_values(owner->items, owner->items + count, owner->size);
   else
-    place_items(owner, owner->items + count, owner->capacity - count);
+    place_items(owner, owner->items + count, max_int(owner->capacity - count, 0));
 }
 
 void array_append_values(Value array, const Value *values, int64_t count) {
   Array *owner = as_array(array);
-  if (UNLIKELY(count > owner->capacity - owner->size)) {
+  if (UNLIKELY(count > (int64_t)owner->capacity - owner->size)) {
     int64_t own_index = is_own_item(owner, values) ? values - owner->items : -1;
     array_reserve(array, count);
     if (own_index >= 0) values = owner->items + own_index;
@@ -205,6 +226,7 @@ static void close_gap(Array *array, int64_t index, int64_t count) {
 
 void array_splice(Value array, int64_t start, int64_t removed, const Value *values, int64_t count) {
   Array *owner = as_array(array);
+  if (array_is_shared(array)) array_unshare(array);
   if (count != removed) {
     if (count && is_own_item(owner, values))
       values = memcpy(heap_allocate(SPACE_WORDS, count * sizeof(Value)), values, count * sizeof(Value));

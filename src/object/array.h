@@ -1,16 +1,16 @@
 /* An Array's storage. Shifting moves `items` forward within the payload, so both ends are amortised O(1).
- * Arrays never share a payload. Nothing here checks for a frozen array. */
+ * A long copy or slice shares its source's payload until either is written. Nothing here checks for a frozen array. */
 #ifndef OBJECT_ARRAY_H
 #define OBJECT_ARRAY_H
 #include "object/class.h"
 
-enum { ARRAY_MAX_SIZE = INT32_MAX, ARRAY_MAX_INLINE = 12 };
+enum { ARRAY_MAX_SIZE = INT32_MAX, ARRAY_MAX_INLINE = 12, ARRAY_SHARED = FLAG_FIRST_OWN };
 
 typedef struct {
   Object object;
   Value *items;      /* Into `inline_items` or a payload. */
   uint32_t size;     /* Only this many are traced. */
-  uint32_t capacity; /* Counted from `items`. */
+  uint32_t capacity; /* Counted from `items`. 0 while the payload is shared. */
   Value inline_items[];
 } Array;
 
@@ -23,9 +23,18 @@ static inline Value array_at(Value v, int64_t index) {
   return (uint64_t)index < as_array(v)->size ? as_array(v)->items[index] : VALUE_NIL;
 }
 
+static inline bool array_is_shared(Value v) { return value_header(v)->flags & ARRAY_SHARED; }
+void array_unshare(Value array);
+
+/* May collect. The caller sees to the barrier. */
+static inline Value *array_writable_items(Value v) {
+  if (UNLIKELY(array_is_shared(v))) array_unshare(v);
+  return as_array(v)->items;
+}
+
 /* `index` is within 0...size. */
 static inline void array_put(Value v, int64_t index, Value item) {
-  Value *slot = &as_array(v)->items[index];
+  Value *slot = &array_writable_items(v)[index];
   *slot = item;
   if (value_is_heap(item)) heap_note_slot_write(as_array(v), slot);
 }
@@ -43,6 +52,8 @@ static inline Value array_from_args(Args args) { return array_from_values(args.v
 #define ARRAY_OF(...) array_from_args(ARGS(__VA_ARGS__))
 /* A new plain Array with the same items. */
 static inline Value array_copy(Value v) { return array_from_values(array_items(v), array_size(v)); }
+/* A new plain Array of `count` items from `start`, which are within `array`. It may leave `array` shared. */
+Value array_slice(Value array, int64_t start, int64_t count);
 /* The Allocator of Array and its subclasses. */
 Value array_allocate(Class *class);
 
@@ -71,7 +82,7 @@ void array_splice(Value array, int64_t start, int64_t removed, const Value *valu
 static inline void array_append(Value v, Value other) { array_append_values(v, array_items(other), array_size(other)); }
 
 static inline void array_push(Value v, Value item) {
-  if (UNLIKELY(as_array(v)->size == as_array(v)->capacity)) array_reserve(v, 1);
+  if (UNLIKELY(as_array(v)->size >= as_array(v)->capacity)) array_reserve(v, 1);
   array_put(v, as_array(v)->size++, item);
 }
 

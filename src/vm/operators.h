@@ -121,7 +121,8 @@ static ALWAYS_INLINE Value binary_operator(Opcode op, Value a, Value b, uint8_t 
 }
 
 static ALWAYS_INLINE Value set_index_operator(Value array, Value index, Value item, uint8_t *seen) {
-  if (!is_plain_array(array) || !value_is_fixnum(index) || value_is_frozen(array)) return VALUE_UNDEF;
+  if (!is_plain_array(array) || !value_is_fixnum(index) || value_header(array)->flags & (FLAG_FROZEN | ARRAY_SHARED))
+    return VALUE_UNDEF;
   if ((uint64_t)fixnum_value(index) >= (uint64_t)array_size(array)) return VALUE_UNDEF;
   array_put(array, fixnum_value(index), item);
   return noting(seen, SEEN_ARRAY, array);

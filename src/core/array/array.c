@@ -8,7 +8,7 @@ int64_t value_to_item_count(Value count) {
 }
 
 void array_set_run(Value array, int64_t start, int64_t end, Value item) {
-  Value *items = as_array(array)->items;
+  Value *items = array_writable_items(array);
   for (int64_t i = start; i < end; i++) items[i] = item;
   if (value_is_heap(item)) array_note_stores(array, start, end - start);
 }

@@ -19,7 +19,7 @@ static inline Value array_if_convertible(Value v) {
 
 /* A new plain Array of up to `count` items from `start`, which is within 0..size. */
 static inline Value array_part(Value array, int64_t start, int64_t count) {
-  return array_from_values(array_items(array) + start, min_int(count, array_size(array) - start));
+  return array_slice(array, start, min_int(count, array_size(array) - start));
 }
 
 static inline void array_take_items_of(Value array, Value other) {

@@ -140,9 +140,10 @@ static Value array_empty(Value self) {
 static Value array_compact_in_place(Value self) {
   check_not_frozen(self);
   Array *array = as_array(self);
+  Value *items = array_writable_items(self);
   int64_t kept = 0;
   for (int64_t i = 0; i < array->size; i++)
-    if (!value_is_nil(array->items[i])) array->items[kept++] = array->items[i];
+    if (!value_is_nil(items[i])) items[kept++] = items[i];
   if (kept == array->size) return VALUE_NIL;
   array->size = kept;
   heap_note_write(array);
@@ -165,7 +166,7 @@ static void reverse_values(Value *values, int64_t count) {
 
 static Value array_reverse_in_place(Value self) {
   check_not_frozen(self);
-  reverse_values(as_array(self)->items, array_size(self));
+  reverse_values(array_writable_items(self), array_size(self));
   heap_note_write(as_array(self));
   return self;
 }
@@ -191,7 +192,7 @@ static Value rotate(Value array, int64_t turn) {
   int64_t size = array_size(array);
   if (size < 2) return array;
   if (turn < 0 || turn >= size) turn = (turn % size + size) % size;
-  rotate_values(as_array(array)->items, size, turn);
+  rotate_values(array_writable_items(array), size, turn);
   heap_note_write(as_array(array));
   return array;
 }

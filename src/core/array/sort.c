@@ -139,7 +139,7 @@ static Value sort_private(Value items, Value keys, Block block) {
   sort_entries(entries, keys, block);
   (void)kept_alive;
   for (int64_t i = 0; i < count; i++) entries[i].item = array_at(items, (int64_t)entries[i].item);
-  for (int64_t i = 0; i < count; i++) as_array(items)->items[i] = entries[i].item;
+  for (int64_t i = 0; i < count; i++) array_writable_items(items)[i] = entries[i].item;
   heap_note_write(as_array(items));
   return items;
 }

@@ -43,7 +43,7 @@ static bool is_bare_array(Value object) {
 }
 
 Value object_dup(Value object) {
-  if (is_bare_array(object)) return array_copy(object);
+  if (is_bare_array(object)) return array_slice(object, 0, array_size(object));
   return value_can_have_variables(object) ? object_finish_dup(blank_like(object), object) : object;
 }
 

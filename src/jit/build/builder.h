@@ -192,6 +192,7 @@ Node *check_heap(Builder *b, Node *value, Label *otherwise);
 void check_equal_only_to_itself(Builder *b, Node *value, Label *otherwise);
 Node *check_object_type(Builder *b, Node *value, ObjectType type, Label *otherwise);
 Node *check_class(Builder *b, Node *value, Class *class, Label *otherwise);
+Node *check_no_flags(Builder *b, Node *object, int flags, Label *otherwise);
 Node *check_unfrozen(Builder *b, Node *object, Label *otherwise);
 Node *check_double(Builder *b, Node *value, Label *otherwise);
 Node *box(Builder *b, Node *d);

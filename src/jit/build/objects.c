@@ -125,10 +125,14 @@ Node *check_class(Builder *b, Node *value, Class *class, Label *otherwise) {
                              : check_heap_class(b, value, class, otherwise);
 }
 
-Node *check_unfrozen(Builder *b, Node *object, Label *otherwise) {
-  Test frozen = make_test(b, IR_HAS_BITS, IF_EQUAL, load(b, object, 0, 1, FIELD_FLAGS), word(b, FLAG_FROZEN));
-  check(b, negate(frozen), otherwise, EXIT_FROZEN);
+Node *check_no_flags(Builder *b, Node *object, int flags, Label *otherwise) {
+  check(b, negate(make_test(b, IR_HAS_BITS, IF_EQUAL, load(b, object, 0, 1, FIELD_FLAGS), word(b, flags))), otherwise,
+        EXIT_FROZEN);
   return object;
+}
+
+Node *check_unfrozen(Builder *b, Node *object, Label *otherwise) {
+  return check_no_flags(b, object, FLAG_FROZEN, otherwise);
 }
 
 Node *box(Builder *b, Node *d) { return emit(b, IR_BOX, T_FLOAT, d, NULL); }
@@ -247,7 +251,8 @@ void append_item(Builder *b, Node *array, Node *item) {
   Label has_room = {0};
   Node *size = array_length(b, array);
   branch(b,
-         compare(b, IF_EQUAL, size, load(b, array, offsetof(Array, capacity), sizeof(uint32_t), FIELD_ARRAY_STORAGE)),
+         negate(compare(b, IF_BELOW, size,
+                        load(b, array, offsetof(Array, capacity), sizeof(uint32_t), FIELD_ARRAY_STORAGE))),
          &has_room, 0.01F);
   changing_only(CALL_C(b, array_reserve, array, word(b, 1)), FIELD_ARRAY_STORAGE);
   reach(b, &has_room, NULL);

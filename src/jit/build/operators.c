@@ -138,7 +138,9 @@ static Node *item_anywhere(Builder *b, Node *array, Node *index) {
 
 static Node *on_array(Builder *b, const Operation *operation, uint8_t path, Label *otherwise) {
   Node *array = check_class(b, operation->x, classes.array, otherwise);
-  if (operation->op != OP_GET_INDEX) check_unfrozen(b, array, otherwise);
+  /* An append finds that a shared array has no room. */
+  if (operation->op != OP_GET_INDEX)
+    check_no_flags(b, array, operation->op == OP_SET_INDEX ? FLAG_FROZEN | ARRAY_SHARED : FLAG_FROZEN, otherwise);
   if (operation->op == OP_SHIFT_LEFT) {
     append_item(b, array, operation->y);
     return array;
