@@ -202,7 +202,7 @@ static EncodingId regexp_encoding(const Compiler *c, Node *node) {
 
 static void load_regexp(Compiler *c, Node *node, const pm_string_t *text, Register destination) {
   Value source = text_of(text, regexp_encoding(c, node));
-  Value regexp = regexp_literal_new(source, regexp_options(node));
+  Value regexp = regexp_literal_new(source, regexp_options(node), c->code->path, line_of(c, node));
   if (value_is_string(regexp)) compile_error(c, string_bytes(regexp));
   if (!value_is_nil(regexp)) {
     load_value(c, destination, regexp);

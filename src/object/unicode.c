@@ -59,6 +59,14 @@ bool unicode_find_property(const char *name, size_t size, CodeSet *found) {
   return false;
 }
 
+int unicode_find_age(const char *name, size_t size) {
+  for (size_t i = 0; i < COUNT_OF(ages); i++)
+    if (names_match(ages[i].name, name, size)) return (int)i;
+  return -1;
+}
+
+CodeSet unicode_added_at_age(int age) { return (CodeSet){age_ranges + ages[age].run.start, ages[age].run.count}; }
+
 /* Both CasePair and Expansion begin with their key. */
 static int compare_keys(const void *a, const void *b) {
   uint32_t left = *(const uint32_t *)a;

@@ -42,6 +42,9 @@ static inline bool unicode_is(UnicodeClass class, uint32_t code_point) {
 
 /* The set of \p{name}, ignoring case, spaces, hyphens and underscores. The tables have all but the ages. */
 bool unicode_find_property(const char *name, size_t size, CodeSet *found);
+/* Which version a name such as "Age=6.0" means, counting from 0 for the oldest; or -1. */
+int unicode_find_age(const char *name, size_t size);
+CodeSet unicode_added_at_age(int age);
 
 enum { UNICODE_MAX_EXPANSION = 3 };
 typedef enum { CASE_UPPER, CASE_LOWER, CASE_TITLE, CASE_FOLD } CaseMapping;

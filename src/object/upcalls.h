@@ -51,6 +51,7 @@ Value integer_from_words(const uint32_t *little_endian_words, size_t count, bool
 Value rational_new(Value numerator, Value denominator); /* Of Integers. Reduces them; raises ZeroDivisionError. */
 Value complex_new(Value real, Value imaginary);
 Value regexp_new(Value source, int options); /* Regexp's option bits. Raises RegexpError. */
-/* The same, frozen. For a bad pattern it returns the message, a String; for one that needs what is not built, nil. */
-Value regexp_literal_new(Value source, int options);
+/* The same for the compiler. For a bad pattern it returns the message, a String; for one that needs what is not built,
+ * nil. Warnings are about the place given. */
+Value regexp_literal_new(Value source, int options, Value path, int32_t line);
 #endif

@@ -191,7 +191,8 @@ void compile_node(Compiler *compiler, Node *node) {
     break;
   case NODE_KEEP: emit(compiler, (RxInstruction){RX_SAVE, .a = 0}); break;
   case NODE_BACK_REFERENCE:
-    emit(compiler, (RxInstruction){RX_REFERENCE, .flag = node->ignores_case, .a = node->group});
+    emit(compiler, (RxInstruction){node->has_level ? RX_AT_LEVEL : RX_REFERENCE, .flag = node->ignores_case,
+                                   .a = node->group, .b = node->level});
     break;
   case NODE_CONDITION: compile_condition(compiler, node); break;
   case NODE_CALL: emit(compiler, (RxInstruction){RX_CALL, .a = node->group}); break;
@@ -234,6 +235,7 @@ Program *program_compile(Tree *tree, bool memoises) {
   compile_subroutines(&compiler);
   predict_bytes(&compiler);
   int32_t prefix = predict_start(&compiler);
+  choose_required_literal(&compiler, prefix != RX_NONE);
   Program *program = pack(&compiler);
   if (prefix != RX_NONE) program->prefix = &program->code[prefix];
   return program;

@@ -1,4 +1,5 @@
 /* Characters and sets, and what ignoring case does to them. */
+#include "object/upcalls.h"
 #include "regexp/compiler.h"
 #include "regexp/text.h"
 
@@ -41,6 +42,46 @@ Node *compile_characters(Compiler *compiler, Node *first, bool alone) {
   } while (!alone && node && node->kind == NODE_CHARACTER && node->ignores_case == folds);
   (folds ? emit_folded_since : emit_bytes_since)(compiler, start);
   return node;
+}
+
+/* The required literal */
+
+typedef struct {
+  const Node *first;
+  int32_t length;
+  bool skips_next; /* The next run is the prefix, which a search looks for anyway. */
+} LongestRun;
+
+static bool is_exact_character(const Node *node) { return node && node->kind == NODE_CHARACTER && !node->ignores_case; }
+
+static bool always_matches_children(const Node *node) {
+  return node->kind == NODE_SEQUENCE || node->kind == NODE_GROUP || node->kind == NODE_ATOMIC ||
+         (node->kind == NODE_REPEAT && node->min > 0);
+}
+
+/* Of two as long, the later is the better sign that the rest is worth trying. */
+static void find_longest_run(const Node *parent, LongestRun *longest) {
+  check_stack();
+  for (const Node *node = parent->child; node;) {
+    const Node *first = node;
+    int32_t length = 0;
+    for (; is_exact_character(node); node = node->next) length++;
+    if (length) {
+      if (length >= longest->length && !longest->skips_next) *longest = (LongestRun){.first = first, .length = length};
+      longest->skips_next = false;
+      continue;
+    }
+    if (always_matches_children(node)) find_longest_run(node, longest);
+    node = node->next;
+  }
+}
+
+void choose_required_literal(Compiler *compiler, bool has_prefix) {
+  LongestRun run = {.skips_next = has_prefix};
+  find_longest_run(compiler->tree->root, &run);
+  int32_t start = (int32_t)compiler->bytes.count;
+  for (const Node *node = run.first; is_exact_character(node); node = node->next) add_encoded(compiler, node->code);
+  compiler->program.required = (Literal){start, (int32_t)compiler->bytes.count - start};
 }
 
 /* Sets */

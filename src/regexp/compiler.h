@@ -53,6 +53,8 @@ bool compile_possessive_span(Compiler *compiler, Node *node);
 /* compile_text.c */
 /* Compiles the run of characters that begins at `first`, and returns the node after it. */
 Node *compile_characters(Compiler *compiler, Node *first, bool alone);
+/* Sets the program's `required` to the longest run of characters that every match contains. */
+void choose_required_literal(Compiler *compiler, bool has_prefix);
 void compile_set(Compiler *compiler, Node *node);
 /* The index of a set that matches just what `node` does, or RX_NONE. */
 int32_t single_character_set(Compiler *compiler, Node *node);

@@ -83,3 +83,30 @@ int32_t matcher_return(Matcher *matcher, int32_t pc) {
   matcher_set(matcher, program->frame_register, link.first);
   return link.index;
 }
+
+/* The undo records are the match's history, so they are read backwards. A callee's frame is above its caller's. */
+MatchSpan matcher_capture_at_level(const Matcher *matcher, int32_t group, int32_t level) {
+  int32_t frame_register = matcher->program->frame_register;
+  int64_t frame = matcher->registers[frame_register];
+  MatchSpan span = ((const MatchSpan *)matcher->registers)[group];
+  int64_t end = NOWHERE;
+  int32_t depth = 0;
+  for (int64_t i = matcher_height(matcher) - 1; i >= 0; i--) {
+    Entry entry = matcher->workspace->stack[i];
+    if (entry.kind == ENTRY_GROUP && entry.index == group) {
+      if (depth == level && end != NOWHERE) return (MatchSpan){span.start, end};
+      span = (MatchSpan){entry.first, entry.second};
+    }
+    if (entry.kind != ENTRY_REGISTER) continue;
+    if (entry.index == frame_register) {
+      depth += entry.first > frame ? 1 : -1;
+      frame = entry.first;
+    } else if (entry.index == group * 2) {
+      span.start = entry.first;
+    } else if (entry.index == group * 2 + 1) {
+      if (depth == level && end == NOWHERE) end = span.end;
+      span.end = entry.first;
+    }
+  }
+  return (MatchSpan){NOWHERE, NOWHERE};
+}

@@ -130,7 +130,8 @@ static ALWAYS_INLINE void open_group(Matcher *matcher, int32_t group, int64_t at
 }
 
 static int64_t match_reference(Matcher *matcher, const RxInstruction *instruction, int64_t at) {
-  MatchSpan span = *group_span(matcher, instruction->a);
+  MatchSpan span = instruction->op == RX_AT_LEVEL ? matcher_capture_at_level(matcher, instruction->a, instruction->b)
+                                                  : *group_span(matcher, instruction->a);
   if (span.end == NOWHERE) return NOWHERE;
   matcher->fuel -= span.end - span.start;
   return text_match_again(&matcher->text, at, span.start, span.end, instruction->flag);
@@ -186,6 +187,7 @@ static ALWAYS_INLINE Thread step(Matcher *matcher, const RxInstruction *instruct
   case RX_ENTER: enter(matcher, &program->regions[a], at); break;
   case RX_LEAVE: return (Thread){thread.pc + 1, leave(matcher, &program->regions[a], at)};
   case RX_STEP_BACK: return go_on_at(text_step_back(text, at, a), thread);
+  case RX_AT_LEVEL:
   case RX_REFERENCE: return go_on_at(match_reference(matcher, instruction, at), thread);
   case RX_IF_UNSET: return (Thread){group_span(matcher, a)->end == NOWHERE ? instruction->b : thread.pc + 1, at};
   case RX_CALL: return (Thread){matcher_call(matcher, thread.pc), at};

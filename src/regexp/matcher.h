@@ -71,6 +71,8 @@ static inline void matcher_set(Matcher *matcher, int32_t index, int64_t value) {
 void matcher_leave(Matcher *matcher, const Region *region);
 int32_t matcher_consult_memo(Matcher *matcher, int32_t pc, int64_t at);
 int32_t matcher_after_empty_turn(const Matcher *matcher, int32_t pc, int64_t at);
+/* What `group` last captured `level` calls deeper than the current one. Its end is NOWHERE if nothing. */
+MatchSpan matcher_capture_at_level(const Matcher *matcher, int32_t group, int32_t level);
 int32_t matcher_call(Matcher *matcher, int32_t pc);
 int32_t matcher_return(Matcher *matcher, int32_t pc);
 #endif

@@ -114,6 +114,7 @@ static Node *repeat_node(Parser *parser, Node *body, Quantifier quantifier) {
   node->min = quantifier.min;
   node->max = quantifier.max;
   node->is_lazy = quantifier.is_lazy;
+  warn_if_nested_repeat(parser, node);
   return quantifier.is_possessive ? parent_node(parser, NODE_ATOMIC, node) : node;
 }
 
@@ -167,6 +168,7 @@ static Parser parser_new(Tree *tree) {
 static void parse_root(Parser parser) {
   Tree *tree = parser.tree;
   tree->groups.count = tree->references.count = 0;
+  tree->warnings = VALUE_NIL;
   tree->root = parent_node(&parser, NODE_GROUP, NULL);
   VECTOR_PUSH_IN(parser.arena, &tree->groups, tree->root);
   tree->root->child = parse_choice(&parser);

@@ -32,12 +32,21 @@ static bool is_script_not_built(EncodingId encoding, Value name) {
   return false;
 }
 
+/* \p{Age=6.0} is all that was added in that version of Unicode or an earlier one. */
+static bool find_age(Parser *parser, Value name, CodeSet *found) {
+  int age = unicode_find_age(string_bytes(name), string_bytesize(name));
+  RangeList ranges = {0};
+  for (int i = 0; i <= age; i++) charset_collect(parser->arena, &ranges, unicode_added_at_age(i));
+  if (age >= 0) *found = charset_from_list(&ranges);
+  return age >= 0;
+}
+
 /* NULL if there is no such property. Encodings other than Unicode's have only the POSIX names. */
 static Node *property_node(Parser *parser, Value name) {
   CodeSet set;
   if (encoding_is_unicode(parser->tree->source.encoding)) {
-    if (strncasecmp(string_bytes(name), "age=", 4) == 0) raise_not_built("\\p{Age=...}");
-    if (!unicode_find_property(string_bytes(name), string_bytesize(name), &set)) return NULL;
+    if (!unicode_find_property(string_bytes(name), string_bytesize(name), &set) && !find_age(parser, name, &set))
+      return NULL;
     return tree_node(parser->tree, (Node){.kind = NODE_SET, .set = set, .crossing = set});
   }
   for (size_t i = 0; i < COUNT_OF(class_names); i++)

@@ -85,17 +85,21 @@ static bool group_number(Parser *parser, Name name, bool may_look_ahead, int32_t
   return true;
 }
 
-static void check_has_no_level(Parser *parser, Name name) {
-  for (const uint32_t *at = name.start + 1; at < name.end; at++) {
-    if (*at != '+' && *at != '-') continue;
-    if (at + 1 < name.end && is_digit(at[1])) raise_not_built("a back reference with a recursion level");
-    fail_on_name(parser, name);
-  }
+/* Takes a level such as the `+1` of \k<name+1> off the end of `name`, if it has one. */
+static bool take_level(Parser *parser, Name *name, int32_t *level) {
+  const uint32_t *sign = name->start + 1;
+  while (sign < name->end && *sign != '+' && *sign != '-') sign++;
+  if (sign >= name->end) return false;
+  Parser digits = {.at = sign + 1, .end = name->end};
+  int32_t number = parse_number(&digits);
+  if (number < 0 || !parser_at_end(&digits)) fail_on_name(parser, *name);
+  *level = *sign == '-' ? -number : number;
+  name->end = sign;
+  return true;
 }
 
 /* A reference to each group opened so far that `name` means, the latest first. */
 static Node *references_to(Parser *parser, NodeKind kind, Name name) {
-  check_has_no_level(parser, name);
   int32_t group = 0;
   if (group_number(parser, name, false, &group)) {
     if (group == 0) fail_on_name(parser, name);
@@ -114,7 +118,14 @@ static Node *references_to(Parser *parser, NodeKind kind, Name name) {
 }
 
 Node *parse_back_reference(Parser *parser) {
-  Node *first = references_to(parser, NODE_BACK_REFERENCE, parse_name(parser));
+  Name name = parse_name(parser);
+  int32_t level = 0;
+  bool has_level = take_level(parser, &name, &level);
+  Node *first = references_to(parser, NODE_BACK_REFERENCE, name);
+  for (Node *node = first; node; node = node->next) {
+    node->has_level = has_level;
+    node->level = level;
+  }
   return first->next ? parent_node(parser, NODE_ATOMIC, parent_node(parser, NODE_CHOICE, first)) : first;
 }
 
@@ -139,7 +150,9 @@ static Node *parse_condition(Parser *parser) {
   if (parser_at_end(parser)) tree_fail(parser->tree, "undefined group option");
   if (is_digit(parser_peek(parser))) return reference_node(parser, NODE_CONDITION, parse_number(parser), NO_SYMBOL);
   if (parser_peek(parser) != '<' && parser_peek(parser) != '\'') tree_fail(parser->tree, "invalid conditional pattern");
-  Node *node = references_to(parser, NODE_CONDITION, parse_name(parser));
+  Name name = parse_name(parser);
+  take_level(parser, &name, &(int32_t){0}); /* CRuby accepts one here, and ignores it. */
+  Node *node = references_to(parser, NODE_CONDITION, name);
   while (node->next) node = node->next;
   return node;
 }
@@ -190,6 +203,7 @@ static Node *parse_options(Parser *parser) {
   } while (parser_peek(parser) != ':' && parser_peek(parser) != ')');
   Node *body = parser_next(parser) == ':' ? parse_body(parser) : parse_choice(parser);
   parser->options = outer;
+  body->has_own_options = true;
   return body->kind == NODE_CHOICE ? parent_node(parser, NODE_SEQUENCE, body) : body;
 }
 

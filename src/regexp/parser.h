@@ -47,6 +47,9 @@ Node *parse_back_reference(Parser *parser);     /* \k */
 Node *parse_call(Parser *parser);               /* \g */
 Node *parse_numbered_reference(Parser *parser); /* \ and NULL, having read nothing, if the digits are octal. */
 
+/* parse_warnings.c */
+void warn_if_nested_repeat(Parser *parser, const Node *repeat);
+
 /* parse_escape.c */
 Node *parse_escape(Parser *parser);               /* After the backslash. */
 uint32_t parse_escaped_character(Parser *parser); /* Likewise. */

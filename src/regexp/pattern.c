@@ -6,6 +6,7 @@ static void trace_pattern(void *object) {
   const Pattern *pattern = object;
   heap_mark(pattern->source.text);
   heap_mark(pattern->names);
+  heap_mark(pattern->warnings);
   heap_mark_payload(pattern->program);
   heap_mark_payload(pattern->memoising_program);
   heap_mark_cell(pattern->translations[0]);
@@ -27,6 +28,7 @@ static void describe(Tree *tree, void *result) {
   pattern->needs = tree->needs;
   pattern->is_linear = tree->can_memoise && !tree->captures_ahead;
   pattern->group_count = (int32_t)tree->groups.count;
+  pattern->warnings = tree->warnings;
   pattern->names = group_names(tree);
   *(Pattern **)result = pattern;
 }

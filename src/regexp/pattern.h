@@ -28,6 +28,7 @@ typedef struct {
   bool is_linear;                              /* Matching takes time in proportion to the subject. */
   int32_t group_count;                         /* Group 0, the whole match, is counted. */
   Value names;                                 /* nil, or an Array with the Symbol of each group from 1 on. */
+  Value warnings;                              /* nil, or an Array of Strings. */
   struct Program *program, *memoising_program; /* Payloads, compiled on first use. */
   struct Translation *translations[2];         /* For PCRE2: for ASCII subjects and for UTF-8 ones, once it is hot. */
   uint32_t search_count;                       /* Stops once it is hot. */

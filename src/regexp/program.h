@@ -30,6 +30,7 @@ typedef enum {
   RX_LEAVE,       /* Drops the alternatives made in region a. A look-around also goes back to where it began. */
   RX_STEP_BACK,   /* Moves a characters back. */
   RX_REFERENCE,   /* The text of group a, in any case with `flag`. */
+  RX_AT_LEVEL,    /* The same, as it was last captured b calls deeper than here. */
   RX_IF_UNSET,    /* Goes to b if group a has not matched. */
   RX_CALL,        /* Calls subroutine a. */
   RX_RETURN,      /* Returns from subroutine a. */
@@ -77,6 +78,11 @@ typedef struct {
 
 typedef enum { START_ANYWHERE, START_OF_SUBJECT, START_OF_SEARCH, START_OF_LINE } StartAnchor;
 
+/* A run of the program's `bytes`. */
+typedef struct {
+  int32_t start, size;
+} Literal;
+
 /* One payload holds this and all that it points to. */
 typedef struct Program {
   const RxInstruction *code;
@@ -97,6 +103,7 @@ typedef struct Program {
   StartAnchor anchor;
   uint16_t start_guard;
   const RxInstruction *prefix; /* An RX_BYTE or RX_BYTES that every match begins with, or NULL. */
+  Literal required;            /* What every match contains, other than the prefix. It may be empty. */
 } Program;
 
 /* A plain program is quick. A memoising one takes linear time, and needs `tree->can_memoise`. */

@@ -67,10 +67,21 @@ static int64_t offset_of(const Text *text, const void *found) {
   return found ? (const uint8_t *)found - text->bytes : NOWHERE;
 }
 
+static int64_t find_literal(const Program *program, Literal literal, const Text *text, int64_t at) {
+  return offset_of(text, memmem(text->bytes + at, text->size - at, program->bytes + literal.start, literal.size));
+}
+
 static int64_t find_prefix(const Program *program, const Text *text, int64_t at) {
   const RxInstruction *prefix = program->prefix;
   if (prefix->op == RX_BYTE) return offset_of(text, memchr(text->bytes + at, prefix->a, text->size - at));
-  return offset_of(text, memmem(text->bytes + at, text->size - at, program->bytes + prefix->a, prefix->b));
+  return find_literal(program, (Literal){prefix->a, prefix->b}, text, at);
+}
+
+/* Looking ahead costs no more than a search that tries everywhere. One that tries a single place may end far sooner,
+ * so it looks only at the start of the subject, and only if no memo could save it from exponential time. */
+static bool seeks_required_literal(const Program *program) {
+  if (!program->required.size || program->anchor == START_OF_SEARCH) return false;
+  return program->anchor != START_OF_SUBJECT || !program->patience;
 }
 
 static int64_t find_line_start(const Text *text, int64_t at) {
@@ -97,7 +108,10 @@ static int64_t next_start(const Matcher *matcher, int64_t at) {
 }
 
 static bool search_forward(Matcher *matcher, Pattern *pattern, int64_t at) {
+  int64_t required_at = seeks_required_literal(matcher->program) ? NOWHERE : INT64_MAX;
   while ((at = next_start(matcher, at)) != NOWHERE) {
+    if (at > required_at) required_at = find_literal(matcher->program, matcher->program->required, &matcher->text, at);
+    if (required_at == NOWHERE) break;
     if (attempt(matcher, pattern, at) == ATTEMPT_MATCHED) return true;
     if (at == matcher->text.size) break;
     at += text_at(&matcher->text, at).size;

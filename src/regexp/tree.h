@@ -39,6 +39,7 @@ enum { UNBOUNDED = INT32_MAX };
 typedef struct Node {
   NodeKind kind;
   bool ignores_case, is_negated, is_lazy;
+  bool has_own_options; /* It is the body of a group such as (?i:...). */
   struct Node *child, *next;
   union {
     uint32_t code;
@@ -53,6 +54,8 @@ typedef struct Node {
     struct {
       int32_t group;
       Symbol name; /* NO_SYMBOL if there is only a number. */
+      bool has_level;
+      int32_t level; /* Of a back reference, as in \k<name-1>. */
     };
   };
 
@@ -80,6 +83,7 @@ typedef struct {
   bool has_names;
   bool can_memoise;    /* Whether a match can go on depends only on the place in the pattern and in the subject. */
   bool captures_ahead; /* A look-ahead captures, so it has to run in full even when its result is known. */
+  Value warnings;      /* nil, or an Array of Strings. */
   Value error;         /* Why it could not be built. */
 } Tree;
 

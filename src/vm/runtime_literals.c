@@ -22,18 +22,6 @@ HANDLER(intern) { return string_to_symbol_value(arguments[0]); }
 
 HANDLER(new_regexp) { return regexp_new(arguments[0], (int)fixnum_value(arguments[1])); }
 
-static Value make_regexp(void *arguments) { return runtime_new_regexp(NULL, arguments, 2); }
-
-Value regexp_literal_new(Value source, int options) {
-  Value thrown = VALUE_NIL;
-  Value regexp = protect(make_regexp, (Value[]){source, value_from_int(options)}, &thrown);
-  if (regexp != VALUE_UNDEF) return regexp;
-  if (thrown_is_exception(thrown) && value_is_kind_of(thrown, classes.not_implemented_error)) return VALUE_NIL;
-  if (thrown_is_exception(thrown) && value_is_kind_of(thrown, classes.regexp_error))
-    return variable_get(thrown, SYM("mesg"));
-  unwind(thrown);
-}
-
 HANDLER(freeze_literal) {
   return KEEPS_BUILTIN(string, "freeze") ? arguments[0] : call0(string_copy(arguments[0]), SYM("freeze"));
 }

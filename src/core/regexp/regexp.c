@@ -4,6 +4,7 @@
  * subject that is not. Any other has a fixed encoding. */
 #include "core/kernel/kernel.h"
 #include "core/regexp/internal.h"
+#include "vm/unwind.h"
 
 enum { ALL_OPTIONS = PATTERN_OPTIONS | REGEXP_FIXED_ENCODING | REGEXP_NO_ENCODING };
 #define NANOSECONDS_PER_SECOND 1e9
@@ -74,7 +75,7 @@ static void install(Regexp *regexp, Pattern *pattern, int options) {
   heap_note_write(regexp);
 }
 
-static void compile_into(Regexp *regexp, Value source, int options) {
+static void compile_quietly(Regexp *regexp, Value source, int options) {
   Value text = string_copy(source);
   Pattern *pattern = checked_pattern((PatternSource){text, options & PATTERN_OPTIONS, written_encoding(text, options)});
   if (pattern->needs.has_unicode_escape && !encoding_is_unicode(pattern->source.encoding))
@@ -84,6 +85,23 @@ static void compile_into(Regexp *regexp, Value source, int options) {
   string_set_encoding(text, pattern->source.encoding);
   value_header(text)->flags |= FLAG_FROZEN;
   install(regexp, pattern, options & ALL_OPTIONS);
+}
+
+/* `path` is nil for the caller's place. */
+static void report_warnings(const Pattern *pattern, Value path, int32_t line) {
+  for (int64_t i = 0; !value_is_nil(pattern->warnings) && i < array_size(pattern->warnings); i++) {
+    Value message = string_printf("%s: %s", string_bytes(array_at(pattern->warnings, i)),
+                                  string_bytes(regexp_literal_text(pattern->source.text, 0)));
+    if (value_is_nil(path))
+      warn("%s", string_bytes(message));
+    else
+      warn_at(path, line, false, string_bytes(message));
+  }
+}
+
+static void compile_into(Regexp *regexp, Value source, int options) {
+  compile_quietly(regexp, source, options);
+  report_warnings(regexp->pattern, VALUE_NIL, 0);
 }
 
 Value regexp_from_source(Value source, int options) {
@@ -96,6 +114,31 @@ Value regexp_new(Value source, int options) {
   Value regexp = regexp_from_source(source, options);
   value_header(regexp)->flags |= FLAG_FROZEN;
   return regexp;
+}
+
+typedef struct {
+  Value source;
+  int options;
+} Written;
+
+static Value make_literal(void *data) {
+  Value regexp = regexp_allocate(classes.regexp);
+  compile_quietly((Regexp *)regexp, ((Written *)data)->source, ((Written *)data)->options);
+  value_header(regexp)->flags |= FLAG_FROZEN;
+  return regexp;
+}
+
+Value regexp_literal_new(Value source, int options, Value path, int32_t line) {
+  Value thrown = VALUE_NIL;
+  Value regexp = protect(make_literal, &(Written){source, options}, &thrown);
+  if (regexp != VALUE_UNDEF) {
+    report_warnings(((Regexp *)regexp)->pattern, path, line);
+    return regexp;
+  }
+  if (thrown_is_exception(thrown) && value_is_kind_of(thrown, classes.not_implemented_error)) return VALUE_NIL;
+  if (thrown_is_exception(thrown) && value_is_kind_of(thrown, classes.regexp_error))
+    return variable_get(thrown, SYM("mesg"));
+  unwind(thrown);
 }
 
 static Pattern *pattern_in(Regexp *regexp, EncodingId encoding) {
