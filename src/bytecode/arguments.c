@@ -72,6 +72,11 @@ static void push_keywords(Compiler *c, Call *call, NodeList *elements, bool may_
     push_hash(c, elements);
 }
 
+void note_block_use(Compiler *c) {
+  while (c->parent) c = c->parent;
+  c->code->uses_block = true;
+}
+
 void load_method_block(Compiler *c, Register destination) {
   uint32_t depth = 0;
   home_code(c, &depth);

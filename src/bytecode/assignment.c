@@ -275,11 +275,14 @@ static void write_operation(Compiler *c, const Place *place, const Assignment *a
   deliver(c, destination, result);
 }
 
-/* `||=` may assign what it would be an error to read. */
+/* `||=` may assign what it would be an error, or a warning, to read. */
 static void jump_if_undefined(Compiler *c, const Place *place, Label *label) {
-  if (place->kind != PLACE_CONSTANT && place->kind != PLACE_PATH && place->kind != PLACE_CLASS_VARIABLE) return;
+  if (place->kind != PLACE_CONSTANT && place->kind != PLACE_PATH && place->kind != PLACE_CLASS_VARIABLE &&
+      place->kind != PLACE_GLOBAL)
+    return;
   Register first = c->next_register;
   RuntimeFunction test = place->kind == PLACE_CONSTANT ? RUNTIME_HAS_CONSTANT : RUNTIME_HAS_CLASS_VARIABLE;
+  if (place->kind == PLACE_GLOBAL) test = RUNTIME_HAS_GLOBAL;
   if (place->kind == PLACE_PATH) {
     test = RUNTIME_HAS_SCOPED;
     push_copy(c, place->reader.first);

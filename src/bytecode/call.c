@@ -160,6 +160,7 @@ void compile_call(Compiler *c, const pm_call_node_t *node, Register destination)
 }
 
 static Call begin_super(Compiler *c, uint16_t flags) {
+  note_block_use(c);
   return (Call){.info = {.name = home_code(c, NULL)->name, .flags = CALL_ON_SELF | flags}, .first = push_copy(c, SELF)};
 }
 
@@ -184,6 +185,7 @@ void compile_implicit_super(Compiler *c, const pm_forwarding_super_node_t *node,
 void compile_yield(Compiler *c, const pm_yield_node_t *node, Register destination) {
   if (home_code(c, NULL)->kind != CODE_METHOD) compile_error(c, "Invalid yield");
   for (Compiler *at = c; at; at = at->parent) at->code->yields = true;
+  note_block_use(c);
   Call call = {.info = {.name = SYM("yield")}, .first = new_temporary(c)};
   push_arguments(c, &call, argument_list(node->arguments), NULL);
   load_method_block(c, call.first);

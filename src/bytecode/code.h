@@ -73,6 +73,9 @@ typedef struct {
   uint32_t node_id;
 } SourcePosition;
 
+/* Operand b of a RETURN that the program wrote as `return`. Only tracing tells it from reaching the end. */
+enum { RETURN_IS_WRITTEN = 1 };
+
 /* Where a line event happens. */
 typedef struct {
   uint32_t start;
@@ -86,6 +89,7 @@ typedef struct Code {
   bool has_env;            /* It contains a block, is an eval, or names `binding` or `eval`. */
   bool needs_landing;      /* It has handlers, or a BREAK or RETURN_OUTER inside it may end up here. */
   bool yields;             /* It, or a block inside it, has a YIELD. */
+  bool uses_block;         /* A method that yields, names its block, asks `defined?(yield)` or calls `super`. */
   uint16_t local_count;    /* Named locals, not counting self. */
   uint16_t register_count; /* Everything, self included. */
   uint32_t counter_count;

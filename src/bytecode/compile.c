@@ -123,7 +123,7 @@ static void begin_program(Compiler *c, Unit *unit, const pm_program_node_t *prog
                 &program->base);
   }
   c->code->first_line = source->first_line;
-  c->code->has_env = source->outer_count || source->binding;
+  c->code->has_env = source->outer_count || source->binding || (source->is_exposed && program->locals.size);
   declare_parameters(c, NULL);
   if (source->new_local.id) declare_local(c, source->new_local);
   declare_locals(c, &program->locals, NULL, (Node *)program->statements);

@@ -11,6 +11,7 @@ typedef struct {
   int32_t first_line;
   EncodingId encoding; /* Unless a magic comment names another. */
   bool is_main, is_core;
+  bool is_exposed; /* The main script: other code may ask TOPLEVEL_BINDING for its locals. */
   /* For an eval: the Code of each scope around it, innermost first. Each has an Env when the eval runs. */
   const Code *const *outer;
   uint32_t outer_count;

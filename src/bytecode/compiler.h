@@ -42,7 +42,6 @@ typedef struct Enclosure {
   struct {
     Label exit, next, redo;
     Register result;
-    bool in_condition, tests_last;
   } loop;
   struct {
     HandlerKind kind;
@@ -75,7 +74,9 @@ typedef struct Compiler {
   bool is_reachable;  /* While it is not, nothing is emitted. */
   bool shares_locals; /* The body of a `for` or an END, which Prism does not count as a scope. */
   bool is_lambda;     /* Written with an arrow. */
+  bool is_singleton_body;
   bool breaks;
+  bool returns; /* A singleton class's body does. */
   Enclosure *enclosure;
   Label redo;
   VECTOR(Node *) flip_flops; /* Their states are the last locals. */
@@ -125,7 +126,6 @@ Register push_name(Compiler *c, pm_constant_id_t name);
 void call_runtime(Compiler *c, RuntimeFunction function, Register destination, Register first);
 /* The same, leaving the result as the temporary `first`. */
 Register reduce_by_runtime(Compiler *c, RuntimeFunction function, Register first);
-void emit_not_built(Compiler *c, const char *what, Register destination);
 
 void jump_to(Compiler *c, Label *label);
 void jump_on(Compiler *c, Opcode op, Register tested, Label *label);
@@ -213,6 +213,7 @@ void compile_call_on(Compiler *c, const pm_call_node_t *node, Register destinati
 void emit_binary(Compiler *c, Symbol name, uint16_t flags, Register destination, Register left, Register right);
 bool is_operator_call(Compiler *c, const pm_call_node_t *node);
 bool is_block_test(Compiler *c, Node *node);
+void note_block_use(Compiler *c);
 void load_method_block(Compiler *c, Register destination);
 
 /* assignment.c */
@@ -226,6 +227,8 @@ Register push_path_base(Compiler *c, Node *parent);
 
 /* Jumps to `label` if the node's truth is `truth`, and otherwise goes on. */
 void compile_branch(Compiler *c, Node *node, bool truth, Label *label);
+/* What `return value` does here. */
+void emit_return(Compiler *c, Register value);
 void open_handler(Compiler *c, Enclosure *enclosure, HandlerKind kind, Register thrown);
 void close_handler(Compiler *c, Enclosure *enclosure);
 void place_handler(Compiler *c, Enclosure *enclosure);

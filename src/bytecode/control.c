@@ -104,17 +104,21 @@ void compile_flip_flop(Compiler *c, const pm_flip_flop_node_t *node, Register de
   place_label(c, &done);
 }
 
+/* In the condition, `next` tests again and `redo` passes the test. No earlier jump to either is still waiting. */
 static void compile_loop_test(Compiler *c, Node *condition, bool continuing, Label *finished) {
-  c->enclosure->loop.in_condition = true;
+  Enclosure *enclosure = c->enclosure;
+  uint32_t start = next_pc(c);
+  enclosure->loop.next = enclosure->loop.redo = (Label){0};
   compile_branch(c, condition, !continuing, finished);
-  c->enclosure->loop.in_condition = false;
+  place_back_edge(c, &enclosure->loop.next, start);
+  place_label(c, &enclosure->loop.redo);
+  enclosure->loop.next = enclosure->loop.redo = (Label){0};
 }
 
 static void compile_loop(Compiler *c, Node *condition, bool continuing, const pm_statements_node_t *body,
                          Register destination) {
   bool tests_last = node_has(c->node, PM_LOOP_FLAGS_BEGIN_MODIFIER);
-  Enclosure enclosure = {
-      .parent = c->enclosure, .is_loop = true, .loop = {.result = destination, .tests_last = tests_last}};
+  Enclosure enclosure = {.parent = c->enclosure, .is_loop = true, .loop.result = destination};
   Label finished = {0};
   c->enclosure = &enclosure;
   uint32_t head = next_pc(c);
@@ -167,18 +171,32 @@ static void jump_out(Compiler *c, const Enclosure *outermost, Label *label) {
   reenter_enclosures(c, outermost);
 }
 
-void compile_return(Compiler *c, const pm_return_node_t *node, Register destination) {
-  if (c->code->kind == CODE_TOP && node->arguments)
-    warn_at(c->code->path, line_of(c, c->node), false, "argument of top-level return is ignored");
-  Register value = compile_carried(c, node->arguments);
-  if (c->code->kind == CODE_CLASS) {
-    emit_not_built(c, "`return` from a singleton class's body", destination);
-  } else if (c->is_lambda || c->code->kind == CODE_METHOD || c->code->kind == CODE_TOP) {
-    leave_frame(c, value);
-  } else {
+/* A singleton class's body that has a `return` gives [value, true] for that, and [value] otherwise. */
+static Register wrap_returned(Compiler *c, Register value) {
+  if (!c->is_singleton_body) compile_error(c, "Invalid return in class/module body");
+  c->returns = true;
+  Register pair = push_copy(c, value);
+  push_value(c, VALUE_TRUE);
+  emit_op(c, OP_NEW_ARRAY, pair, pair, 2, 0);
+  return pair;
+}
+
+void emit_return(Compiler *c, Register value) {
+  if (c->code->kind == CODE_BLOCK ? !c->is_lambda : c->code->kind == CODE_EVAL) {
     expect_return(c->parent);
     emit_op(c, OP_RETURN_OUTER, value, 0, 0, 0);
+    return;
   }
+  if (c->code->kind == CODE_CLASS) value = wrap_returned(c, value);
+  leave_enclosures(c, NULL);
+  emit_op(c, OP_RETURN, value, RETURN_IS_WRITTEN, 0, 0);
+  reenter_enclosures(c, NULL);
+}
+
+void compile_return(Compiler *c, const pm_return_node_t *node, UNUSED Register destination) {
+  if (c->code->kind == CODE_TOP && node->arguments)
+    warn_at(c->code->path, line_of(c, c->node), false, "argument of top-level return is ignored");
+  emit_return(c, compile_carried(c, node->arguments));
 }
 
 static void check_in_block(Compiler *c, const char *message) {
@@ -200,26 +218,21 @@ void compile_break(Compiler *c, const pm_break_node_t *node, UNUSED Register des
   }
 }
 
-void compile_next(Compiler *c, const pm_next_node_t *node, Register destination) {
+void compile_next(Compiler *c, const pm_next_node_t *node, UNUSED Register destination) {
   Enclosure *loop = nearest_loop(c);
   if (!loop) {
     check_in_block(c, "Invalid next");
     leave_frame(c, compile_carried(c, node->arguments));
-  } else if (loop->loop.in_condition && loop->loop.tests_last) {
-    emit_not_built(c, "`next` in the condition after `begin ... end`", destination);
   } else {
     if (node->arguments) compile_carried(c, node->arguments);
     jump_out(c, loop, &loop->loop.next);
   }
 }
 
-void compile_redo(Compiler *c, UNUSED const pm_redo_node_t *node, Register destination) {
+void compile_redo(Compiler *c, UNUSED const pm_redo_node_t *node, UNUSED Register destination) {
   Enclosure *loop = nearest_loop(c);
   if (!loop) check_in_block(c, "Invalid redo");
-  if (loop && loop->loop.in_condition)
-    emit_not_built(c, "`redo` in a loop's condition", destination);
-  else
-    jump_out(c, loop, loop ? &loop->loop.redo : &c->redo);
+  jump_out(c, loop, loop ? &loop->loop.redo : &c->redo);
 }
 
 void compile_retry(Compiler *c, UNUSED const pm_retry_node_t *node, UNUSED Register destination) {

@@ -57,6 +57,7 @@ static void require_variable(Compiler *c, pm_constant_id_t name, Label *undefine
 }
 
 static void require_block(Compiler *c, Label *undefined) {
+  note_block_use(c);
   Register block = new_temporary(c);
   load_method_block(c, block);
   jump_on(c, OP_JUMP_UNLESS, block, undefined);

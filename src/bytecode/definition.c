@@ -13,6 +13,7 @@ static Code *compile_body(Compiler *c, const void *body) {
 static Code *compile_scope(Compiler *c, const pm_constant_id_list_t *locals, Node *parameters, Node *body) {
   declare_parameters(c, parameters);
   declare_locals(c, locals, parameters, body);
+  if (c->code->kind == CODE_METHOD && c->code->parameters.block_name.id) note_block_use(c);
   compile_prologue(c, parameters);
   return compile_body(c, body);
 }
@@ -143,9 +144,33 @@ void compile_module(Compiler *c, const pm_module_node_t *node, Register destinat
   run_body(c, body_label(c, "module", node->name), &node->locals, node->body, destination);
 }
 
+static Code *compile_singleton_body(Compiler *c, const pm_singleton_class_node_t *node) {
+  c->is_singleton_body = true;
+  declare_parameters(c, NULL);
+  declare_locals(c, &node->locals, NULL, node->body);
+  Register value = push_node(c, node->body);
+  if (c->returns) emit_op(c, OP_NEW_ARRAY, value, value, 1, 0);
+  deliver(c, RETURNED, value);
+  return end_scope(c);
+}
+
+/* A `return` in the body is passed out as its result, and made again here: see wrap_returned. */
 void compile_singleton_class(Compiler *c, const pm_singleton_class_node_t *node, Register destination) {
-  reduce_by_runtime(c, RUNTIME_OPEN_SINGLETON_CLASS, push_node(c, node->expression));
-  run_body(c, SYM("singleton class"), &node->locals, node->body, destination);
+  Register result = reduce_by_runtime(c, RUNTIME_OPEN_SINGLETON_CLASS, push_node(c, node->expression));
+  Compiler inner;
+  begin_scope(&inner, c->unit, NULL, CODE_CLASS, SYM("singleton class"), c->node);
+  push_child(c, compile_singleton_body(&inner, node));
+  reduce_by_runtime(c, RUNTIME_RUN_BODY, result);
+  if (inner.returns) {
+    Label ended = {0};
+    Register has_returned = push_value(c, value_from_int(1));
+    emit_op(c, OP_ARRAY_AT, has_returned, result, has_returned, 0);
+    emit_op(c, OP_ARRAY_AT, result, result, push_value(c, value_from_int(0)), 0);
+    jump_on(c, OP_JUMP_UNLESS, has_returned, &ended);
+    emit_return(c, result);
+    place_label(c, &ended);
+  }
+  deliver(c, destination, result);
 }
 
 void compile_alias(Compiler *c, const pm_alias_method_node_t *node, Register destination) {

@@ -160,10 +160,6 @@ Register reduce_by_runtime(Compiler *c, RuntimeFunction function, Register first
   return new_temporary(c);
 }
 
-void emit_not_built(Compiler *c, const char *what, Register destination) {
-  call_runtime(c, RUNTIME_NOT_BUILT, destination, push_value(c, string_from_text(what)));
-}
-
 static int32_t new_counter(Compiler *c) { return (int32_t)(c->code->counter_count++ & UINT16_MAX); }
 
 void jump_on(Compiler *c, Opcode op, Register tested, Label *label) {

@@ -54,9 +54,6 @@ static pm_visit_result_t survey_node(Node *node, void *compiler) {
   case PM_FOR_NODE:
   case PM_POST_EXECUTION_NODE: c->code->has_env = true; break;
   case PM_CALL_NODE: c->code->has_env |= exposes_locals(c, AS(call, node)->name); break;
-  case PM_CONSTANT_READ_NODE:
-    c->code->has_env |= symbol_equal(name_of(c, AS(constant_read, node)->name), SYM("TOPLEVEL_BINDING"));
-    break;
   case PM_FLIP_FLOP_NODE:
     if (!c->parent) VECTOR_PUSH_IN(&c->unit->arena, &c->flip_flops, node);
     break;

@@ -48,8 +48,7 @@
   X(HAS_SCOPED,              has_scoped,              "module, name") \
   X(HAS_METHOD,              has_method,              "receiver, name, self, whether a private one counts") \
   X(HAS_SUPER,               has_super,               "self") \
-  X(KEEP_ENV,                keep_env,                "a Binding, or nil for the top level's: gives it this Env") \
-  X(NOT_BUILT,               not_built,               "a String that says what: raises")
+  X(KEEP_ENV,                keep_env,                "a Binding, or nil for the top level's: gives it this Env")
 // clang-format on
 
 #define AS_ENUM(name, ...) RUNTIME_##name,

@@ -60,6 +60,7 @@ static void read_shebang(MainProgram *program, Invocation *invocation) {
   for (; !engine_in(shebang_line(program)); skip_line(program))
     if (!line_size(program)) fail_to_start("LoadError", "no Ruby script found in input");
   const char *line = shebang_line(program), *flags = strstr(engine_in(line), " -");
+  if (strstr(line, "\r\n") && program->first_line == 1) program->shebang_has_return = true;
   if (flags) flags_parse_shebang(invocation, flags);
   /* Prism looks for a magic comment below this line only if it says "ruby". */
   if (!strstr(line, "ruby")) skip_line(program);
@@ -97,6 +98,14 @@ static EncodingId source_encoding(const MainProgram *program, const Invocation *
   return name ? value_to_encoding(string_from_text(name)) : program->is_file ? ENCODING_UTF_8 : encoding_of_locale;
 }
 
+/* A script that neither names the constant nor can bring in code that does may keep its locals in registers. */
+static bool may_reach_top_level_binding(const MainProgram *program, const Invocation *invocation) {
+  static const char *const signs[] = {"TOPLEVEL_BINDING", "require", "load", "eval"};
+  for (size_t i = 0; i < COUNT_OF(signs); i++)
+    if (memmem(string_bytes(program->text), string_bytesize(program->text), signs[i], strlen(signs[i]))) return true;
+  return invocation->libraries.count > 0;
+}
+
 Code *main_program_compile(const MainProgram *program, const Invocation *invocation) {
   size_t data_offset = 0;
   Source source = {.text = string_bytes(program->text) + program->start,
@@ -106,7 +115,9 @@ Code *main_program_compile(const MainProgram *program, const Invocation *invocat
                    .first_line = program->first_line,
                    .encoding = source_encoding(program, invocation),
                    .is_main = true,
+                   .is_exposed = may_reach_top_level_binding(program, invocation),
                    .data_offset = &data_offset};
+  if (program->shebang_has_return) warn_at(program->path, 1, false, "shebang line ending with \\r may cause problems");
   Code *code = compile_source(&source);
   if (data_offset && invocation->script) define_data(program, program->start + (int64_t)data_offset);
   return code;

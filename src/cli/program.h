@@ -9,6 +9,7 @@ typedef struct {
   bool is_file;
   int64_t start; /* What comes before is for another interpreter. */
   int32_t first_line;
+  bool shebang_has_return;
 } MainProgram;
 
 /* Also adds the flags on its `#!` line to `invocation`. Exits if there is no program. */

@@ -47,12 +47,6 @@ Value binding_new(Env *env, Value path, int32_t line) {
   return (Value)binding;
 }
 
-void binding_keep_env(Value binding, Env *env) {
-  Binding *keeper = as_binding(value_is_nil(binding) ? top_level_binding : binding);
-  keeper->env = env;
-  heap_note_write(keeper);
-}
-
 static Source empty_source(Value binding) {
   return (Source){.text = "",
                   .path = as_binding(binding)->path,
@@ -239,6 +233,20 @@ static Value binding_local_variable_set(Value self, Value variable, Value value)
   Env *env = find_local_slot(self, name, &slot);
   value_store(env, &env->slots[slot], value);
   return value;
+}
+
+/* Libraries that were loaded before the main script may have given TOPLEVEL_BINDING locals of its own. */
+void binding_keep_env(Value binding, Env *env) {
+  Binding *keeper = as_binding(value_is_nil(binding) ? top_level_binding : binding);
+  Env *earlier = value_is_nil(binding) ? keeper->env : NULL;
+  keeper->env = env;
+  heap_note_write(keeper);
+  if (!earlier) return;
+  Value source = binding_new(earlier, keeper->path, keeper->line);
+  Value names = names_of_locals(earlier);
+  for (int64_t i = 0; i < array_size(names); i++)
+    binding_local_variable_set((Value)keeper, array_at(names, i),
+                               binding_local_variable_get(source, array_at(names, i)));
 }
 
 static Value binding_has_local_variable(Value self, Value variable) {

@@ -1,6 +1,7 @@
 /* TracePoint: choosing among the events of vm/trace.h, and describing the one that is being handled. */
 #include "core/eval.h"
 #include "core/proc/proc.h"
+#include "core/thread/thread.h"
 #include "vm/caller.h"
 #include "vm/fiber.h"
 #include "vm/trace.h"
@@ -10,6 +11,7 @@ typedef struct {
   Data data;
   uint32_t kinds;
   bool is_enabled;
+  bool is_function; /* From set_trace_func. */
   Value proc;
   Value thread;     /* nil for any. */
   const Code *code; /* With its blocks; NULL for any. */
@@ -34,7 +36,6 @@ static Value
     enabled; /* An Array, the latest first. It is replaced, not changed, since a handler may be going through it. */
 
 static TracePoint *as_point(Value v) { return (TracePoint *)v; }
-static Value current_thread(void) { return call0(constant_own(classes.object, SYM("Thread"))->value, SYM("current")); }
 
 /* It is kept on the fiber, so that one handler does not silence other threads. The tag hides it from the collector. */
 static const TraceEvent *event_being_handled(void) {
@@ -57,7 +58,7 @@ static bool is_for(const TracePoint *point, const TraceEvent *event) {
   if (!point->is_enabled || !(point->kinds >> event->kind & 1)) return false;
   if (point->code && (!event->frame || !code_includes(point->code, event->code))) return false;
   if (point->line && event->kind == EVENT_LINE && event->line != point->line) return false;
-  return value_is_nil(point->thread) || point->thread == current_thread();
+  return value_is_nil(point->thread) || point->thread == (Value)current_thread;
 }
 
 /* Those with no target come first. */
@@ -111,15 +112,19 @@ static uint32_t kinds_named(Value name) {
   raise_error(classes.argument_error, "unknown event: %s", text);
 }
 
+static TracePoint *point_new(Class *class, uint32_t kinds, Value proc, Value thread) {
+  TracePoint *point = data_allocate(class, &trace_point_type, sizeof(TracePoint));
+  point->kinds = kinds;
+  point->proc = proc;
+  point->thread = thread;
+  return point;
+}
+
 static Value trace_point_new(Value class, Args args, Block block) {
   uint32_t kinds = args.count ? 0 : (1U << EVENT_COUNT) - 1;
   for (int i = 0; i < args.count; i++) kinds |= kinds_named(args.values[i]);
   if (!block_is_given(block)) raise_error(classes.argument_error, "must be called with a block");
-  TracePoint *point = data_allocate(as_class(class), &trace_point_type, sizeof(TracePoint));
-  point->kinds = kinds;
-  point->thread = VALUE_NIL;
-  point->proc = proc_from_block(block, false);
-  return (Value)point;
+  return (Value)point_new(as_class(class), kinds, proc_from_block(block, false), VALUE_NIL);
 }
 
 static Value trace_point_trace(Value class, Args args, Block block) {
@@ -187,7 +192,7 @@ static Value trace_point_enable(Value self, Args args, Block block) {
   else if (given[LINE] != VALUE_UNDEF)
     raise_error(classes.argument_error, "only target_line is specified");
   if (given[THREAD] == VALUE_UNDEF)
-    given[THREAD] = block_is_given(block) && !point->code ? current_thread() : VALUE_NIL;
+    given[THREAD] = block_is_given(block) && !point->code ? (Value)current_thread : VALUE_NIL;
   value_store(point, &point->thread, given[THREAD]);
   return switch_to(point, true, block);
 }
@@ -232,7 +237,7 @@ static Value event_exception(UNUSED Value self) { return event_of_kinds(KIND(RAI
 static Value event_script(UNUSED Value self) { return event_of_kinds(KIND(SCRIPT_COMPILED))->value; }
 
 static Value event_binding(UNUSED Value self) {
-  if (event()->kind == EVENT_C_CALL || event()->kind == EVENT_C_RETURN) return VALUE_NIL;
+  if (event()->kind == EVENT_C_CALL || event()->kind == EVENT_C_RETURN || !event()->code) return VALUE_NIL;
   if (!event()->frame) raise_not_built("TracePoint#binding for this event");
   return binding_new(frame_locals_env(event()->frame), event()->code->path, event()->line);
 }
@@ -250,7 +255,7 @@ static Value trace_point_inspect(Value self) {
   if (!now) return string_printf("#<TracePoint:%s>", as_point(self)->is_enabled ? "enabled" : "disabled");
   Value text = string_printf("#<TracePoint:%s ", event_names[now->kind]);
   if (now->kind == EVENT_THREAD_BEGIN || now->kind == EVENT_THREAD_END)
-    return string_printf("%s%s>", string_bytes(text), inspect_text(current_thread()));
+    return string_printf("%s%s>", string_bytes(text), inspect_text((Value)current_thread));
   if (now->kind >= EVENT_CALL && now->kind <= EVENT_C_RETURN)
     string_append_printf(text, "'%s' ", symbol_text(now->target->method->original_name));
   string_append_printf(text, "%s:%d", now->code ? string_bytes(now->code->path) : "", now->line);
@@ -277,6 +282,52 @@ static Value trace_point_allow_reentry(UNUSED Value class, UNUSED Args args, Blo
   set_event_being_handled(NULL);
   return ensure(run_reentry, end_reentry, &reentry);
 }
+
+/* Trace functions, the older interface: each is a hidden TracePoint. */
+
+static Value call_trace_function(Value function, UNUSED Args args, UNUSED Block block) {
+  Value name = string_from_text(event_names[event()->kind]);
+  if (string_bytes(name)[1] == '_') name = string_printf("c-%s", string_bytes(name) + 2);
+  Value owner = event_defined_class(VALUE_NIL);
+  if (!value_is_nil(owner) && as_class(owner)->is_singleton) owner = as_class(owner)->attached;
+  return call_block((Block){function},
+                    ARGS(name, event_path(VALUE_NIL), event_line(VALUE_NIL), event_method_id(VALUE_NIL),
+                         event_binding(VALUE_NIL), owner),
+                    NO_BLOCK);
+}
+
+static Value add_trace_function(Value thread, Value function) {
+  if (!value_is_proc(function)) raise_error(classes.type_error, "trace_func needs to be Proc");
+  uint32_t kinds =
+      KIND(LINE) | KIND(CALL) | KIND(RETURN) | KIND(C_CALL) | KIND(C_RETURN) | KIND(CLASS) | KIND(END) | KIND(RAISE);
+  TracePoint *point =
+      point_new(trace_point_class, kinds, proc_from_function(call_trace_function, function, false), thread);
+  point->is_function = true;
+  set_enabled(point, true);
+  return function;
+}
+
+/* `thread` is nil for those that watch every thread. */
+static Value set_trace_function(Value thread, Value function) {
+  Value points = enabled;
+  for (int64_t i = 0; i < array_size(points); i++) {
+    TracePoint *point = as_point(array_at(points, i));
+    if (point->is_function && point->thread == thread) set_enabled(point, false);
+  }
+  return value_is_nil(function) ? VALUE_NIL : add_trace_function(thread, function);
+}
+
+static Value kernel_set_trace_func(UNUSED Value self, Value function) {
+  return set_trace_function(VALUE_NIL, function);
+}
+
+static const MethodDef kernel_functions[] = {{"set_trace_func", .fn1 = kernel_set_trace_func}, {0}};
+
+static const MethodDef thread_methods[] = {
+    {"set_trace_func", .fn1 = set_trace_function},
+    {"add_trace_func", .fn1 = add_trace_function},
+    {0},
+};
 
 static const MethodDef singleton_methods[] = {
     {"new", .fn = trace_point_new, .max = ARITY_UNLIMITED},
@@ -312,4 +363,6 @@ void trace_point_init(void) {
   trace_point_class->allocator = NULL;
   define_singleton_methods(trace_point_class, singleton_methods);
   define_methods(trace_point_class, methods);
+  define_module_functions(classes.kernel, kernel_functions);
+  define_methods(thread_class, thread_methods);
 }

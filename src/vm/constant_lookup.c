@@ -203,6 +203,12 @@ bool constant_is_defined_scoped(Value base, Symbol name) {
   return constant && !constant->is_private;
 }
 
+/* A module with no name describes itself. */
+static const char *namespace_text(Class *module) {
+  Value name = call_if_responds((Value)module, SYM("name"), NO_ARGS);
+  return value_is_string(name) ? string_bytes(name) : inspect_text((Value)module);
+}
+
 void raise_missing_constant(Class *module, Symbol name) {
   Class *holder = private_holder;
   private_holder = NULL;
@@ -212,7 +218,7 @@ void raise_missing_constant(Class *module, Symbol name) {
   if (module == classes.object)
     raise_name_error((Value)module, name, string_printf("uninitialized constant %s", symbol_text(name)));
   raise_name_error((Value)module, name,
-                   string_printf("uninitialized constant %s::%s", module_text(module), symbol_text(name)));
+                   string_printf("uninitialized constant %s::%s", namespace_text(module), symbol_text(name)));
 }
 
 void constant_set_autoload(Class *module, Symbol name, Value path) {

@@ -3,6 +3,7 @@
 #include "object/array.h"
 #include "object/hash.h"
 #include "object/string.h"
+#include "vm/unused_block.h"
 
 enum { STACK_ARGUMENTS = 16 };
 
@@ -79,6 +80,7 @@ static ALWAYS_INLINE Value follow_path(CallEntry *entry, const CallInfo *call, c
 
 Value site_send_slowly(Routine *routine, uint32_t index, const Value *operands, Value self) {
   const CallInfo *call = &routine->code->calls.items[index];
+  if (block_is_given(call_block_operand(call, operands))) unused_block_check(routine, index, operands[0]);
   CallEntry scratch, *entry = call_site_entry(routine, &routine->calls[index], call, operands[0], &scratch);
   return entry->path == PATH_GENERAL ? send_generally(routine, index, entry, operands, self)
                                      : follow_path(entry, call, operands);

@@ -6,6 +6,7 @@
 #include "vm/call.h"
 #include "vm/stack.h"
 #include "vm/thread.h"
+#include "vm/trace.h"
 #include "vm/unwind.h"
 
 typedef struct Fiber {
@@ -142,7 +143,9 @@ static Value switch_to(Fiber *next, FiberState leaving_as, Value message, bool i
   }
   message = self->message;
   self->message = VALUE_NIL;
-  if (UNLIKELY(self->message_is_thrown)) rethrow(message);
+  is_thrown = self->message_is_thrown;
+  if (trace_wants(EVENT_FIBER_SWITCH)) trace_thread(EVENT_FIBER_SWITCH, (Value)current_thread);
+  if (UNLIKELY(is_thrown)) rethrow(message);
   if (UNLIKELY(self->is_doomed)) die();
   return message;
 }
@@ -160,6 +163,7 @@ static Value return_to_resumer(FiberState leaving_as, Value message, bool is_thr
 }
 
 static Value run_body(UNUSED void *data) {
+  if (trace_wants(EVENT_FIBER_SWITCH)) trace_thread(EVENT_FIBER_SWITCH, (Value)current_thread);
   return call_block((Block){current->proc}, current->first_arguments, NO_BLOCK);
 }
 

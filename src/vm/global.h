@@ -19,6 +19,8 @@ Global *define_global(const char *name, Value value, Value (*getter)(Global *), 
 /* A setter that raises NameError. */
 void global_read_only(Global *global, Value value);
 void global_alias(Symbol new_name, Symbol old_name);
+/* Whether reading one that was never assigned gives a warning from now on. */
+void globals_warn_of_unset(bool warns);
 Value global_names(void); /* An Array of Symbols. */
 
 static inline Value global_get(Global *global) { return global->getter ? global->getter(global) : global->value; }

@@ -69,5 +69,3 @@ HANDLER(keep_env) {
   binding_keep_env(arguments[0], caller_env());
   return VALUE_NIL;
 }
-
-HANDLER(not_built) { raise_not_built(string_bytes(arguments[0])); }

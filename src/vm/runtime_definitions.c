@@ -5,6 +5,7 @@
 #include "vm/global.h"
 #include "vm/runtime_handlers.h"
 #include "vm/trace.h"
+#include "vm/unused_block.h"
 
 static void expect_assigned_variables(Class *owner, const Code *code) {
   check_stack();
@@ -21,6 +22,7 @@ static Method *method_of(Routine *body, Class *owner, Visibility visibility) {
   value_store(method, (Value *)&method->routine, (Value)body);
   value_store(body, (Value *)&body->method, (Value)method);
   expect_assigned_variables(owner, body->code);
+  unused_block_note_method(body->code);
   return method;
 }
 

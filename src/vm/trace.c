@@ -24,14 +24,32 @@ static TraceEvent at_caller(EventKind kind, Value self, Value value) {
   return (TraceEvent){kind, self, value, routine ? routine->code : NULL, caller_line(), NULL, NULL};
 }
 
+/* NULL if it is compiled, or if there is none. */
+static Frame *interpreted_caller(void) {
+  for (Walk walk = {0}; walk_next(&walk);)
+    if (walk.routine && !walk.routine->code->is_core) return walk_is_compiled(&walk) ? NULL : (Frame *)walk.record;
+  return NULL;
+}
+
 void trace_here(EventKind kind, Value value) {
   TraceEvent event = at_caller(kind, caller_self(), value);
   event.target = caller_target();
+  event.frame = interpreted_caller();
   tell(&event);
 }
 
+void trace_thread(EventKind kind, Value thread) {
+  TraceEvent event = at_caller(kind, thread, VALUE_UNDEF);
+  Walk walk = {0};
+  while (walk_next(&walk) && !walk.native && !walk.routine) continue;
+  event.target = walk.native;
+  event.frame = interpreted_caller();
+  tell(&event);
+}
+
+/* While instructions are watched, the body's own frame tells of these, and so they have a Binding. */
 void trace_class_body(EventKind kind, const Code *body, Value self) {
-  if (trace_wants(kind) && !body->is_core)
+  if (trace_wants(kind) && !body->is_core && !trace_needs_interpreter())
     tell(&(TraceEvent){kind, self, VALUE_UNDEF, body, kind == EVENT_CLASS ? body->first_line : body->last_line, NULL,
                        NULL});
 }
@@ -62,6 +80,7 @@ static void trace_entry(Frame *frame) {
   if (code->is_core && is_method)
     tell_of_core_method(EVENT_C_CALL, (Target *)frame->context, frame->registers[0], VALUE_UNDEF);
   if (code->is_core) return;
+  if (code->kind == CODE_CLASS) tell_of_frame(EVENT_CLASS, frame, code->first_line, VALUE_UNDEF);
   if (is_method) tell_of_frame(EVENT_CALL, frame, code->first_line, VALUE_UNDEF);
   if (code->kind == CODE_BLOCK) tell_of_frame(EVENT_B_CALL, frame, code->first_line, VALUE_UNDEF);
 }
@@ -75,6 +94,7 @@ static void trace_exit(Frame *frame, int32_t line, Value value) {
     tell_of_core_method(EVENT_C_RETURN, (Target *)frame->context, frame->registers[0], value);
   if (code->is_core) return;
   if (code->kind == CODE_BLOCK) tell_of_frame(EVENT_B_RETURN, frame, line, value);
+  if (code->kind == CODE_CLASS && trace_needs_interpreter()) tell_of_frame(EVENT_END, frame, line, VALUE_UNDEF);
   if (is_method) tell_of_frame(EVENT_RETURN, frame, line, value);
 }
 
@@ -103,5 +123,7 @@ void trace_instruction(Frame *frame) {
   }
   const Statement *statement = statement_at(code, frame_pc(frame));
   if (statement) tell_of_frame(EVENT_LINE, frame, statement->line, VALUE_UNDEF);
-  if (frame->ip->op == OP_RETURN) trace_exit(frame, code->last_line, frame->registers[frame->ip->a]);
+  if (frame->ip->op != OP_RETURN) return;
+  int32_t line = frame->ip->b == RETURN_IS_WRITTEN ? code_line_at(code, frame_pc(frame)) : code->last_line;
+  trace_exit(frame, line, frame->registers[frame->ip->a]);
 }

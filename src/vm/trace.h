@@ -38,6 +38,8 @@ static inline void trace_if_wanted(EventKind kind, Value value) {
   if (trace_wants(kind)) trace_here(kind, value);
 }
 
+/* `thread` begins, ends or has switched fibers. Only for a kind that is wanted. */
+void trace_thread(EventKind kind, Value thread);
 /* The start or the end of a class body. */
 void trace_class_body(EventKind kind, const Code *body, Value self);
 /* A C method is about to run, or has returned `value`. */

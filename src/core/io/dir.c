@@ -49,7 +49,12 @@ Value directory_children(const char *path) {
   return error ? VALUE_NIL : names;
 }
 
-static Value dir_pwd(UNUSED Value self) { return working_directory(); }
+/* Under LANG=C nothing says what a directory's name is written in. */
+static Value dir_pwd(UNUSED Value self) {
+  Value path = working_directory();
+  if (string_encoding(path) == ENCODING_US_ASCII) string_set_encoding(path, ENCODING_BINARY);
+  return path;
+}
 
 static Value dir_mkdir(UNUSED Value self, Args args, UNUSED Block block) {
   int mode = value_to_int32(args_at(args, 1, value_from_int(ACCESSPERMS)));

@@ -146,7 +146,10 @@ static Value warning_list_categories(UNUSED Value self) {
   return list;
 }
 
-static void set_verbose(Global *global, Value value) { global->value = value_is_truthy(value) ? VALUE_TRUE : value; }
+static void set_verbose(Global *global, Value value) {
+  global->value = value_is_truthy(value) ? VALUE_TRUE : value;
+  globals_warn_of_unset(value_is_truthy(value));
+}
 
 static Value get_warning_level(UNUSED Global *global) {
   return value_from_int(!value_is_nil(verbose->value) + warnings_are_verbose());

@@ -13,7 +13,12 @@ static Value original_name;
 void process_set_arguments(const char *script_name, char *const *arguments) {
   program_name->value = string_from_system(script_name);
   original_name = string_deduplicated(program_name->value);
-  for (; *arguments; arguments++) array_push(program_arguments->value, string_from_system(*arguments));
+  for (; *arguments; arguments++) {
+    Value argument = string_from_system(*arguments);
+    if (string_encoding(argument) == ENCODING_US_ASCII && !string_is_ascii(argument))
+      string_set_encoding(argument, ENCODING_BINARY);
+    array_push(program_arguments->value, argument);
+  }
 }
 
 static Value process_pid(UNUSED Value self) { return value_from_int(getpid()); }

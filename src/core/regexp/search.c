@@ -1,4 +1,5 @@
 /* Searching with a Regexp or a literal String, Regexp's methods for that, and `$~` with its relatives. */
+#include "core/kernel/kernel.h"
 #include "core/regexp/internal.h"
 #include "vm/global.h"
 
@@ -135,10 +136,20 @@ static void set_match(UNUSED Global *global, Value value) {
   set_last_match(value);
 }
 
+static Value get_ignore_case(UNUSED Global *global) {
+  warn_deprecated("variable $= is no longer effective");
+  return VALUE_FALSE;
+}
+
+static void set_ignore_case(UNUSED Global *global, UNUSED Value value) {
+  warn_deprecated("variable $= is no longer effective; ignored");
+}
+
 void regexp_search_init(void) {
   define_methods(classes.regexp, search_methods);
   define_singleton_methods(classes.regexp, search_singleton_methods);
   define_global("$~", VALUE_NIL, get_match, set_match);
+  define_global("$=", VALUE_NIL, get_ignore_case, set_ignore_case);
   define_global("$&", VALUE_NIL, get_matched_text, global_read_only);
   define_global("$`", VALUE_NIL, get_text_before, global_read_only);
   define_global("$'", VALUE_NIL, get_text_after, global_read_only);

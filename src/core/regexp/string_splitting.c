@@ -105,7 +105,7 @@ static void set_field_separator(Global *global, Value value) {
   Value separator = is_ready ? value : convert_if_possible(value, TYPE_STRING, "String", SYM("to_str"));
   if (!is_ready && value_is_nil(separator))
     raise_error(classes.type_error, "value of %s must be String or Regexp", symbol_text(global->name));
-  if (!value_is_nil(separator)) warn_deprecated("non-nil '$;' is deprecated");
+  if (!value_is_nil(separator)) warn_deprecated("non-nil '%s' is deprecated", symbol_text(global->name));
   global->value = separator;
 }
 

@@ -9,6 +9,7 @@
 #include "vm/fiber.h"
 #include "vm/global.h"
 #include "vm/interrupts.h"
+#include "vm/trace.h"
 
 static Value joiners_of(Thread *thread) {
   if (value_is_nil(variable_get((Value)thread, SYM("joiners"))))
@@ -21,7 +22,9 @@ static bool has_flag(Value object, Symbol name) { return value_is_truthy(variabl
 static Value run_block(void *data) {
   Value self = (Value)data, values = variable_remove(self, SYM("arguments"));
   Args args = {array_items(values), (int)array_size(values), has_flag(self, SYM("has_keywords"))};
+  if (trace_wants(EVENT_THREAD_BEGIN)) trace_thread(EVENT_THREAD_BEGIN, self);
   variable_set(self, SYM("value"), call_block((Block){fiber_proc(fiber_current())}, args, NO_BLOCK));
+  if (trace_wants(EVENT_THREAD_END)) trace_thread(EVENT_THREAD_END, self);
   return VALUE_NIL;
 }
 
