@@ -28,7 +28,9 @@ NORETURN PRINTF_LIKE(1) void panic(const char *format, ...);
 
 static inline int64_t min_int(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t max_int(int64_t a, int64_t b) { return a > b ? a : b; }
-static inline size_t align_up(size_t size, size_t power_of_two) { return (size + power_of_two - 1) & ~(power_of_two - 1); }
+static inline size_t align_up(size_t size, size_t power_of_two) {
+  return (size + power_of_two - 1) & ~(power_of_two - 1);
+}
 static inline bool fits_int32(int64_t n) { return n == (int32_t)n; }
 
 /* malloc and its kin for the engine's own bookkeeping; they abort when memory runs out.

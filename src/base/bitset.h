@@ -28,5 +28,5 @@ static inline size_t bitset_next(const uint64_t *set, size_t words, size_t from)
 }
 
 #define BITSET_EACH(bit, set, words) \
-  for (size_t bit = bitset_next(set, words, 0); bit < (size_t)(words) * 64; bit = bitset_next(set, words, bit + 1))
+  for (size_t bit = bitset_next(set, words, 0); bit < (size_t)(words)*64; bit = bitset_next(set, words, bit + 1))
 #endif

@@ -42,5 +42,6 @@ void table_free(Table *table);
 TableEntry *table_next(const Table *table, TableEntry *entry);
 
 /* The body may remove entries but not add any. */
-#define TABLE_EACH(entry, table) for (TableEntry *entry = table_next(table, NULL); entry; entry = table_next(table, entry))
+#define TABLE_EACH(entry, table) \
+  for (TableEntry *entry = table_next(table, NULL); entry; entry = table_next(table, entry))
 #endif

@@ -15,9 +15,9 @@ typedef struct Env {
   struct Env *parent; /* Of the scope around a block or an eval; otherwise NULL. */
   Routine *routine;
   Block block;
-  Value context; /* As in a Frame. */
+  Value context;  /* As in a Frame. */
   Value specials; /* In a scope with no parent, `$~` and `$_`: see vm/frame.h. */
-  Value slots[]; /* Numbered as the registers are: self, then the named locals. */
+  Value slots[];  /* Numbered as the registers are: self, then the named locals. */
 } Env;
 
 static inline uint32_t env_slot_count(const Env *env) { return env->header.shape_id; }

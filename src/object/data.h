@@ -25,7 +25,9 @@ typedef struct {
 void *data_allocate(Class *class, const DataType *type, size_t size);
 void *internal_allocate(const DataType *type, size_t size);
 
-static inline bool value_is_data(Value v, const DataType *type) { return value_has_type(v, TYPE_DATA) && ((Data *)v)->type == type; }
+static inline bool value_is_data(Value v, const DataType *type) {
+  return value_has_type(v, TYPE_DATA) && ((Data *)v)->type == type;
+}
 static inline bool value_is_internal(Value v, const DataType *type) {
   return value_has_type(v, TYPE_INTERNAL) && ((Internal *)v)->type == type;
 }

@@ -26,7 +26,7 @@ static uint32_t add_shape(Shape shape) {
 }
 
 void shapes_init(void) {
-  for (uint16_t room = 0; room <= SHAPE_MAX_INLINE; room++) add_shape((Shape){.room = room});
+  for (int room = 0; room <= SHAPE_MAX_INLINE; room++) add_shape((Shape){.room = (uint16_t)room});
   add_shape((Shape){0});
 }
 

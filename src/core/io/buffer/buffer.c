@@ -246,10 +246,10 @@ static Value buffer_slice(Value self, Args args, UNUSED Block block) {
                                     .flags = whole->flags & BUFFER_READONLY});
 }
 
-#define FLAGS(X) /* The flag, and the method that asks about it. */                                                \
-  X(EXTERNAL, "external?")                                                                                         \
-  X(INTERNAL, "internal?") X(MAPPED, "mapped?") X(SHARED, "shared?") X(LOCKED, "locked?") X(READONLY, "readonly?") \
-      X(PRIVATE, "private?")
+#define FLAGS(X) /* The flag, and the method that asks about it. */ \
+  X(EXTERNAL, "external?")                                          \
+  X(INTERNAL, "internal?")                                          \
+  X(MAPPED, "mapped?") X(SHARED, "shared?") X(LOCKED, "locked?") X(READONLY, "readonly?") X(PRIVATE, "private?")
 #define AS_QUESTION(flag, name) \
   static Value buffer_is_##flag(Value self) { return value_from_bool(extent_of(self)->flags & BUFFER_##flag); }
 #define AS_ROW(flag, name) {name, .fn0 = buffer_is_##flag},
