@@ -5,7 +5,7 @@
 #include "core/kernel/kernel.h"
 
 static Table names_that_use_blocks;
-static Table reported; /* By call and callee. */
+static Table reported;
 
 void unused_block_note_method(const Code *body) {
   if (body->uses_block && !body->is_core) table_put(&names_that_use_blocks, body->name.id, true);
@@ -18,8 +18,10 @@ static bool ignores_block(const Method *method) {
   return warning_categories[WARNING_STRICT_UNUSED_BLOCK] || !table_find(&names_that_use_blocks, body->name.id);
 }
 
+/* As in CRuby, calls of one form to one method are reported once, wherever they are. */
 static bool is_first_report(const CallInfo *call, const Code *body) {
-  uintptr_t key = (uintptr_t)call * LOOKUP_CACHE_MULTIPLIER + (uintptr_t)body;
+  uintptr_t form = (uintptr_t)call->argument_count << 17 | (uintptr_t)call->flags << 1 | (call->literal_block != 0);
+  uintptr_t key = form * LOOKUP_CACHE_MULTIPLIER + (uintptr_t)body;
   if (table_find(&reported, key)) return false;
   table_put(&reported, key, true);
   return true;

@@ -1,13 +1,14 @@
 # `return` in `class << object` leaves the method around it.
 def leave(object)
-  value = class << object
-    begin
-      return :early, 1 if method_defined?(:upcase)
-    ensure
-      puts "inner"
+  value =
+    class << object
+      begin
+        return :early, 1 if method_defined?(:upcase)
+      ensure
+        puts "inner"
+      end
+      [:late, true]
     end
-    [:late, true]
-  end
   [:after, value]
 ensure
   puts "outer"

@@ -22,7 +22,8 @@ box = Box.new { 1 }
 $VERBOSE = true
 2.times { box.ignores { 1 } }
 Box.ignores(&:x)
-Box.ignores(&nil)
+Box.ignores { 1 }
+Class.new { def given_nil = 1 }.new.given_nil(&nil)
 Box.new { 1 }
 box.yields { 1 }
 box.names { 1 }
