@@ -74,7 +74,10 @@ static void set_aliased(Global *alias, Value value) {
 /* Sites may already hold the new name's Global, so that one forwards. The tag hides the pointer from the collector.
  * Later sites go straight to the original, unless it has a setter. */
 void global_alias(Symbol new_name, Symbol old_name) {
-  Global *original = global_find(old_name), *alias = global_find(new_name);
+  Global *original = global_find(old_name);
+  if (!symbol_equal(global_find(new_name)->name, new_name))
+    table_remove(&globals, new_name.id); /* It was an alias already. */
+  Global *alias = global_find(new_name);
   while (original->getter == get_aliased) original = original_of(original);
   if (original == alias) return;
   *alias = (Global){(Value)original + FIXNUM_TAG, get_aliased, set_aliased, new_name, original->is_defined};
