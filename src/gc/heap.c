@@ -27,7 +27,7 @@ uint64_t heap_epoch;
 HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
                           .largest_nursery = 32 * (size_t)MEGABYTE,
                           .smallest_old_growth = 4 * (size_t)MEGABYTE,
-                          .old_growth_factor = 1.75,
+                          .old_growth_factor = 1.5,
                           .outside_limit = 8 * (size_t)MEGABYTE,
                           .old_outside_limit = 128 * (size_t)MEGABYTE};
 
@@ -90,7 +90,7 @@ static size_t major_threshold(void) {
 /* A nursery of which much survives is too small for what the program is building. */
 static void resize_nursery(size_t promoted) {
   size_t size = nursery_size();
-  if (promoted > size / 8 && size < heap_policy.largest_nursery && size < heap_statistics.old_bytes / 2)
+  if (promoted > size / 8 && size < heap_policy.largest_nursery && size < heap_statistics.old_bytes / 4)
     nursery_growth *= 2;
   else if (promoted < size / 128 && nursery_growth > 1)
     nursery_growth /= 2;

@@ -68,7 +68,9 @@ static ALWAYS_INLINE void mark(uintptr_t reference) {
     if (UNLIKELY(mark_reports_immediates) && reference % 2 == 0) embedder_mark_immediate(reference, false);
     return;
   }
-  if (set_mark(reference & ADDRESS_MASK)) VECTOR_PUSH(&gray, (void *)(reference & ADDRESS_MASK));
+  if (!set_mark(reference & ADDRESS_MASK)) return;
+  __builtin_prefetch((void *)(reference & ADDRESS_MASK), 1);
+  VECTOR_PUSH(&gray, (void *)(reference & ADDRESS_MASK));
 }
 
 void heap_mark(uintptr_t reference) { mark(reference); }

@@ -88,7 +88,14 @@ struct Class {
 
 /* The ids of the first classes are fixed, so that fast paths compare with constants. */
 #define AS_ID(field, ...) CLASS_ID_##field,
-enum { CLASS_ID_NONE, CLASS_ID_basic_object, CLASS_ID_object, CLASS_ID_module, CLASS_ID_class, BUILTIN_CLASSES(AS_ID) };
+enum {
+  CLASS_ID_NONE,
+  CLASS_ID_basic_object,
+  CLASS_ID_object,
+  CLASS_ID_module,
+  CLASS_ID_class,
+  BUILTIN_CLASSES(AS_ID) FIXED_CLASS_IDS
+};
 #undef AS_ID
 
 #define AS_FIELD(field, ...) Class *field;

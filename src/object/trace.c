@@ -30,7 +30,7 @@ static void trace_with(const DataType *type, void *cell) {
 void embedder_trace(void *cell) {
   Header header = *(Header *)cell;
   if (header.type >= TYPE_OBJECT) {
-    heap_mark_cell(class_table[header.class_id]);
+    if (header.class_id >= FIXED_CLASS_IDS) heap_mark_cell(class_table[header.class_id]); /* The others are roots. */
     if (header.shape_id > SHAPE_MAX_INLINE) variables_trace(cell);
   }
   switch ((ObjectType)header.type) {

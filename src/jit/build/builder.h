@@ -73,6 +73,7 @@ typedef struct {
   InlineFrame *frame;
   State *state; /* Of the current instruction, once something has needed it. */
   uint32_t inlined_size;
+  uint32_t forks;  /* How many of the calls being inlined have several receivers. */
   Table *escaping; /* The paths of the frames whose Envs must be real. */
   bool must_restart;
   Table *facts; /* Code -> CodeFacts */

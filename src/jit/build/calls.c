@@ -112,7 +112,9 @@ void build_class_arms(Builder *b, const CallInfo *info, const Call *call, bool g
     Call narrowed = *call;
     Class *class = entries[i]->target->receiver_class;
     narrowed.receiver = check_class(b, call->receiver, class, i + 1 < count || goes_on ? &next : NULL);
+    b->forks += count > 1;
     build_arm(b, info, &narrowed, class, entries[i], &general);
+    b->forks -= count > 1;
     reach(b, &next, NULL);
   }
   reach(b, &general, NULL);

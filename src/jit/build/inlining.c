@@ -13,6 +13,7 @@ enum {
   HARD_BUDGET = 4000,
   DEEPEST = 12,
   MOST_RECURSIONS = 2,
+  MOST_FORKS = 1, /* Inlining each receiver's method within each receiver's method grows exponentially. */
 };
 
 #define SELDOM 0.05F
@@ -21,6 +22,12 @@ static uint32_t recursions_of(const Builder *b, const Routine *routine) {
   uint32_t count = 0;
   for (const InlineFrame *frame = b->frame; frame; frame = frame->caller) count += frame->routine == routine;
   return count;
+}
+
+static bool makes_calls(const Code *code) {
+  VECTOR_EACH (instruction, &code->instructions)
+    if (op_info[instruction->op].b == ARG_OPERANDS) return true;
+  return false;
 }
 
 static const char *refusal(const Builder *b, const Activation *callee) {
@@ -33,6 +40,8 @@ static const char *refusal(const Builder *b, const Activation *callee) {
   if (b->frame->depth >= DEEPEST) return "too deep";
   if (recursions >= MOST_RECURSIONS || (recursions && size > LARGEST_RECURSIVE)) return "recursive";
   if (b->inlined_size > HARD_BUDGET) return "over the hard budget";
+  if (b->forks > MOST_FORKS && !joins_block && (size > TINY_SIZE || makes_calls(routine->code)))
+    return "polymorphic within polymorphic";
   if (size <= TINY_SIZE) return NULL;
   if (size > (joins_block ? LARGEST_WITH_BLOCK : LARGEST_METHOD)) return "too large";
   /* Its iterator has been inlined for the sake of this. */

@@ -5,6 +5,9 @@
  * store enters the value that a load would find. A guard or a branch records the outcome of its test. */
 #include "jit/passes/passes.h"
 
+/* The arms of a huge `case` each have their own copy of an entry, and none dominates another. */
+enum { MOST_TRIED = 32 };
+
 typedef struct {
   uint32_t of[FIELD_COUNT];
 } Versions;
@@ -48,7 +51,6 @@ static Known **bucket_of(const Numbering *numbering, const Key *key) {
 }
 
 static Node *find(const Numbering *numbering, Key key) {
-  enum { MOST_TRIED = 32 }; /* The arms of a huge `case` each have their own copy, and none dominates another. */
   int tried = 0;
   for (const Known *known = *bucket_of(numbering, &key); known && tried++ < MOST_TRIED; known = known->next) {
     const Key *other = &known->key;
@@ -114,7 +116,9 @@ static bool find_outcome(const Numbering *numbering, const Node *test, Outcome *
     *found = (Outcome){.block = numbering->block, .holds = test->imm != 0};
     return true;
   }
-  for (const Outcome *outcome = numbering->outcomes[test->id]; outcome; outcome = outcome->next) {
+  int tried = 0;
+  for (const Outcome *outcome = numbering->outcomes[test->id]; outcome && tried++ < MOST_TRIED;
+       outcome = outcome->next) {
     *found = *outcome;
     if (block_dominates(outcome->block, numbering->block)) return true;
   }
