@@ -58,4 +58,6 @@ void kernel_control_init(void);
 void kernel_global_traces_init(void);
 void kernel_warning_init(void);
 void kernel_immediates_init(void);
+/* False for those that only raise NotImplementedError, which `respond_to?` denies. */
+bool method_is_supported(const Method *method);
 #endif

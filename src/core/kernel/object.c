@@ -73,7 +73,7 @@ Value unsupported_method(UNUSED Value self, UNUSED Args args, UNUSED Block block
   raise_error(classes.not_implemented_error, "%s() function is unimplemented on this machine", symbol_text(name));
 }
 
-static bool is_supported(const Method *method) {
+bool method_is_supported(const Method *method) {
   return method->kind != METHOD_NATIVE || method->native->fn != unsupported_method;
 }
 
@@ -82,7 +82,7 @@ static Value object_responds_to(Value self, Args args, UNUSED Block block) {
   bool include_private = value_is_truthy(args_at(args, 1, VALUE_FALSE));
   const Target *target = caller_lookup(class_of(self), name);
   if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC))
-    return value_from_bool(is_supported(target->method));
+    return value_from_bool(method_is_supported(target->method));
   return value_from_bool(object_responds_to_missing(self, name, include_private));
 }
 

@@ -2,6 +2,7 @@
  * after that the site calls the C method. Those that end in or_call never exit: they call it for the rest. */
 #include <math.h>
 
+#include "core/kernel/kernel.h"
 #include "jit/build/builder.h"
 #include "object/array.h"
 #include "object/hash.h"
@@ -304,6 +305,18 @@ static Node *is_different(Builder *b, const Call *call) {
   return boolean(b, negate(compare(b, IF_EQUAL, call->receiver, call->arguments[0])));
 }
 
+static Node *responds(Builder *b, const Call *call) {
+  const Node *name = call->arguments[0];
+  if (!node_is_constant(name) || name->types != T_SYMBOL) return NULL;
+  Target *asked = lookup_here(b, call->receiver_class, symbol_value((Value)name->imm));
+  Target *hook = method_lookup(call->receiver_class, SYM("respond_to_missing?"));
+  bool is_public = asked->method && asked->visibility == VISIBILITY_PUBLIC;
+  if (!is_public && hook->method && !hook->method->is_builtin) return NULL;
+  depend_on(b, &asked->current, asked);
+  depend_on(b, &hook->current, hook);
+  return constant(b, value_from_bool(is_public && method_is_supported(asked->method)));
+}
+
 static Node *class_of_receiver(Builder *b, const Call *call) {
   return cell(b, class_skip_singletons(call->receiver_class));
 }
@@ -436,6 +449,7 @@ static const IntrinsicRow rows[] = {
     {"NilClass#nil?", always_true, 0, true},
     {"Kernel#nil?", always_false, 0, true},
     {"Kernel#class", class_of_receiver, 0, true},
+    {"Kernel#respond_to?", responds, 1, true},
     {"Kernel#is_a?", is_kind_of, 1, true},
     {"Kernel#kind_of?", is_kind_of, 1, true},
     {"Module#===", module_matches, 1, true},
