@@ -17,9 +17,11 @@ static int compare_arms(const void *a, const void *b) {
   return (left->target > right->target) - (left->target < right->target);
 }
 
+void case_arms_sort(CaseArm *arms, uint32_t count) { qsort(arms, count, sizeof *arms, compare_arms); }
+
 /* Sorts them and keeps the first clause's for each key. Returns how many are left. */
 static uint32_t sort_arms(CaseArm *arms, uint32_t count) {
-  qsort(arms, count, sizeof *arms, compare_arms);
+  case_arms_sort(arms, count);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < count; i++)
     if (!kept || arms[kept - 1].key != arms[i].key) arms[kept++] = arms[i];

@@ -97,8 +97,9 @@ typedef struct Code {
   Symbol name;          /* A method's name, or a label such as <main> or <class:Foo>. A block has its home's. */
   uint16_t block_depth; /* How many blocks deep it is within its home. */
   int32_t first_line, last_line;
-  Value path;      /* As __FILE__ has it. */
-  Value real_path; /* Absolute; nil for an eval and for -e. */
+  Value path;            /* As __FILE__ has it. */
+  Value real_path;       /* Absolute; nil for an eval and for -e. */
+  const uint8_t *unread; /* Where the tables below, but for `locals`, still are in an image; or NULL. */
   VECTOR(Instruction) instructions;
   VECTOR(Symbol) locals; /* Of register i + 1. NO_SYMBOL for a parameter with no name. */
   VECTOR(Value) literals;
@@ -125,6 +126,7 @@ bool is_numbered_parameter(Symbol name);
 /* Whether an eval or a Binding can see a local of this name: not an anonymous parameter, nor `_1` and its kin. */
 bool is_visible_local(Symbol name);
 
+void case_arms_sort(CaseArm *arms, uint32_t count);
 int32_t code_line_at(const Code *code, uint32_t pc);
 
 /* Prints the code, then its children. */

@@ -1,19 +1,13 @@
 /* Starting the core library: the C half, then the Ruby half. */
 #include "core/core.h"
 
-#include "bytecode/compile.h"
-#include "core/sources.h"
+#include "bytecode/image.h"
+#include "core/images.h"
 #include "vm/vm.h"
 
-static void run_source(const CoreSource *file) {
-  Source source = {.text = file->text,
-                   .size = file->size,
-                   .path = string_from_text(file->name),
-                   .real_path = VALUE_NIL,
-                   .first_line = 1,
-                   .encoding = ENCODING_UTF_8,
-                   .is_core = true};
-  run_routine(routine_new(compile_source(&source), scope_new_top()), main_object, NULL);
+static void run_image(const CoreImage *image) {
+  const uint8_t *cursor = image->bytes;
+  run_routine(routine_new(image_read(&cursor, string_from_text(image->name)), scope_new_top()), main_object, NULL);
 }
 
 void core_init(void) {
@@ -21,6 +15,6 @@ void core_init(void) {
 #define AS_CALL(name) name##_init();
   CORE_PARTS(AS_CALL)
 #undef AS_CALL
-  for (const CoreSource *file = core_sources; file->name; file++) run_source(file);
+  for (const CoreImage *image = core_images; image->name; image++) run_image(image);
   defining_builtins = false;
 }

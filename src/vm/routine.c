@@ -1,6 +1,7 @@
 #include "vm/routine.h"
 
 #include "base/options.h"
+#include "bytecode/image.h"
 #include "object/string.h"
 #include "vm/feedback.h"
 #include "vm/global.h"
@@ -40,6 +41,7 @@ Routine *routine_new(Code *code, Scope *scope) {
 
 void routine_prepare(Routine *routine) {
   if (routine->calls) return;
+  if (routine->code->unread) image_complete(routine->code);
   const Code *code = routine->code;
   size_t size = code->children.count * sizeof(Routine *) + code->calls.count * sizeof(CallSite) +
                 code->constants.count * sizeof(ConstantSite) + code->globals.count * sizeof(Global *) +

@@ -118,6 +118,17 @@ static int map_character(Rules rules, uint32_t code, bool first, uint32_t mapped
   return mapped[0] ? 1 : letters_map_case(rules.encoding, mapping, code, mapped);
 }
 
+/* Returns how many bytes it took. */
+static int64_t append_ascii_run(Value result, Value string, int64_t start, Change change) {
+  char changed[CHUNK_SIZE * 4];
+  const uint8_t *bytes = (const uint8_t *)string_bytes(string) + start;
+  int64_t size = 0, most = min_int(string_bytesize(string) - start, sizeof changed);
+  for (; size < most && bytes[size] < 0x80; size++)
+    changed[size] = (char)change_ascii(change, bytes[size], start + size == 0);
+  if (size) string_append_bytes(result, changed, size);
+  return size;
+}
+
 static Value change_characters(Value string, Rules rules) {
   EncodingId encoding = string_encoding(string);
   if (string_is_broken(string)) raise_error(classes.argument_error, "input string invalid");
@@ -126,6 +137,9 @@ static Value change_characters(Value string, Rules rules) {
   rules.encoding = encoding;
   Value result = string_with_capacity(string_bytesize(string), encoding);
   for (int64_t at = 0; at < string_bytesize(string);) {
+    int64_t run = encoding == ENCODING_UTF_8 && !rules.turkic ? append_ascii_run(result, string, at, rules.change) : 0;
+    at += run;
+    if (run) continue;
     Character character = string_peek(string, at);
     uint32_t mapped[UNICODE_MAX_EXPANSION];
     int count = map_character(rules, character.code, at == 0, mapped);
