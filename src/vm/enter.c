@@ -35,14 +35,14 @@ static ALWAYS_INLINE Value run_interpreted(Routine *routine, Value self, const V
   if (UNLIKELY(!routine->calls)) routine_prepare(routine);
   const Code *code = routine->code;
   Value registers[code->register_count];
-  uint32_t i = 0;
-  registers[0] = self;
+  uint32_t i = 0, parameter_count = routine->parameter_count, local_count = code->local_count;
+ registers[0] = self;
   /* The barriers keep the compiler from making library calls of these loops, which are nearly always short. */
-  for (; i < code->parameters.count; i++) {
+  for (; i < parameter_count; i++) {
     registers[i + 1] = parameters[i];
     __asm__("");
   }
-  for (; i < code->local_count; i++) {
+  for (; i < local_count; i++) {
     registers[i + 1] = VALUE_NIL;
     __asm__("");
   }

@@ -1,4 +1,9 @@
 /* The interpreter: one computed-goto loop. A call to a Ruby method or block is a C call back into it. */
+#ifndef __clang__
+/* Merging the instructions' endings would leave the processor one jump to predict them all by. */
+#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-tail-merge")
+#endif
+
 #include "vm/interpreter.h"
 
 #include "object/string.h"
@@ -47,10 +52,15 @@
     NEXT();                                       \
   } while (0)
 
-#define TRY_FAST_PATH(op, attempt)                                                              \
-  if (LIKELY(operator_is_intact(op, routine)) && LIKELY((result = (attempt)) != VALUE_UNDEF)) { \
-    A = result;                                                                                 \
-    NEXT();                                                                                     \
+/* A comparison is nearly always followed by its branch, which is cheaper to test for than to dispatch to. */
+#define TRY_FAST_PATH(opcode, attempt) \
+  if (LIKELY(operator_is_intact(opcode, routine)) && LIKELY((result = (attempt)) != VALUE_UNDEF)) { \
+    A = result; \
+    if (is_comparison(opcode) && ip[1].op == OP_JUMP_UNLESS && ip[1].a == ip->a) { \
+      ip++; \
+      BRANCH(result == VALUE_FALSE); \
+    } \
+    NEXT(); \
   }
 
 static NOINLINE Value send_operator(Frame *frame, Value a, Value b, Value c) {
