@@ -34,15 +34,14 @@ typedef enum {
   ARG_RUNTIME, /* A RuntimeFunction. */
 } ArgKind;
 
-/* An operator has a fast path for the core classes, and otherwise sends the name in its CallInfo. */
-#define BINARY_OPERATORS(X) /* name, method */                                                                    \
-  X(ADD, "+")                                                                                                     \
-  X(SUBTRACT, "-")                                                                                                \
-  X(MULTIPLY, "*") X(DIVIDE, "/") X(MODULO, "%") X(AND, "&") X(OR, "|") X(XOR, "^") X(SHIFT_LEFT, "<<")           \
-      X(SHIFT_RIGHT, ">>") X(LESS, "<") X(LESS_EQUAL, "<=") X(GREATER, ">") X(GREATER_EQUAL, ">=") X(EQUAL, "==") \
-          X(NOT_EQUAL, "!=") X(CASE_EQUAL, "===") X(GET_INDEX, "[]")
-
 // clang-format off
+/* An operator has a fast path for the core classes, and otherwise sends the name in its CallInfo. */
+#define BINARY_OPERATORS(X) /* name, method */ \
+  X(ADD, "+") X(SUBTRACT, "-") X(MULTIPLY, "*") X(DIVIDE, "/") X(MODULO, "%") \
+  X(AND, "&") X(OR, "|") X(XOR, "^") X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") \
+  X(LESS, "<") X(LESS_EQUAL, "<=") X(GREATER, ">") X(GREATER_EQUAL, ">=") \
+  X(EQUAL, "==") X(NOT_EQUAL, "!=") X(CASE_EQUAL, "===") X(GET_INDEX, "[]")
+
 #define OPCODES(X) /* name, operands a b c x, meaning */ \
   X(ADD,            DST, SRC, SRC, CALL, "a = b + c") \
   X(SUBTRACT,       DST, SRC, SRC, CALL, "a = b - c") \

@@ -36,7 +36,7 @@ static ALWAYS_INLINE Value run_interpreted(Routine *routine, Value self, const V
   const Code *code = routine->code;
   Value registers[code->register_count];
   uint32_t i = 0, parameter_count = routine->parameter_count, local_count = code->local_count;
- registers[0] = self;
+  registers[0] = self;
   /* The barriers keep the compiler from making library calls of these loops, which are nearly always short. */
   for (; i < parameter_count; i++) {
     registers[i + 1] = parameters[i];

@@ -53,14 +53,14 @@
   } while (0)
 
 /* A comparison is nearly always followed by its branch, which is cheaper to test for than to dispatch to. */
-#define TRY_FAST_PATH(opcode, attempt) \
+#define TRY_FAST_PATH(opcode, attempt)                                                              \
   if (LIKELY(operator_is_intact(opcode, routine)) && LIKELY((result = (attempt)) != VALUE_UNDEF)) { \
-    A = result; \
-    if (is_comparison(opcode) && ip[1].op == OP_JUMP_UNLESS && ip[1].a == ip->a) { \
-      ip++; \
-      BRANCH(result == VALUE_FALSE); \
-    } \
-    NEXT(); \
+    A = result;                                                                                     \
+    if (is_comparison(opcode) && ip[1].op == OP_JUMP_UNLESS && ip[1].a == ip->a) {                  \
+      ip++;                                                                                         \
+      BRANCH(result == VALUE_FALSE);                                                                \
+    }                                                                                               \
+    NEXT();                                                                                         \
   }
 
 static NOINLINE Value send_operator(Frame *frame, Value a, Value b, Value c) {

@@ -10,9 +10,10 @@ int64_t value_to_item_count(Value count) {
 void array_set_run(Value array, int64_t start, int64_t end, Value item) {
   Value *items = array_writable_items(array);
   enum { CHUNK = 8 }; /* Compilers vectorise a loop of known length. */
-int64_t at = start;
-for (; at + CHUNK <= end; at += CHUNK) for (int i = 0; i < CHUNK; i++) items[at + i] = item;
-for (; at < end; at++) items[at] = item;
+  int64_t at = start;
+  for (; at + CHUNK <= end; at += CHUNK)
+    for (int i = 0; i < CHUNK; i++) items[at + i] = item;
+  for (; at < end; at++) items[at] = item;
   if (value_is_heap(item)) array_note_stores(array, start, end - start);
 }
 

@@ -8,13 +8,21 @@
 #include "core/thread/thread.h"
 #include "core/time/time.h"
 
-uint64_t deadline_after(Value timeout) {
-  if (value_is_nil(timeout)) return NO_DEADLINE;
-  if (!value_is_kind_of(timeout, classes.numeric))
-    raise_error(classes.type_error, "can't convert %s into time interval", class_text(timeout));
+/* Any object with `divmod` is an interval, which is how Active Support's durations can be slept for. */
+static Nanoseconds interval_of(Value timeout) {
   if (value_is_float(timeout) && !isfinite(float_value(timeout)))
     raise_error(classes.range_error, "%s out of Time range", isnan(float_value(timeout)) ? "NaN" : "Inf");
-  Nanoseconds interval = nanoseconds_from_seconds(timeout);
+  if (value_is_kind_of(timeout, classes.numeric)) return nanoseconds_from_seconds(timeout);
+  Value parts = call_if_responds(timeout, SYM("divmod"), ARGS(value_from_int(1)));
+  if (parts == VALUE_UNDEF || !value_is_array(parts) || array_size(parts) < 2)
+    raise_error(classes.type_error, "can't convert %s into time interval", class_text(timeout));
+  Value whole = array_at(parts, 0), fraction = array_at(parts, 1);
+  return nanoseconds_from_seconds(whole) + nanoseconds_from_seconds(fraction);
+}
+
+uint64_t deadline_after(Value timeout) {
+  if (value_is_nil(timeout)) return NO_DEADLINE;
+  Nanoseconds interval = interval_of(timeout);
   if (interval < 0) raise_error(classes.argument_error, "time interval must not be negative");
   return interval > INT64_MAX ? NO_DEADLINE : clock_nanoseconds() + (uint64_t)interval;
 }
