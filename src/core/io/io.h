@@ -36,6 +36,7 @@ typedef struct {
   Value path;       /* A String, or nil. */
   Value write_side; /* The IO that a two-way pipe writes to, or nil. */
   Value waiters;    /* The fibers that a scheduler is holding until it is ready; false before the first. */
+  Value write_turn; /* A Mutex that keeps each write through a scheduler whole; false before the first. */
   IOBuffer input, output;
   IOBuffer text; /* What has been taken from `input` and converted. */
 } IO;
@@ -60,6 +61,19 @@ Value path_exception(int number, const char *function, Value path);
 NORETURN void raise_path_error(const char *function, Value path);
 /* The result of a system call, unless it is negative. */
 int64_t check_system_call(int64_t result, const char *detail);
+
+enum { CURRENT_POSITION = -1 };
+
+/* scheduled.c */
+bool io_scheduler_has(Symbol hook);
+/* The fiber is interrupted if `io` is closed meanwhile. */
+Value io_call_scheduler(IO *io, Symbol hook, Args args);
+/* A String that is empty at the end of the file, and a count. VALUE_UNDEF if no scheduler has the hook. */
+Value io_scheduled_read(IO *io, int64_t most, int64_t position);
+Value io_scheduled_write(IO *io, const char *bytes, int64_t size, int64_t position);
+/* The scheduler must have `io_read` for the first, and `io_write` for the second. */
+bool io_scheduled_fill(IO *io, int64_t most);
+void io_scheduled_write_all(IO *io, const char *bytes, int64_t size);
 
 /* stream.c: the buffers and the descriptor. */
 Value io_allocate(Class *class);

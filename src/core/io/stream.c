@@ -92,6 +92,7 @@ static void io_trace(void *object) {
   heap_mark(io->path);
   heap_mark(io->write_side);
   heap_mark(io->waiters);
+  heap_mark(io->write_turn);
   heap_mark(io->conversion.replacement);
   heap_mark(io->conversion.fallback);
   heap_mark(io->decoder);
@@ -181,7 +182,7 @@ static void handle_interrupts(IO *io) {
 }
 
 static bool must_not_block(const IO *io) {
-  return array_size(threads_living()) > 1 || !value_is_nil(scheduler_current()) || !value_is_nil(io->timeout);
+  return array_size(threads_living()) > 1 || !value_is_nil(current_thread->scheduler) || !value_is_nil(io->timeout);
 }
 
 static bool is_ready(int fd, short event) {
@@ -210,8 +211,7 @@ ssize_t descriptor_write(const IO *io, const void *bytes, size_t size) {
 /* IO::READABLE, IO::PRIORITY and IO::WRITABLE have poll's values. After a hang-up, neither direction would wait. */
 Value io_await_events(IO *io, short events, Value timeout) {
   if (!value_is_nil(scheduler_current())) {
-    if (!io->waiters) value_store(io, &io->waiters, array_new());
-    Value ready = scheduler_await_io(io->waiters, ARGS((Value)io, value_from_int(events), timeout));
+    Value ready = io_call_scheduler(io, SYM("io_wait"), ARGS((Value)io, value_from_int(events), timeout));
     return value_is_truthy(ready) ? ready : VALUE_NIL;
   }
   int ready = blocking_await(io->fd, events, deadline_after(timeout));
@@ -237,6 +237,7 @@ void io_await_retry(IO *io, short event, const char *function) {
 
 static bool fill(IO *io, int64_t most) {
   if (io->fd == STDIN_FILENO && isatty(STDIN_FILENO)) flush_standard_streams(); /* Shows the prompt. */
+  if (io_scheduler_has(SYM("io_read"))) return io_scheduled_fill(io, min_int(most, BUFFER_SIZE));
   for (;;) {
     buffer_reserve(&io->input, BUFFER_SIZE);
     ssize_t size =
@@ -287,6 +288,10 @@ void io_flush(IO *io) { flush_as(io, "rb_io_flush_raw", 0); }
 
 void io_write_bytes(IO *io, const char *bytes, int64_t size) {
   if (!size) return;
+  if (io->sync && io_scheduler_has(SYM("io_write"))) {
+    io_scheduled_write_all(io, bytes, size);
+    return;
+  }
   if (!io->output.bytes) table_put(&buffered_writers, (uintptr_t)io, true);
   io_buffer_append(&io->output, bytes, size);
   if (io->sync || io_buffer_size(&io->output) >= BUFFER_SIZE || (io->line_buffered && memchr(bytes, '\n', size)))
@@ -299,6 +304,11 @@ static Value flush_for_close(void *io) {
   return VALUE_NIL;
 }
 
+static bool close_descriptor(int fd) {
+  Value scheduled = scheduler_try(SYM("io_close"), ARGS(value_from_int(fd)));
+  return (scheduled != VALUE_UNDEF && value_is_truthy(scheduled)) || close(fd) == 0 || errno == EINTR;
+}
+
 /* If another thread is waiting to write, the bytes in the buffer are its own, and it is told that they were lost. */
 void io_close_descriptor(IO *io) {
   Value thrown = VALUE_NIL;
@@ -308,7 +318,7 @@ void io_close_descriptor(IO *io) {
   blocking_note_close(fd);
   drop_buffers(io);
   /* The standard descriptors stay taken, or the next file opened would receive the engine's own messages. */
-  bool closed = fd <= STDERR_FILENO || !io->autoclose || close(fd) == 0 || errno == EINTR;
+  bool closed = fd <= STDERR_FILENO || !io->autoclose || close_descriptor(fd);
   if (!flushed) unwind(thrown);
   if (!closed) raise_path_error("fptr_finalize_flush", io->path);
   if (io->waiters) scheduler_note_close(io->waiters);

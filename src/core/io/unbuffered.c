@@ -7,7 +7,7 @@
 
 #include "core/io/io.h"
 
-enum { CURRENT_POSITION = -1, LARGEST_READ = 1 << 30 };
+enum { LARGEST_READ = 1 << 30 };
 
 static Class *would_block_reading, *would_block_writing;
 
@@ -22,13 +22,20 @@ static Value read_once(IO *io, int64_t wanted, int64_t position) {
   }
 }
 
-static Value read_or_raise(Value self, int64_t wanted, int64_t position, Value destination) {
+static Value read_waiting(IO *io, int64_t wanted, int64_t position) {
+  Value scheduled = io_scheduled_read(io, min_int(wanted, LARGEST_READ), position);
+  return scheduled == VALUE_UNDEF ? read_once(io, wanted, position) : scheduled;
+}
+
+typedef Value (*Reader)(IO *io, int64_t wanted, int64_t position);
+
+static Value read_or_raise(Value self, Reader reader, int64_t wanted, int64_t position, Value destination) {
   IO *io = io_for_reading(self);
   if (!wanted) return value_is_nil(destination) ? string_new("", 0, ENCODING_BINARY) : destination;
   if (position == CURRENT_POSITION && !io->shows_input) io_settle(io);
   if (position == CURRENT_POSITION && io_buffer_size(&io->input))
     raise_error(classes.io_error, "sysread for buffered IO");
-  Value bytes = io_deliver_bytes(read_once(io, wanted, position), destination);
+  Value bytes = io_deliver_bytes(reader(io, wanted, position), destination);
   if (!string_bytesize(bytes)) raise_error(classes.eof_error, "end of file reached");
   return bytes;
 }
@@ -41,13 +48,13 @@ static int64_t position_from(Value offset) {
 
 static Value io_sysread(Value self, Args args, UNUSED Block block) {
   int64_t wanted = io_length_from(args.values[0]);
-  return read_or_raise(self, wanted, CURRENT_POSITION, io_destination_from(args, 1));
+  return read_or_raise(self, read_waiting, wanted, CURRENT_POSITION, io_destination_from(args, 1));
 }
 
 static Value io_pread(Value self, Args args, UNUSED Block block) {
   int64_t wanted = value_to_index(args.values[0]), position = position_from(args.values[1]);
   if (wanted < 0) raise_error(classes.argument_error, "negative string size (or size too big)");
-  return read_or_raise(self, wanted, position, io_destination_from(args, 2));
+  return read_or_raise(self, read_waiting, wanted, position, io_destination_from(args, 2));
 }
 
 static ssize_t write_once(const IO *io, Value string, int64_t position) {
@@ -62,7 +69,10 @@ static IO *flushed_writer(Value self) {
 }
 
 static Value write_waiting(Value self, Value string, int64_t position) {
-  for (IO *io = flushed_writer(self);; io_await_retry(io, POLLOUT, "io_write")) {
+  IO *io = flushed_writer(self);
+  Value scheduled = io_scheduled_write(io, string_bytes(string), string_bytesize(string), position);
+  if (scheduled != VALUE_UNDEF) return scheduled;
+  for (;; io_await_retry(io, POLLOUT, "io_write")) {
     ssize_t size = write_once(io, string, position);
     if (size >= 0) return value_from_int(size);
   }
@@ -102,7 +112,7 @@ static Value io_read_nonblock(Value self, Args args, UNUSED Block block) {
     return call2(self, SYM("readpartial"), value_from_int(wanted), destination);
   if (poll(&(struct pollfd){.fd = io->fd, .events = POLLIN}, 1, 0) <= 0)
     return would_block(would_block_reading, "read would block", SYM("wait_readable"), raises);
-  if (raises) return read_or_raise(self, wanted, CURRENT_POSITION, destination);
+  if (raises) return read_or_raise(self, read_once, wanted, CURRENT_POSITION, destination);
   Value bytes = io_deliver_bytes(read_once(io, wanted, CURRENT_POSITION), destination);
   return string_bytesize(bytes) ? bytes : VALUE_NIL;
 }

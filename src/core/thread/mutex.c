@@ -21,7 +21,10 @@ static void trace_mutex(void *cell) {
 
 static const DataType mutex_type = {.name = "mutex", .trace = trace_mutex};
 
+static Class *mutex_class;
+
 static Value mutex_allocate(Class *class) { return (Value)data_allocate(class, &mutex_type, sizeof(Mutex)); }
+Value mutex_new(void) { return mutex_allocate(mutex_class); }
 
 /* The owner may be a thread that `fork` left behind. */
 static bool is_locked(const Mutex *mutex) { return mutex->owner && !fiber_thread(mutex->owner)->has_ended; }
@@ -179,9 +182,9 @@ static const MethodDef primitives[] = {
 };
 
 void mutex_init(void) {
-  Class *mutex = define_thread_class("Mutex", classes.object, mutex_allocate);
+  mutex_class = define_thread_class("Mutex", classes.object, mutex_allocate);
   Class *condition = define_thread_class("ConditionVariable", classes.object, condition_allocate);
-  define_methods(mutex, mutex_methods);
+  define_methods(mutex_class, mutex_methods);
   define_methods(condition, condition_methods);
   method_add(method_new(METHOD_UNDEFINED, condition, SYM("initialize_copy"), VISIBILITY_PRIVATE));
   define_primitives(primitives);

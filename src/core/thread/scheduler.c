@@ -12,11 +12,18 @@ Value scheduler_try(Symbol hook, Args args) {
   return value_is_nil(scheduler) ? VALUE_UNDEF : call_if_responds(scheduler, hook, args);
 }
 
-static Value call_io_wait(void *args) {
-  return call_method(scheduler_current(), SYM("io_wait"), *(Args *)args, NO_BLOCK);
+typedef struct {
+  Symbol hook;
+  Args args;
+} HookCall;
+
+static Value call_hook(void *data) {
+  const HookCall *call = data;
+  return call_method(scheduler_current(), call->hook, call->args, NO_BLOCK);
 }
-Value scheduler_await_io(Value waiters, Args args) {
-  return waiters_wait_by(waiters, args.values[0], call_io_wait, &args);
+
+Value scheduler_await_io(Value waiters, Symbol hook, Args args) {
+  return waiters_wait_by(waiters, args.values[0], call_hook, &(HookCall){hook, args});
 }
 
 void scheduler_note_close(Value waiters) {

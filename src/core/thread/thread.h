@@ -44,8 +44,8 @@ Value scheduler_of(Value fiber);
 Value scheduler_current(void);
 /* VALUE_UNDEF unless there is a current scheduler and it has that optional hook. */
 Value scheduler_try(Symbol hook, Args args);
-/* Calls the current scheduler's `io_wait`, with the running fiber among the IO's `waiters` meanwhile. */
-Value scheduler_await_io(Value waiters, Args args);
+/* Calls the current scheduler's `hook`, with the running fiber among the IO's `waiters` meanwhile. */
+Value scheduler_await_io(Value waiters, Symbol hook, Args args);
 /* Has an IOError raised in each of them. */
 void scheduler_note_close(Value waiters);
 /* Has the running thread's scheduler, if any, finish its work, and removes it. */
@@ -53,6 +53,7 @@ void scheduler_close(void);
 
 /* mutex.c */
 void mutex_init(void);
+Value mutex_new(void);
 /* For a thread that has ended. */
 void mutexes_release_all(Thread *thread);
 

@@ -105,6 +105,11 @@ static Value set_extent(Value self, Extent extent) {
   return self;
 }
 
+Value buffer_lent(Value string, uint32_t flags) {
+  Extent extent = {.source = string, .size = string_bytesize(string), .flags = BUFFER_LOCKED | flags};
+  return set_extent((Value)data_allocate(buffer_class, &buffer_type, sizeof(Buffer)), extent);
+}
+
 static Value zeros(int64_t size) {
   Value string = string_with_capacity(size, ENCODING_BINARY);
   string_append_repeated(string, 0, size);

@@ -1,13 +1,15 @@
 /* A buffer's bytes in bulk: strings, masks, dumps, and reading and writing IOs. */
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include "base/ascii.h"
 #include "core/io/buffer/buffer.h"
+#include "core/thread/thread.h"
 #include "vm/vm.h"
 
-enum { DUMP_WIDTH = 16, WIDEST_DUMP = 1024, MOST_INSPECTED = 256, CURRENT_POSITION = -1 };
+enum { DUMP_WIDTH = 16, WIDEST_DUMP = 1024, MOST_INSPECTED = 256 };
 
 static int64_t size_of(Value buffer) { return extent_of(buffer)->size; }
 
@@ -128,6 +130,14 @@ static ssize_t move_once(Value self, IO *io, int64_t offset, int64_t position, s
   return position == CURRENT_POSITION ? descriptor_write(io, bytes, room) : pwrite(io->fd, bytes, room, position);
 }
 
+/* A scheduler's own hooks ask for one attempt from a blocking fiber, and count on EAGAIN even from a pipe, since
+ * CRuby's pipes are non-blocking. */
+static bool may_wait(const IO *io, int64_t least) {
+  if (!value_is_nil(scheduler_current())) return true;
+  bool is_hook_attempt = !least && !value_is_nil(current_thread->scheduler);
+  return !is_hook_attempt && !(fcntl(io->fd, F_GETFL) & O_NONBLOCK);
+}
+
 /* `rest` is (length, offset). Moves at least that length, and answers how much, or the negated errno. */
 static Value move(Value self, Value target, int64_t position, Args rest, short event) {
   Value io = value_to_io(target);
@@ -137,7 +147,9 @@ static Value move(Value self, Value target, int64_t position, Args rest, short e
     ssize_t size = move_once(self, io_open(io), span.offset + moved,
                              position == CURRENT_POSITION ? position : position + moved, event);
     if (size < 0 && errno != EAGAIN && errno != EINTR) return value_from_int(-errno);
-    if (size < 0 && errno == EAGAIN) io_await(io_open(io), event);
+    if (size < 0 && errno == EAGAIN && !may_wait(io_open(io), span.length))
+      return value_from_int(moved ? moved : -EAGAIN);
+    if (size < 0) io_await(io_open(io), event);
     if (size >= 0 && (!size || (moved += size) >= span.length)) return value_from_int(moved);
   }
 }

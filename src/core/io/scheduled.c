@@ -1,0 +1,107 @@
+/* Reads and writes that a fiber scheduler does itself.
+ *
+ * A hook may suspend its fiber, so it gets bytes of its own and never the IO's buffers. */
+#include <errno.h>
+#include <poll.h>
+
+#include "core/io/buffer/buffer.h"
+#include "core/numeric/integer.h"
+#include "core/thread/thread.h"
+
+bool io_scheduler_has(Symbol hook) {
+  return !value_is_nil(scheduler_current()) && responds_to(scheduler_current(), hook, false);
+}
+
+Value io_call_scheduler(IO *io, Symbol hook, Args args) {
+  if (!io->waiters) value_store(io, &io->waiters, array_new());
+  return scheduler_await_io(io->waiters, hook, args);
+}
+
+/* A hook answers with a count or a negated errno. A length of 0 asks it for whatever one attempt moves. */
+static int64_t transfer(IO *io, Symbol hook, Value buffer, int64_t position, short event) {
+  Value zero = value_from_int(0);
+  for (;; io_await_retry(io, event, event == POLLIN ? "io_fread" : "io_write")) {
+    Value answer = position == CURRENT_POSITION
+                       ? io_call_scheduler(io, hook, ARGS((Value)io, buffer, zero, zero))
+                       : io_call_scheduler(io, hook, ARGS((Value)io, buffer, integer_from_int64(position), zero, zero));
+    int64_t count = value_to_index(answer);
+    if (count > extent_of(buffer)->size)
+      raise_error(classes.range_error, "the scheduler reported more bytes than its buffer holds");
+    if (count >= 0) return count;
+    errno = (int)-max_int(count, -INT32_MAX);
+  }
+}
+
+Value io_scheduled_read(IO *io, int64_t most, int64_t position) {
+  Symbol hook = position == CURRENT_POSITION ? SYM("io_read") : SYM("io_pread");
+  if (!io_scheduler_has(hook)) return VALUE_UNDEF;
+  Value room = string_with_capacity(most, ENCODING_BINARY);
+  string_append_repeated(room, 0, most);
+  Value buffer = buffer_lent(room, 0);
+  int64_t count = transfer(io, hook, buffer, position, POLLIN);
+  io_open((Value)io);
+  return string_new(buffer_bytes(buffer, 0, count), count, ENCODING_BINARY);
+}
+
+typedef struct {
+  IO *io;
+  int64_t most;
+  Value set_aside;
+} Filling;
+
+static Value fill_input(void *data) {
+  const Filling *filling = data;
+  Value bytes = io_scheduled_read(filling->io, filling->most, CURRENT_POSITION);
+  if (bytes == VALUE_UNDEF) return VALUE_FALSE;
+  io_buffer_append(&filling->io->input, string_bytes(bytes), string_bytesize(bytes));
+  return value_from_bool(string_bytesize(bytes) > 0);
+}
+
+static void restore_input(void *data) {
+  const Filling *filling = data;
+  if (filling->io->fd < 0) return;
+  io_buffer_prepend(&filling->io->input, string_bytes(filling->set_aside), string_bytesize(filling->set_aside));
+}
+
+/* What is already buffered is hidden meanwhile, or a hook that uses `read_nonblock` would be given it again. */
+bool io_scheduled_fill(IO *io, int64_t most) {
+  int64_t buffered = io_buffer_size(&io->input);
+  Filling filling = {io, most,
+                     string_new(buffered ? io->input.bytes + io->input.start : "", buffered, ENCODING_BINARY)};
+  io->input.start = io->input.end;
+  return value_is_truthy(ensure(fill_input, restore_input, &filling));
+}
+
+Value io_scheduled_write(IO *io, const char *bytes, int64_t size, int64_t position) {
+  Symbol hook = position == CURRENT_POSITION ? SYM("io_write") : SYM("io_pwrite");
+  if (!io_scheduler_has(hook)) return VALUE_UNDEF;
+  Value buffer = buffer_lent(string_new(bytes, size, ENCODING_BINARY), BUFFER_READONLY);
+  return value_from_int(transfer(io, hook, buffer, position, POLLOUT));
+}
+
+typedef struct {
+  IO *io;
+  Value bytes;
+} Message;
+
+static Value write_message(void *data) {
+  const Message *message = data;
+  Value buffer = buffer_lent(message->bytes, BUFFER_READONLY);
+  Extent *rest = extent_of(buffer);
+  io_flush(io_open((Value)message->io));
+  while (rest->size) {
+    int64_t count = transfer(io_open((Value)message->io), SYM("io_write"), buffer, CURRENT_POSITION, POLLOUT);
+    rest->offset += count;
+    rest->size -= count;
+  }
+  return VALUE_NIL;
+}
+
+static void end_turn(void *message) { call0(((Message *)message)->io->write_turn, SYM("unlock")); }
+
+void io_scheduled_write_all(IO *io, const char *bytes, int64_t size) {
+  Message message = {io, string_new(bytes, size, ENCODING_BINARY)};
+  if (!io->write_turn) value_store(io, &io->write_turn, mutex_new());
+  call0(io->write_turn, SYM("lock"));
+  ensure(write_message, end_turn, &message);
+}
