@@ -38,7 +38,8 @@ typedef struct {
   Value waiters;    /* The fibers that a scheduler is holding until it is ready; false before the first. */
   Value write_turn; /* A Mutex that keeps each write through a scheduler whole; false before the first. */
   IOBuffer input, output;
-  IOBuffer text; /* What has been taken from `input` and converted. */
+  IOBuffer set_aside; /* What `input` held, while a scheduler reads more. */
+  IOBuffer text;      /* What has been taken from `input` and converted. */
 } IO;
 
 typedef struct {

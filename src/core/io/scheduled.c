@@ -32,44 +32,52 @@ static int64_t transfer(IO *io, Symbol hook, Value buffer, int64_t position, sho
   }
 }
 
-Value io_scheduled_read(IO *io, int64_t most, int64_t position) {
-  Symbol hook = position == CURRENT_POSITION ? SYM("io_read") : SYM("io_pread");
-  if (!io_scheduler_has(hook)) return VALUE_UNDEF;
-  Value room = string_with_capacity(most, ENCODING_BINARY);
-  string_append_repeated(room, 0, most);
-  Value buffer = buffer_lent(room, 0);
+static Value read_through(IO *io, Symbol hook, int64_t most, int64_t position) {
+  Value buffer = buffer_lent(buffer_zeros(most), 0);
   int64_t count = transfer(io, hook, buffer, position, POLLIN);
   io_open((Value)io);
   return string_new(buffer_bytes(buffer, 0, count), count, ENCODING_BINARY);
 }
 
+Value io_scheduled_read(IO *io, int64_t most, int64_t position) {
+  Symbol hook = position == CURRENT_POSITION ? SYM("io_read") : SYM("io_pread");
+  return io_scheduler_has(hook) ? read_through(io, hook, most, position) : VALUE_UNDEF;
+}
+
+/* Swaps where it can, so that a long line is not copied again for each part of it. */
+static void move_to_end(IOBuffer *from, IOBuffer *to) {
+  if (!io_buffer_size(to)) {
+    IOBuffer empty = *to;
+    *to = *from;
+    *from = empty;
+  } else if (io_buffer_size(from)) {
+    io_buffer_append(to, from->bytes + from->start, io_buffer_size(from));
+    from->start = from->end;
+  }
+}
+
 typedef struct {
   IO *io;
   int64_t most;
-  Value set_aside;
 } Filling;
 
 static Value fill_input(void *data) {
   const Filling *filling = data;
-  Value bytes = io_scheduled_read(filling->io, filling->most, CURRENT_POSITION);
-  if (bytes == VALUE_UNDEF) return VALUE_FALSE;
+  Value bytes = read_through(filling->io, SYM("io_read"), filling->most, CURRENT_POSITION);
   io_buffer_append(&filling->io->input, string_bytes(bytes), string_bytesize(bytes));
   return value_from_bool(string_bytesize(bytes) > 0);
 }
 
-static void restore_input(void *data) {
-  const Filling *filling = data;
-  if (filling->io->fd < 0) return;
-  io_buffer_prepend(&filling->io->input, string_bytes(filling->set_aside), string_bytesize(filling->set_aside));
+static void restore_input(void *filling) {
+  IO *io = ((Filling *)filling)->io;
+  move_to_end(&io->input, &io->set_aside);
+  move_to_end(&io->set_aside, &io->input);
 }
 
 /* What is already buffered is hidden meanwhile, or a hook that uses `read_nonblock` would be given it again. */
 bool io_scheduled_fill(IO *io, int64_t most) {
-  int64_t buffered = io_buffer_size(&io->input);
-  Filling filling = {io, most,
-                     string_new(buffered ? io->input.bytes + io->input.start : "", buffered, ENCODING_BINARY)};
-  io->input.start = io->input.end;
-  return value_is_truthy(ensure(fill_input, restore_input, &filling));
+  move_to_end(&io->input, &io->set_aside);
+  return value_is_truthy(ensure(fill_input, restore_input, &(Filling){io, most}));
 }
 
 Value io_scheduled_write(IO *io, const char *bytes, int64_t size, int64_t position) {

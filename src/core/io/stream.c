@@ -53,6 +53,7 @@ static void drop_output(IO *io) {
 
 static void drop_buffers(IO *io) {
   buffer_free(&io->input);
+  buffer_free(&io->set_aside);
   buffer_free(&io->text);
   drop_output(io);
 }

@@ -110,7 +110,7 @@ Value buffer_lent(Value string, uint32_t flags) {
   return set_extent((Value)data_allocate(buffer_class, &buffer_type, sizeof(Buffer)), extent);
 }
 
-static Value zeros(int64_t size) {
+Value buffer_zeros(int64_t size) {
   Value string = string_with_capacity(size, ENCODING_BINARY);
   string_append_repeated(string, 0, size);
   return string;
@@ -126,7 +126,7 @@ static uint32_t usual_flags(int64_t size) { return size >= getpagesize() ? BUFFE
 
 static Extent new_extent(int64_t size, uint32_t flags) {
   if (!size) return (Extent){0};
-  if (flags & BUFFER_INTERNAL) return (Extent){.source = zeros(size), .size = size, .flags = flags};
+  if (flags & BUFFER_INTERNAL) return (Extent){.source = buffer_zeros(size), .size = size, .flags = flags};
   if (!(flags & BUFFER_MAPPED)) raise_buffer_error("AllocationError", "Could not allocate buffer!");
   int sharing = flags & BUFFER_SHARED ? MAP_SHARED : MAP_PRIVATE;
   return (Extent){
@@ -180,7 +180,7 @@ static Value buffer_string(Value class, Args args, Block block) {
   int64_t size = value_to_index(args.values[0]);
   if (size < 0) raise_error(classes.argument_error, "negative string size (or size too big)");
   if (!block_is_given(block)) raise_error(classes.local_jump_error, "no block given");
-  Value string = zeros(size);
+  Value string = buffer_zeros(size);
   ensure(run_loan, end_view, &(Loan){view_of(class, string), block});
   return string;
 }

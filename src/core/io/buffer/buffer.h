@@ -42,6 +42,8 @@ NORETURN void raise_buffer_error(const char *error, const char *message);
 /* Raises TypeError unless `other` is a buffer. */
 Value buffer_checked(Value other);
 Value buffer_copy(Value buffer);
+/* A binary String of that many zero bytes. */
+Value buffer_zeros(int64_t size);
 /* A locked buffer over a String that nothing else refers to. */
 Value buffer_lent(Value string, uint32_t flags);
 /* An Integer that is not negative. `name` begins the complaint. */
