@@ -1,6 +1,9 @@
 #include "base/options.h"
 
-Options options = {.jit = true, .jit_call_threshold = 200, .jit_verify = RUTILE_DEBUG};
+Options options = {.jit = true, .jit_call_threshold = 200, .jit_verify = RUTILE_DEBUG, .jit_mem_size = 128};
+
+const char *const instruction_kind_names[] = {"load",  "store", "branch", "call",    "nop", "float",
+                                              "guard", "spill", "box",    "barrier", NULL};
 
 static bool item_is(const char *item, size_t length, const char *name) {
   return strlen(name) == length && memcmp(item, name, length) == 0;

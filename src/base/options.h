@@ -4,16 +4,27 @@
 #include "base/base.h"
 
 typedef struct {
-  bool jit;                    /* --disable-jit clears it. */
-  uint32_t jit_call_threshold; /* --jit-call-threshold=N: calls before a method is compiled. */
-  bool jit_wait;               /* --jit-wait: the program waits for each compilation. */
-  const char *jit_dump;        /* --jit-dump=STAGE,...: what to print on standard error. */
-  const char *jit_dump_only;   /* --jit-dump-only=TEXT: dump only units whose name contains it. */
-  const char *jit_disable;     /* --jit-disable=PASS,... */
-  bool jit_verify;             /* --jit-verify: check the IR between passes. Debug builds always do. */
-  uint32_t gc_stress;          /* --gc-stress[=N]: collect at every Nth allocation. */
-  bool gc_verify;              /* --gc-verify: check the heap at every collection. */
-  bool dump_bytecode;          /* --dump=bytecode: print the program's bytecode and do not run it. */
+  bool jit;                             /* --disable-jit clears it. */
+  uint32_t jit_call_threshold;          /* --jit-call-threshold=N: calls before a method is compiled. */
+  bool jit_wait;                        /* --jit-wait: the program waits for each compilation. */
+  const char *jit_dump;                 /* --jit-dump=STAGE,...: what to print on standard error. */
+  const char *jit_dump_only;            /* --jit-dump-only=TEXT: dump only units whose name contains it. */
+  const char *jit_disable;              /* --jit-disable=PASS,... */
+  bool jit_verify;                      /* --jit-verify: check the IR between passes. Debug builds always do. */
+  uint32_t jit_mem_size;                /* --jit-mem-size=N: the most memory for compiled code, in MiB. */
+  const char *jit_log;                  /* --jit-log=FILE */
+  bool jit_verbose;                     /* --jit-verbose: a line for each compilation. */
+  bool jit_stats;                       /* --jit-stats[=FILE]: a summary at exit. */
+  bool jit_perf;                        /* --jit-perf: name compiled code for `perf`. */
+  const char *jit_profile_instructions; /* --jit-profile-instructions[=KIND,...]; NULL while off. */
+  const char *jit_profile_output;       /* --jit-profile-output=FILE */
+  uint32_t jit_profile_interval;        /* --jit-profile-interval=MS; 0 reports only at exit. */
+  bool debug_counters;                  /* --debug-counters[=FILE] */
+  bool malloc_stats;                    /* --malloc-stats[=FILE] */
+  const char *jit_stats_file, *debug_counters_file, *malloc_stats_file; /* NULL for standard error. */
+  uint32_t gc_stress; /* --gc-stress[=N]: collect at every Nth allocation. */
+  bool gc_verify;     /* --gc-verify: check the heap at every collection. */
+  bool dump_bytecode; /* --dump=bytecode: print the program's bytecode and do not run it. */
   /* --enable and --disable=frozen-string-literal, for files with no magic comment. */
   enum { LITERALS_CHILLED, LITERALS_FROZEN, LITERALS_MUTABLE } string_literals;
   struct {
@@ -24,6 +35,9 @@ typedef struct {
 } Options;
 
 extern Options options;
+
+/* What --jit-profile-instructions takes besides "all". Ends with NULL. */
+extern const char *const instruction_kind_names[];
 
 /* Whether the comma-separated `list`, which may be NULL, has `name` or "all". */
 bool option_list_has(const char *list, const char *name);

@@ -158,12 +158,50 @@ static bool parse_engine_flag(Parser *parser, LongFlag flag) {
     options.gc_stress = flag.value ? count_of(parser, flag) : 1;
   else if (word_is(flag.name, "jit-call-threshold"))
     options.jit_call_threshold = count_of(parser, flag);
+  else if (word_is(flag.name, "jit-mem-size"))
+    options.jit_mem_size = count_of(parser, flag);
   else if (word_is(flag.name, "jit-dump"))
     options.jit_dump = list_of(parser, flag, jit_stage_names);
   else if (word_is(flag.name, "jit-dump-only"))
     options.jit_dump_only = value_of(parser, flag);
   else if (word_is(flag.name, "jit-disable"))
     options.jit_disable = list_of(parser, flag, jit_pass_names);
+  else
+    return false;
+  return true;
+}
+
+/* The command line is read first, and outranks RUBYOPT. */
+static void set_text(const Parser *parser, const char **setting, const char *text) {
+  if (!parser->is_rubyopt || !*setting) *setting = text;
+}
+
+/* --name or --name=FILE. */
+static void set_instrument(Parser *parser, LongFlag flag, bool *is_on, const char **file) {
+  *is_on = true;
+  if (flag.value) set_text(parser, file, value_of(parser, flag));
+}
+
+static bool parse_instrument_flag(Parser *parser, LongFlag flag) {
+  if (word_is(flag.name, "jit-log"))
+    set_text(parser, &options.jit_log, value_of(parser, flag));
+  else if (is_switch(flag, "jit-verbose"))
+    options.jit_verbose = true;
+  else if (is_switch(flag, "jit-perf"))
+    options.jit_perf = true;
+  else if (word_is(flag.name, "jit-stats"))
+    set_instrument(parser, flag, &options.jit_stats, &options.jit_stats_file);
+  else if (word_is(flag.name, "debug-counters"))
+    set_instrument(parser, flag, &options.debug_counters, &options.debug_counters_file);
+  else if (word_is(flag.name, "malloc-stats"))
+    set_instrument(parser, flag, &options.malloc_stats, &options.malloc_stats_file);
+  else if (word_is(flag.name, "jit-profile-instructions"))
+    set_text(parser, &options.jit_profile_instructions,
+             flag.value ? list_of(parser, flag, instruction_kind_names) : "all");
+  else if (word_is(flag.name, "jit-profile-output"))
+    set_text(parser, &options.jit_profile_output, value_of(parser, flag));
+  else if (word_is(flag.name, "jit-profile-interval"))
+    options.jit_profile_interval = count_of(parser, flag);
   else
     return false;
   return true;
@@ -258,7 +296,7 @@ static bool parse_action_flag(Parser *parser, LongFlag flag) {
 static void parse_long_flag(Parser *parser, const char *text) {
   LongFlag flag = {word_until(text, "="), strchr(text, '=') ? strchr(text, '=') + 1 : NULL};
   if (parse_engine_flag(parser, flag) || parse_feature_flag(parser, flag) || parse_action_flag(parser, flag)) return;
-  if (parse_setting_flag(parser, flag)) return;
+  if (parse_setting_flag(parser, flag) || parse_instrument_flag(parser, flag)) return;
   Word family = word_until(text, "-=");
   if (is_switch(flag, "verbose"))
     set_warnings(parser, WARNINGS_ALL), parser->invocation->needs_program = true;

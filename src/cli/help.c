@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/options.h"
 #include "cli/flags.h"
 #include "jit/jit.h"
 
@@ -37,6 +38,7 @@ static const char engine_usage[] =
     "  --enable=feature,...      Enable them.\n"
     "  --dump=bytecode           Print the program's bytecode and do not run it.\n"
     "  --jit-call-threshold=N    Compile a method after N calls.\n"
+    "  --jit-mem-size=N          Use at most N MiB for compiled code. The default is 128.\n"
     "  --jit-wait                Wait for each compilation.\n"
     "  --jit-dump=stage,...      Print those stages of each compilation on standard error.\n"
     "  --jit-dump-only=text      Dump only code whose name contains the text.\n"
@@ -44,6 +46,19 @@ static const char engine_usage[] =
     "  --jit-verify              Check the IR between passes.\n"
     "  --gc-stress[=N]           Collect at every Nth allocation.\n"
     "  --gc-verify               Check the heap at every collection.\n";
+
+static const char instrument_usage[] =
+    "\nInstruments:\n"
+    "  --jit-log=file            Log each compilation's decisions, as JSON Lines if the name ends in .jsonl.\n"
+    "  --jit-verbose             Print a line for each compilation.\n"
+    "  --jit-stats[=file]        Print the JIT's statistics at exit.\n"
+    "  --jit-perf                Let perf show Ruby names for compiled code.\n"
+    "  --jit-profile-instructions[=kind,...]\n"
+    "                            Count the machine instructions that compiled code executes.\n"
+    "  --jit-profile-output=file Write that profile there, as CSV if the name ends in .csv.\n"
+    "  --jit-profile-interval=N  Write it every N milliseconds too.\n"
+    "  --debug-counters[=file]   Count frames, cache hits, objects, collections and barriers.\n"
+    "  --malloc-stats[=file]     Count allocations by C file, size, age and Ruby line.\n";
 
 static void print_names(const char *heading, const char *const *names) {
   printf("\n%s:\n  all", heading);
@@ -55,6 +70,8 @@ void print_help(bool in_full) {
   printf("Usage: %s [options] [--] [filepath] [arguments]\n\n%s", program_invocation_short_name, usage);
   if (!in_full) return;
   fputs(engine_usage, stdout);
+  fputs(instrument_usage, stdout);
   print_names("Stages", jit_stage_names);
   print_names("Passes", jit_pass_names);
+  print_names("Kinds of instruction", instruction_kind_names);
 }

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/report.h"
 #include "core/io/io.h"
 #include "core/process/process.h"
 #include "core/thread/thread.h"
@@ -130,7 +131,7 @@ static bool daemon_flag(Args args, int index, const char *name) {
 /* The second fork leaves a process that leads no session, and so can never gain a terminal. */
 static Value process_daemon(Value self, Args args, UNUSED Block block) {
   bool keeps_directory = daemon_flag(args, 0, "nochdir"), keeps_streams = daemon_flag(args, 1, "noclose");
-  if (process_fork_hook(self) != value_from_int(0)) _exit(0);
+  if (process_fork_hook(self) != value_from_int(0)) reports_finish(), _exit(0);
   check_system_call(setsid(), "daemon");
   if (process_fork_hook(self) != value_from_int(0)) _exit(0);
   if (!keeps_directory) check_system_call(chdir("/"), "daemon");

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/report.h"
 #include "core/finalizer.h"
 #include "core/io/io.h"
 #include "core/process/process.h"
@@ -107,6 +108,7 @@ void process_finish(Value thrown) {
   finalizers_run_all();
   if (deserves_report(error)) report(error);
   bool flushed = io_flush_all();
+  reports_finish();
   if (fatal_signal(ending.decisive)) die_of_signal(fatal_signal(ending.decisive));
   int status = exit_status(ending.decisive);
   exit(status == EXIT_SUCCESS && !flushed ? EXIT_FAILURE : status);
@@ -126,7 +128,9 @@ static Value kernel_exit(UNUSED Value self, Args args, UNUSED Block block) {
 }
 
 static Value kernel_exit_at_once(UNUSED Value self, Args args, UNUSED Block block) {
-  _exit(status_from(args_at(args, 0, VALUE_FALSE)));
+  int status = status_from(args_at(args, 0, VALUE_FALSE));
+  reports_finish();
+  _exit(status);
 }
 
 static Value kernel_abort(UNUSED Value self, Args args, UNUSED Block block) {

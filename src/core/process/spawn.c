@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/report.h"
 #include "core/io/io.h"
 #include "core/process/command.h"
 #include "core/process/process.h"
@@ -214,6 +215,7 @@ static Value start_command(void *command) {
 static Value kernel_exec(UNUSED Value self, Args args, UNUSED Block block) {
   Command command = command_parse(args);
   io_flush_all();
+  reports_flush();
   return launch_with(replace_process, &command);
 }
 
