@@ -8,5 +8,6 @@ add_library(prism STATIC ${prism_sources})
 target_include_directories(prism SYSTEM PUBLIC ${RUTILE_GEMS}/prism/include)
 target_compile_definitions(prism
   PUBLIC PRISM_EXCLUDE_JSON PRISM_EXCLUDE_PRETTYPRINT PRISM_EXCLUDE_SERIALIZATION
-  PRIVATE NDEBUG)
+  PRIVATE NDEBUG PRISM_XALLOCATOR)
+target_include_directories(prism PRIVATE src/bytecode/prism)
 target_compile_options(prism PRIVATE -O2)

@@ -7,11 +7,11 @@ typedef struct ArenaChunk {
   char bytes[];
 } ArenaChunk;
 
-void *arena_allocate(Arena *arena, size_t size) {
+void *arena_allocate_for(const char *user, Arena *arena, size_t size) {
   size = align_up(size ? size : 1, sizeof(void *));
   if (size > (size_t)(arena->limit - arena->cursor)) {
     size_t room = size > CHUNK_SIZE ? size : CHUNK_SIZE;
-    ArenaChunk *chunk = memory_allocate(sizeof(ArenaChunk) + room);
+    ArenaChunk *chunk = memory_allocate_for(user, sizeof(ArenaChunk) + room);
     chunk->next = arena->chunks;
     *arena = (Arena){chunk, chunk->bytes, chunk->bytes + room};
   }
@@ -19,8 +19,8 @@ void *arena_allocate(Arena *arena, size_t size) {
   return arena->cursor - size;
 }
 
-void *arena_copy(Arena *arena, const void *source, size_t size) {
-  void *copy = arena_allocate(arena, size);
+void *arena_copy_for(const char *user, Arena *arena, const void *source, size_t size) {
+  void *copy = arena_allocate_for(user, arena, size);
   return size ? memcpy(copy, source, size) : copy;
 }
 

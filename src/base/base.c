@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/malloc_stats.h"
+
 void panic(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -20,12 +22,15 @@ static void *or_abort(void *memory) {
   return memory;
 }
 
-void *memory_allocate(size_t size) { return or_abort(calloc(1, size ? size : 1)); }
-void *memory_resize(void *memory, size_t size) { return or_abort(realloc(memory, size ? size : 1)); }
-void memory_free(void *memory) { free(memory); }
+void *memory_allocate_for(const char *user, size_t size) { return or_abort(counted_calloc(user, 1, size ? size : 1)); }
+void memory_free(void *memory) { counted_free(memory); }
 
-void *memory_copy(const void *source, size_t size) {
-  void *copy = memory_resize(NULL, size);
+void *memory_resize_for(const char *user, void *memory, size_t size) {
+  return or_abort(counted_realloc(user, memory, size ? size : 1));
+}
+
+void *memory_copy_for(const char *user, const void *source, size_t size) {
+  void *copy = memory_resize_for(user, NULL, size);
   return size ? memcpy(copy, source, size) : copy;
 }
 

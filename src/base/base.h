@@ -33,11 +33,19 @@ static inline size_t align_up(size_t size, size_t power_of_two) {
 }
 static inline bool fits_int32(int64_t n) { return n == (int32_t)n; }
 
+/* Whom --malloc-stats charges. The instrument's own files define it as NULL, before they include anything. */
+#ifndef MEMORY_USER
+#define MEMORY_USER __FILE__
+#endif
+
 /* malloc and its kin for the engine's own bookkeeping; they abort when memory runs out.
  * A raise skips free(), so code that can raise keeps its buffers in the collected heap. */
-void *memory_allocate(size_t size); /* Zeroed. */
-void *memory_resize(void *memory, size_t size);
-void *memory_copy(const void *source, size_t size);
+#define memory_allocate(size) memory_allocate_for(MEMORY_USER, size) /* Zeroed. */
+#define memory_resize(...) memory_resize_for(MEMORY_USER, __VA_ARGS__)
+#define memory_copy(...) memory_copy_for(MEMORY_USER, __VA_ARGS__)
+void *memory_allocate_for(const char *user, size_t size);
+void *memory_resize_for(const char *user, void *memory, size_t size);
+void *memory_copy_for(const char *user, const void *source, size_t size);
 void memory_free(void *memory);
 
 /* Nanoseconds on the monotonic clock. */

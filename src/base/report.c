@@ -1,5 +1,6 @@
 /* A process learns that it descends from the first one through a variable in the environment, named after the path
  * as it was given. A lock on the file would not do alone: it is gone once the first process is. */
+#define MEMORY_USER NULL
 #include "base/report.h"
 
 #include <errno.h>

@@ -10,23 +10,23 @@ static void append(Table *table, TableEntry entry) {
   table->count++;
 }
 
-static void rebuild(Table *table) {
+static void rebuild(const char *user, Table *table) {
   Table fresh = {.capacity = 4};
   while (fresh.capacity < table->count * 2) fresh.capacity *= 2;
-  fresh.entries = memory_allocate(fresh.capacity * (sizeof(TableEntry) + 2 * sizeof(uint32_t)));
+  fresh.entries = memory_allocate_for(user, fresh.capacity * (sizeof(TableEntry) + 2 * sizeof(uint32_t)));
   TABLE_EACH (entry, table) append(&fresh, *entry);
   table_free(table);
   *table = fresh;
 }
 
-void table_put(Table *table, uintptr_t key, uintptr_t value) {
+void table_put_for(const char *user, Table *table, uintptr_t key, uintptr_t value) {
   ASSERT(key != 0, "a table's key is zero");
   TableEntry *entry = table_find(table, key);
   if (entry) {
     entry->value = value;
     return;
   }
-  if (table->used == table->capacity) rebuild(table);
+  if (table->used == table->capacity) rebuild(user, table);
   append(table, (TableEntry){key, value});
 }
 

@@ -34,7 +34,8 @@ static inline uintptr_t table_get(const Table *table, uintptr_t key) {
   return entry ? entry->value : 0;
 }
 
-void table_put(Table *table, uintptr_t key, uintptr_t value);
+#define table_put(...) table_put_for(MEMORY_USER, __VA_ARGS__)
+void table_put_for(const char *user, Table *table, uintptr_t key, uintptr_t value);
 bool table_remove(Table *table, uintptr_t key);
 void table_free(Table *table);
 

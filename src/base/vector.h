@@ -10,7 +10,8 @@
   }
 
 /* `items`, moved to twice the room. `arena` is NULL for malloc's memory. */
-void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size);
+#define vector_grow(...) vector_grow_for(MEMORY_USER, __VA_ARGS__)
+void *vector_grow_for(const char *user, Arena *arena, void *items, uint32_t *capacity, size_t item_size);
 
 /* The item is evaluated first, so computing it may push to the same vector. */
 #define VECTOR_PUSH_IN(arena, vector, ...)                                                                         \

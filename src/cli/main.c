@@ -10,6 +10,7 @@
 #include "cli/program.h"
 #include "core/io/io.h"
 #include "core/process/process.h"
+#include "core/rutile/instruments.h"
 #include "vm/global.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
@@ -37,6 +38,7 @@ static Value run_program(void *data) {
   core_init();
   heap_set_stress(options.gc_stress);
   MainProgram program = main_program_read(invocation);
+  instruments_start();
   settings_apply(invocation, &program);
   if (invocation->checks_syntax || options.dump_bytecode) inspect_program(&program, invocation);
   if (invocation->suggests_names) require_feature(string_from_text("did_you_mean"));
@@ -61,6 +63,7 @@ int main(int argc, char **argv) {
   occupy_standard_descriptors();
   Invocation invocation = {0};
   flags_parse(&invocation, process_free_title_space(argc, argv));
+  if (options.malloc_stats) malloc_stats_start();
   vm_init(&invocation);
   run(&invocation);
 }

@@ -14,7 +14,7 @@
   X(kernel) X(module) X(exception) X(proc) X(binding) X(fiber_class) X(thread_class) X(gc) \
   X(trace_point) X(comparable) X(numeric) X(encoding_class) X(string_class) X(symbol_class) X(array_class) \
   X(hash_class) X(range_class) X(struct_class) X(regexp_class) X(random) X(time_class) X(marshal) \
-  X(io) X(process) X(load)
+  X(io) X(process) X(load) X(instruments)
 // clang-format on
 
 #define AS_DECLARATION(name) void name##_init(void);

@@ -2,6 +2,8 @@
 
 #include <sys/mman.h>
 
+#include "gc/observer.h"
+
 enum {
   QUICK_CLASSES = HEAP_MAX_QUICK_SIZE / HEAP_GRANULE,
   CLASSES_PER_DOUBLING = 4,
@@ -166,7 +168,13 @@ void blocks_clear_marks(void) {
     if (block->cell_size) memset(block->marks, 0, sizeof block->marks);
 }
 
+static NOINLINE void tell_of_dead_cells(const HeapBlock *block) {
+  BITSET_EACH (bit, block->live, BLOCK_BITMAP_WORDS)
+    if (!bitset_has(block->marks, bit)) heap_observer->will_free(block_start(block) + bit * HEAP_GRANULE);
+}
+
 static void sweep_block(HeapBlock *block) {
+  if (UNLIKELY(heap_observer) && block->space == SPACE_CELLS) tell_of_dead_cells(block);
   uint32_t survivors = 0;
   for (int i = 0; i < BLOCK_BITMAP_WORDS; i++) {
     block->live[i] = block->marks[i];

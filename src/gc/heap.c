@@ -1,5 +1,6 @@
 /* Allocation's slow path, and the policy: when to collect, and how much. */
 #include "gc/heap.h"
+#include "gc/observer.h"
 
 #include "base/options.h"
 #include "base/vector.h"
@@ -23,6 +24,7 @@ enum {
 
 HeapStatistics heap_statistics;
 uint64_t heap_epoch;
+const HeapObserver *heap_observer;
 
 HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
                           .largest_nursery = 32 * (size_t)MEGABYTE,
@@ -102,6 +104,7 @@ static void finish_collection(CollectionKind kind, const void *stack) {
   purge_weak_holders(kind);
   release_dead_owners(kind);
   heap_statistics.last_kind = kind;
+  if (heap_observer) heap_observer->will_sweep(kind);
   size_t before = heap_statistics.old_bytes, after = blocks_sweep(kind) + large_sweep();
   heap_statistics.old_bytes = after;
   is_marking = false;
@@ -201,14 +204,14 @@ static void collect_if_due(void) {
 }
 
 static void *try_to_allocate(HeapSpace space, size_t size) {
-  if (size <= BLOCK_MAX_SIZE) return blocks_allocate(space, size, stress_interval != 0, &young_bytes);
+  if (size <= BLOCK_MAX_SIZE) return blocks_allocate(space, size, stress_interval || heap_observer, &young_bytes);
   Large *large = size < LARGEST_REQUEST ? large_allocate(space, size) : NULL;
   if (!large) return NULL;
   young_bytes += size;
   return large->contents;
 }
 
-void *heap_try_allocate(HeapSpace space, size_t size) {
+static void *collect_and_allocate(HeapSpace space, size_t size) {
   collect_if_due();
   void *memory = try_to_allocate(space, size);
   if (LIKELY(memory)) return memory;
@@ -216,9 +219,16 @@ void *heap_try_allocate(HeapSpace space, size_t size) {
   return try_to_allocate(space, size);
 }
 
+void *heap_try_allocate(HeapSpace space, size_t size) {
+  void *memory = collect_and_allocate(space, size);
+  if (heap_observer && memory) heap_observer->did_allocate((NewMemory){space, memory, heap_rounded_size(size), false});
+  return memory;
+}
+
 void *heap_allocate_slowly(HeapSpace space, size_t size) {
-  void *memory = heap_try_allocate(space, size);
+  void *memory = collect_and_allocate(space, size);
   if (!memory) embedder_out_of_memory();
+  if (heap_observer) heap_observer->did_allocate((NewMemory){space, memory, heap_rounded_size(size), true});
   return memory;
 }
 
@@ -230,9 +240,11 @@ void *heap_grow_payload(HeapSpace space, void *payload, size_t kept, size_t size
   Large *large = block_around((uintptr_t)payload) ? NULL : large_around((uintptr_t)payload);
   if (large && size >= REMAPPED_FROM && large->contents == payload && large->space == space && size > large->size &&
       size < LARGEST_REQUEST) {
-    young_bytes += size - large->size;
+    size_t old_size = large->size;
+    young_bytes += size - old_size;
     large = large_grow(large, size);
     if (!large) embedder_out_of_memory();
+    if (heap_observer) heap_observer->did_allocate((NewMemory){space, large->contents, large->size - old_size, true});
     return large->contents;
   }
   void *grown = heap_allocate(space, size);
@@ -253,6 +265,11 @@ bool heap_set_enabled(bool enabled) {
 
 void heap_set_stress(uint32_t interval) {
   stress_interval = stress_countdown = interval;
+  blocks_retire_runs();
+}
+
+void heap_observe(const HeapObserver *observer) {
+  heap_observer = observer;
   blocks_retire_runs();
 }
 

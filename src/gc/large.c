@@ -1,4 +1,6 @@
 #include "gc/large.h"
+#include "base/counters.h"
+#include "gc/observer.h"
 
 #include <sys/mman.h>
 
@@ -112,6 +114,7 @@ Large *large_around(uintptr_t address) {
 static size_t card_words(const Large *large) { return bitset_words(large->size / CARD_SIZE + 1); }
 
 void large_mark_card(Large *large, uintptr_t address) {
+  count(COUNTER_BARRIERS_CARD);
   if (!large->cards) large->cards = memory_allocate(card_words(large) * sizeof(uint64_t));
   bitset_add(large->cards, (address - (uintptr_t)large->contents) / CARD_SIZE);
 }
@@ -140,6 +143,7 @@ size_t large_sweep(void) {
       surviving += large->size;
       mappings.items[kept++] = large;
     } else {
+      if (heap_observer && large->space == SPACE_CELLS) heap_observer->will_free(large->contents);
       retire(large);
     }
   }

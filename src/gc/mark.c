@@ -1,4 +1,5 @@
 #include "gc/mark.h"
+#include "base/counters.h"
 
 #include "base/options.h"
 #include "base/vector.h"
@@ -101,9 +102,14 @@ READS_ANY_MEMORY void heap_mark_conservatively(const void *start, const void *en
   }
 }
 
-void heap_remember(void *cell) {
+static void remember(void *cell) {
   *(uint8_t *)cell &= (uint8_t)~CELL_WATCHED;
   VECTOR_PUSH(&remembered, cell);
+}
+
+void heap_remember(void *cell) {
+  count(COUNTER_BARRIERS_OBJECT);
+  remember(cell);
 }
 
 void heap_remember_slot(void *cell, const void *slot) {
@@ -119,7 +125,7 @@ READS_ANY_MEMORY void heap_resume_stack(const void *start, const void *end) {
     Allocation found = allocation_around(*word & ADDRESS_MASK);
     void *cell = (void *)found.start;
     if (found.size && found.space == SPACE_CELLS && heap_is_watched(cell) && !embedder_is_always_barriered(cell))
-      heap_remember(cell);
+      remember(cell);
   }
 }
 

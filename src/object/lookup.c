@@ -1,6 +1,7 @@
 /* Method lookup, and breaking its cached results when they go stale. */
 #include <stdlib.h>
 
+#include "base/counters.h"
 #include "object/array.h"
 #include "object/method.h"
 #include "object/upcalls.h"
@@ -132,6 +133,7 @@ static Target *find_target(Class *class, Symbol name, Class *after_holder, Class
   for (Target *target = (Target *)table_get(&class->targets, name.id); target; target = target->sibling)
     if (target->after == after && target->after_holder == after_holder && target->refinements == refinements)
       return target;
+  count(COUNTER_METHOD_CACHE_SEARCHES);
   Target *target = target_new(class, name);
   target->after = after;
   target->after_holder = after_holder;

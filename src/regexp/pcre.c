@@ -7,6 +7,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include "base/malloc_stats.h"
 #include "base/options.h"
 #include "object/string.h"
 #include "regexp/program.h"
@@ -36,6 +37,17 @@ static struct {
 } shared;
 
 _Static_assert(sizeof(MatchSpan) == 2 * sizeof(PCRE2_SIZE) && (int64_t)PCRE2_UNSET == -1, "offsets are read as spans");
+
+static void *allocate_for_pcre(size_t size, UNUSED void *data) { return counted_malloc("PCRE2", size); }
+static void free_for_pcre(void *memory, UNUSED void *data) { counted_free(memory); }
+
+/* Compiled code remembers the allocator that it was made with. NULL, for PCRE2's own, without --malloc-stats. */
+static pcre2_compile_context *compile_context(void) {
+  static pcre2_compile_context *context;
+  if (options.malloc_stats && !context)
+    context = pcre2_compile_context_create(pcre2_general_context_create(allocate_for_pcre, free_for_pcre, NULL));
+  return context;
+}
 
 static bool prepare_shared(void) {
   if (shared.spans) return true;
@@ -83,7 +95,8 @@ static void compile_translation(Tree *tree, void *context) {
   int error = 0;
   PCRE2_SIZE error_offset = 0;
   translation->is_linear = pcre_is_linear(tree);
-  translation->code = pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, &error, &error_offset, NULL);
+  translation->code =
+      pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, &error, &error_offset, compile_context());
   if (translation->code && pcre2_jit_compile(translation->code, PCRE2_JIT_COMPLETE) != 0) drop_code(translation);
 }
 

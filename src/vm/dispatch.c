@@ -1,4 +1,5 @@
 #include "vm/dispatch.h"
+#include "vm/counting.h"
 
 #include "object/array.h"
 #include "object/hash.h"
@@ -92,6 +93,7 @@ static Value yield_to_symbol(Routine *routine, CallSite *site, const CallInfo *y
     return VALUE_UNDEF;
   CallInfo call = {symbol_value(operands[0]), .argument_count = yield->argument_count - 1};
   CallEntry scratch;
+  count_send(site, operands[1]);
   return follow_path(call_site_entry(routine, site, &call, operands[1], &scratch), &call, operands + 1);
 }
 
@@ -124,7 +126,10 @@ Value site_super(Routine *routine, uint32_t index, const Value *operands, Target
   const CallInfo *call = &routine->code->calls.items[index];
   CallSite *site = &routine->calls[index];
   check_super(call, from, operands[0]);
-  if (site->from != from || site->first.target->current.broken) {
+  if (site->from == from && !site->first.target->current.broken) {
+    count(COUNTER_METHOD_CACHE_HITS);
+  } else {
+    count(COUNTER_METHOD_CACHE_MISSES);
     site->is_megamorphic |= site->from && site->from != from && !site->from->current.broken;
     site->first.target = method_lookup_super(from, routine->scope->refinements);
     site->from = from;

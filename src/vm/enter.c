@@ -1,4 +1,5 @@
 /* Entering interpreted frames: afresh, or part-way through after compiled code has given up. */
+#include "base/counters.h"
 #include "base/options.h"
 #include "vm/interpreter.h"
 #include "vm/jit_hooks.h"
@@ -106,6 +107,8 @@ static Value resume_frame(const Resumption *resumption, uint32_t index) {
   Value registers[frame.routine->code->register_count];
   frame.record = (Record){vm.top, RECORD_INTERPRETED};
   frame.registers = registers;
+  frame.traced = TRACED_COUNTED;
+  count(COUNTER_FRAMES_REBUILT);
   take_state(&frame, &resumption->frames[index]);
   vm.top = &frame.record;
   Value result = interpret_with_landing(&frame, resumption, index);

@@ -1,4 +1,5 @@
 #include "vm/feedback.h"
+#include "base/counters.h"
 
 #include "object/variables.h"
 #include "vm/constant_lookup.h"
@@ -32,6 +33,7 @@ static void cache_slot(VariableSite *site, uint32_t key, uint32_t next_key, Symb
 }
 
 Value variable_site_get_slowly(VariableSite *site, Value object, Symbol name) {
+  count(COUNTER_IVAR_CACHE_MISSES);
   if (!has_regular_shape(object)) {
     site->is_irregular = true;
     return variable_get(object, name);
@@ -42,6 +44,7 @@ Value variable_site_get_slowly(VariableSite *site, Value object, Symbol name) {
 }
 
 void variable_site_set_slowly(VariableSite *site, Value object, Symbol name, Value value) {
+  count(COUNTER_IVAR_CACHE_MISSES);
   if (value_is_frozen(object)) {
     site->is_irregular = true;
     raise_frozen(object);
@@ -111,6 +114,8 @@ CallEntry *call_site_entry(Routine *routine, CallSite *site, const CallInfo *cal
   CallEntry *entry = place_for(routine, site, class_id_of(receiver));
   if (!entry) *(entry = scratch) = (CallEntry){0};
   if (entry->target && !entry->target->current.broken) return entry;
+  count(COUNTER_METHOD_CACHE_MISSES);
+  if (entry == scratch) count(COUNTER_METHOD_CACHE_MEGAMORPHIC);
   Class *class = class_of(receiver);
   if (entry != scratch) class->instance_type = (uint8_t)value_type(receiver);
   fill_entry(routine, call, entry, method_lookup_with(class, call->name, routine->scope->refinements),
@@ -157,7 +162,11 @@ void call_site_trace(const CallSite *site) {
 
 Value constant_site_get(Routine *routine, uint32_t index, Value base) {
   ConstantSite *site = &routine->constants[index];
-  if (constant_site_is_current(site) && site->base == base) return site->value;
+  if (constant_site_is_current(site) && site->base == base) {
+    count(COUNTER_CONSTANT_CACHE_HITS);
+    return site->value;
+  }
+  count(COUNTER_CONSTANT_CACHE_MISSES);
   Symbol name = routine->code->constants.items[index];
   bool cacheable = false, was_irregular = site->is_irregular || (site->watch && site->base != base);
   site->is_irregular = true; /* It stays so if the lookup raises. */

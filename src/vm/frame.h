@@ -37,7 +37,7 @@ typedef struct {
   Block block;
   Value context;
   jmp_buf *landing; /* Only if the code needs one. */
-  enum { TRACED_NOTHING, TRACED_ENTRY, TRACED_EXIT } traced;
+  enum { TRACED_NOTHING, TRACED_COUNTED, TRACED_ENTRY, TRACED_EXIT } traced;
   Value result; /* Once `ip` is NULL. */
 } Frame;
 

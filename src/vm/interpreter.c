@@ -5,6 +5,7 @@
 #endif
 
 #include "vm/interpreter.h"
+#include "vm/counting.h"
 
 #include "object/string.h"
 #include "vm/dispatch.h"
@@ -66,6 +67,7 @@
 static NOINLINE Value send_operator(Frame *frame, Value a, Value b, Value c) {
   const Value operands[] = {a, b, c};
   frame->routine->calls[frame->ip->x].seen |= SEEN_SEND;
+  count_send(&frame->routine->calls[frame->ip->x], a);
   return site_send(frame->routine, frame->ip->x, operands, frame->registers[0]);
 }
 

@@ -1,4 +1,5 @@
 #include "vm/trace.h"
+#include "vm/counting.h"
 
 #include "vm/caller.h"
 #include "vm/jit_hooks.h"
@@ -6,17 +7,26 @@
 
 enum { WITHIN_FRAMES = (1 << EVENT_CLASS) - 1 }; /* The kinds that come before it in the table. */
 
+enum { COUNTING = 1 << EVENT_COUNT }; /* No event, but it brings every call of a C method here. */
+
+static bool serves_instruments;
 static void (*tell)(const TraceEvent *event);
 
 bool trace_needs_interpreter(void) { return vm.traced_events & WITHIN_FRAMES; }
 
 void trace_listen(uint32_t kinds, void (*listener)(const TraceEvent *event)) {
   bool was_watching = trace_needs_interpreter();
-  vm.traced_events = kinds;
+  vm.traced_events = kinds | (vm.traced_events & COUNTING);
   tell = listener;
   if (was_watching == trace_needs_interpreter()) return;
-  interpreter_watch_instructions(!was_watching);
+  interpreter_watch_instructions(!was_watching || serves_instruments);
   if (!was_watching) jit_discard_all();
+}
+
+void trace_for_instruments(void) {
+  serves_instruments = true;
+  if (options.debug_counters) vm.traced_events |= COUNTING;
+  interpreter_watch_instructions(true);
 }
 
 static TraceEvent at_caller(EventKind kind, Value self, Value value) {
@@ -62,6 +72,8 @@ static void tell_of_core_method(EventKind kind, const Target *target, Value self
 
 /* What the Ruby half of the core calls is its own business, as it would be if it were C. */
 void trace_native(EventKind kind, const Target *target, Value self, Value value) {
+  if (kind == EVENT_C_CALL) count(COUNTER_FRAMES_NATIVE);
+  if (!trace_wants(kind)) return;
   Walk walk = {0};
   while (walk_next(&walk) && !walk.routine) continue;
   if (!walk.routine || !walk.routine->code->is_core) tell_of_core_method(kind, target, self, value);
@@ -116,8 +128,10 @@ static const Statement *statement_at(const Code *code, uint32_t pc) {
 }
 
 void trace_instruction(Frame *frame) {
+  if (options.debug_counters) count_instruction(frame);
+  if (!trace_needs_interpreter()) return;
   const Code *code = frame->routine->code;
-  if (frame->traced == TRACED_NOTHING) {
+  if (frame->traced < TRACED_ENTRY) {
     frame->traced = TRACED_ENTRY;
     if (frame_pc(frame) == 0) trace_entry(frame);
   }

@@ -32,6 +32,10 @@ static inline bool trace_wants(EventKind kind) { return UNLIKELY(vm.traced_event
 /* Whether what is being traced happens where compiled code would not notice. */
 bool trace_needs_interpreter(void);
 
+/* Watches each instruction from now on, but keeps compiled code. That is where the debug counters count, and it keeps
+ * a frame's `ip` up to date even where a fast path allocates. */
+void trace_for_instruments(void);
+
 /* An event at the caller's place in the source. */
 void trace_here(EventKind kind, Value value);
 static inline void trace_if_wanted(EventKind kind, Value value) {

@@ -1,0 +1,26 @@
+#include "core/rutile/instruments.h"
+
+#include "base/options.h"
+#include "vm/trace.h"
+
+void instruments_start(void) {
+  if (!options.debug_counters && !options.malloc_stats) return;
+  if (options.debug_counters) debug_counters_start();
+  if (options.malloc_stats) malloc_report_start();
+  allocations_watch();
+  trace_for_instruments();
+}
+
+void check_instrument(bool is_on, const char *flag) {
+  if (!is_on) raise_error(classes.runtime_error, "nothing is being counted: start Rutile with %s", flag);
+}
+
+void define_instrument(const char *name, const MethodDef *functions) {
+  Class *rutile = as_class(constant_own(classes.object, SYM("Rutile"))->value);
+  define_singleton_methods(define_module(rutile, name), functions);
+}
+
+void instruments_init(void) {
+  debug_counters_init();
+  malloc_report_init();
+}

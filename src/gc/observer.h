@@ -1,0 +1,23 @@
+/* Watching the heap, for the instruments. An observer is told of every allocation, because while there is one each
+ * run holds a single cell and so the fast path always fails. Its functions must not allocate from the heap. */
+#ifndef GC_OBSERVER_H
+#define GC_OBSERVER_H
+#include "gc/heap.h"
+
+typedef struct {
+  HeapSpace space;
+  void *memory;   /* Not filled in yet. */
+  size_t size;    /* As rounded up; or what a large payload has grown by. */
+  bool may_raise; /* False for heap_try_allocate, whose caller may be where the stack cannot be walked. */
+} NewMemory;
+
+typedef struct {
+  void (*did_allocate)(NewMemory allocation);
+  void (*will_sweep)(CollectionKind kind); /* The dead have been released, but their cells are still there. */
+  void (*will_free)(const void *cell);     /* It must not follow the cell's references. */
+} HeapObserver;
+
+/* NULL unless heap_observe has been called. */
+extern const HeapObserver *heap_observer;
+void heap_observe(const HeapObserver *observer);
+#endif
