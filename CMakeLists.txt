@@ -58,5 +58,3 @@ elseif(RUTILE_CONFIG STREQUAL sanitize)
 else()
   message(FATAL_ERROR "RUTILE_CONFIG must be release, dev or sanitize, not ${RUTILE_CONFIG}")
 endif()
-
-include(cmake/library.cmake)

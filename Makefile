@@ -1,8 +1,11 @@
 # The commands of everyday work. CMakeLists.txt describes the build itself.
 #
-#   make               build/bin/rutile
+#   make               build/bin/rutile, with its library and tools
 #   make dev           build/dev/bin/rutile: quick to build, with assertions
 #   make sanitize      build/sanitize/bin/rutile: under ASan and UBSan
+#   make dev-engine    only that executable, without the library; also release-engine and sanitize-engine
+#   make install       into PREFIX=, below DESTDIR= if that is given (docs/installing.md)
+#   make package       the same tree as a tarball in build/
 #   make run           the ray tracer, with the JIT and without
 #   make test          the tests; `make test-all` does not sample in the slow modes (docs/testing.md)
 #   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
@@ -15,18 +18,23 @@
 WERROR ?= $(if $(CI),ON,OFF)
 JOBS ?= $(shell nproc)
 RUBY ?= ruby
+PREFIX ?= /usr/local
 
 folder_release = build
 folder_dev = build/dev
 folder_sanitize = build/sanitize
 
-.PHONY: release dev sanitize gems packages run test test-all spec spec-record bench bench-core lint clean
+.PHONY: release dev sanitize release-engine dev-engine sanitize-engine gems packages install package
+.PHONY: run test test-all spec spec-record bench bench-core lint clean
 .NOTPARALLEL:
 
-release dev sanitize: gems
-	@grep -qs '^RUTILE_WERROR:BOOL=$(WERROR)$$' $(folder_$@)/CMakeCache.txt && test -f $(folder_$@)/build.ninja || \
-	  cmake -S . -B $(folder_$@) -G Ninja --log-level=WARNING -DRUTILE_CONFIG=$@ -DRUTILE_WERROR=$(WERROR)
-	@ninja -C $(folder_$@) -j $(JOBS)
+release dev sanitize: %: %-engine
+	@$(MAKE) --silent --no-print-directory --jobs=$(JOBS) --file=tools/library.mk RUTILE=$(folder_$@)/bin/rutile
+
+release-engine dev-engine sanitize-engine: %-engine: gems
+	@grep -qs '^RUTILE_WERROR:BOOL=$(WERROR)$$' $(folder_$*)/CMakeCache.txt && test -f $(folder_$*)/build.ninja || \
+	  cmake -S . -B $(folder_$*) -G Ninja --log-level=WARNING -DRUTILE_CONFIG=$* -DRUTILE_WERROR=$(WERROR)
+	@ninja -C $(folder_$*) -j $(JOBS)
 
 gems:
 	@tools/system-packages check build
@@ -34,6 +42,17 @@ gems:
 
 packages:
 	@tools/system-packages install build
+
+# A shell expands a leading ~ in PREFIX=~/x only if it is bash or ksh.
+install: release
+	@tools/lay-out "$(DESTDIR)$(PREFIX:~/%=$(HOME)/%)"
+	@echo "Installed $(DESTDIR)$(PREFIX)/bin/rutile"
+
+package: release
+	@name=$$(build/bin/rutile -e 'print "rutile-#{Rutile::VERSION}-#{RUBY_PLATFORM}"') && \
+	  rm -rf build/package && tools/lay-out build/package/$$name && \
+	  tar -C build/package --owner=0 --group=0 --sort=name -czf build/$$name.tar.gz $$name && \
+	  rm -rf build/package && echo "Made build/$$name.tar.gz"
 
 run: packages release
 	@tools/demo

@@ -8,18 +8,34 @@ module RbConfig
   cpu, os = RUBY_PLATFORM.split("-", 2)
 
   TOPDIR = File.dirname(executable, 2)
+  library = File.realpath("#{TOPDIR}/lib/rutile")
+  library_version = "#{major}.#{minor}.0"
 
   CONFIG = {
     "prefix" => TOPDIR,
     "exec_prefix" => TOPDIR,
     "bindir" => File.dirname(executable),
     "libdir" => File.join(TOPDIR, "lib"),
-    "rubylibdir" => File.join(TOPDIR, "lib/rutile/stdlib"),
-    "ruby_install_name" => File.basename(executable),
-    "RUBY_INSTALL_NAME" => File.basename(executable),
+    "rubylibprefix" => library,
+    "rubylibdir" => "#{library}/#{library_version}",
+    "rubyarchdir" => "#{library}/#{library_version}/#{RUBY_PLATFORM}",
+    "archdir" => "#{library}/#{library_version}/#{RUBY_PLATFORM}",
+    "topdir" => "#{library}/#{library_version}/#{RUBY_PLATFORM}",
+    "sitedir" => "#{library}/site_ruby",
+    "sitelibdir" => "#{library}/site_ruby/#{library_version}",
+    "sitearchdir" => "#{library}/site_ruby/#{library_version}/#{RUBY_PLATFORM}",
+    "rubyhdrdir" => "#{TOPDIR}/include/rutile",
+    "rubyarchhdrdir" => "#{TOPDIR}/include/rutile",
+    "sysconfdir" => "#{TOPDIR}/etc",
+    "datadir" => "#{TOPDIR}/share",
+    "mandir" => "#{TOPDIR}/share/man",
+    "ridir" => "#{TOPDIR}/share/ri",
+    "LIBRUBY_RELATIVE" => "yes",
+    "ruby_install_name" => "ruby",
+    "RUBY_INSTALL_NAME" => "ruby",
     "RUBY_BASE_NAME" => "rutile",
     "RUBY_PROGRAM_VERSION" => RUBY_VERSION,
-    "ruby_version" => "#{major}.#{minor}.0",
+    "ruby_version" => library_version,
     "MAJOR" => major,
     "MINOR" => minor,
     "TEENY" => teeny,
@@ -30,7 +46,7 @@ module RbConfig
     "target_cpu" => cpu,
     "target_os" => os,
     "EXEEXT" => "",
-    "DLEXT" => "so",
+    "DLEXT" => "rso",
     "SOEXT" => "so",
     "ENABLE_SHARED" => "no",
     "PATH_SEPARATOR" => File::PATH_SEPARATOR
@@ -38,3 +54,5 @@ module RbConfig
 
   def self.ruby = File.join(CONFIG["bindir"], CONFIG["ruby_install_name"])
 end
+
+CROSS_COMPILING = nil

@@ -19,7 +19,6 @@ typedef struct {
 } Parser;
 
 /* What Rutile does not have yet is already disabled. */
-static const char *const absent_features[] = {"gems", "gem", "error_highlight", "syntax_suggest", NULL};
 static const char *const jit_names[] = {"jit", "yjit", "zjit", NULL};
 
 void fail_to_start(const char *class_name, const char *format, ...) {
@@ -82,7 +81,10 @@ static void set_string_literals(Parser *parser, bool are_frozen) {
 }
 
 static void set_rubyopt(Parser *parser, bool enables) { parser->invocation->ignores_rubyopt = !enables; }
-static void set_suggestions(Parser *parser, bool enables) { parser->invocation->suggests_names = enables; }
+static void set_gems(Parser *parser, bool enables) { parser->invocation->lacks.gems = !enables; }
+static void set_did_you_mean(Parser *parser, bool enables) { parser->invocation->lacks.did_you_mean = !enables; }
+static void set_error_highlight(Parser *parser, bool enables) { parser->invocation->lacks.error_highlight = !enables; }
+static void set_syntax_suggest(Parser *parser, bool enables) { parser->invocation->lacks.syntax_suggest = !enables; }
 
 static const struct {
   const char *name;
@@ -92,7 +94,11 @@ static const struct {
     {"yjit", set_jit},
     {"zjit", set_jit},
     {"rubyopt", set_rubyopt},
-    {"did_you_mean", set_suggestions},
+    {"gems", set_gems},
+    {"gem", set_gems},
+    {"did_you_mean", set_did_you_mean},
+    {"error_highlight", set_error_highlight},
+    {"syntax_suggest", set_syntax_suggest},
     {"frozen_string_literal", set_string_literals},
 };
 
@@ -100,8 +106,7 @@ static void set_feature(Parser *parser, Word given, bool enables) {
   char name[64];
   Word feature = {name, (int)min_int(given.size, sizeof name)};
   for (int i = 0; i < feature.size; i++) name[i] = (char)(given.start[i] == '-' ? '_' : given.start[i]);
-  bool is_all = word_is(feature, "all"), is_known = word_is_among(feature, absent_features);
-  if (enables && is_known) fail_unbuilt("--enable=", given.size, given.start);
+  bool is_all = word_is(feature, "all"), is_known = false;
   for (size_t i = 0; i < COUNT_OF(features); i++) {
     if (!is_all && !word_is(feature, features[i].name)) continue;
     features[i].set(parser, enables);

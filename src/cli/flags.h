@@ -31,7 +31,10 @@ typedef struct {
   Separator input_separator, output_separator;
   EncodingNames encodings;
   WarningLevel warnings;
-  bool checks_syntax, debugs, ignores_rubyopt, suggests_names;
+  bool checks_syntax, debugs, ignores_rubyopt;
+  struct {
+    bool gems, did_you_mean, error_highlight, syntax_suggest;
+  } lacks;
   bool has_switches, searches_path, skips_to_shebang; /* -s, -S and -x */
   bool needs_program; /* -v or --verbose: with no program named there is nothing to do. */
 } Invocation;

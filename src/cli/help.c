@@ -34,7 +34,8 @@ static const char usage[] = "  -0[octal]                 Set the input record se
 static const char engine_usage[] =
     "\nEngine:\n"
     "  --jit, --yjit, --zjit     Use the JIT, which is the default.\n"
-    "  --disable=feature,...     Disable jit, rubyopt, frozen-string-literal, did_you_mean or all.\n"
+    "  --disable=feature,...     Disable jit, rubyopt, frozen-string-literal, gems, did_you_mean,\n"
+    "                            error_highlight, syntax_suggest or all.\n"
     "  --enable=feature,...      Enable them.\n"
     "  --dump=bytecode           Print the program's bytecode and do not run it.\n"
     "  --jit-call-threshold=N    Compile a method after N calls.\n"

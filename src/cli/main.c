@@ -9,6 +9,7 @@
 #include "bytecode/compile.h"
 #include "cli/program.h"
 #include "core/io/io.h"
+#include "core/preload.h"
 #include "core/process/process.h"
 #include "core/rutile/instruments.h"
 #include "vm/global.h"
@@ -41,7 +42,10 @@ static Value run_program(void *data) {
   instruments_start();
   settings_apply(invocation, &program);
   if (invocation->checks_syntax || options.dump_bytecode) inspect_program(&program, invocation);
-  if (invocation->suggests_names) require_feature(string_from_text("did_you_mean"));
+  if (!invocation->lacks.gems)
+    preload_when_needed((ErrorHelpers){.error_highlight = false && !invocation->lacks.error_highlight,
+                                       .did_you_mean = !invocation->lacks.did_you_mean,
+                                       .syntax_suggest = false && !invocation->lacks.syntax_suggest});
   VECTOR_EACH (library, &invocation->libraries) call1(main_object, SYM("require"), string_from_system(*library));
   run_routine(routine_new(main_program_compile(&program, invocation), scope_new_top()), main_object, NULL);
   return VALUE_NIL;

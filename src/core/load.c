@@ -11,6 +11,7 @@
 #include "bytecode/compile.h"
 #include "core/io/io.h"
 #include "core/kernel/kernel.h"
+#include "core/preload.h"
 #include "core/thread/thread.h"
 #include "vm/caller.h"
 #include "vm/constant_lookup.h"
@@ -26,7 +27,7 @@ static const char *const provided_features[] = {"complex.so",        "enumerator
                                                 "ruby2_keywords.rb", "fiber.so",      "set.rb",      "thread.rb"};
 
 static struct {
-  Value path, features;
+  Value path, features, library;
   Value indexed_features, index;
   Value features_by_real_path; /* One file is loaded once, whatever links lead to it. */
   Value real_directories;      /* From an expanded entry of the load path. */
@@ -41,13 +42,27 @@ static Value executable_path(void) {
   return path;
 }
 
+/* A build's configurations share one library through a link. */
+static Value find_library(void) {
+  Value library = path_absolute(string_from_system("../../lib/rutile"), executable_path()), real = path_real(library);
+  return value_is_nil(real) ? library : real;
+}
+
+Value library_folder(void) { return string_copy(state.library); }
+Value library_path(const char *name) { return path_join(state.library, string_from_system(name)); }
+
+/* RubyGems puts gems before the first entry that has this variable. */
 void load_path_add_standard_library(void) {
-  Value library = path_absolute(string_from_system("../../lib/rutile"), executable_path());
-  array_push(state.path, path_join(library, string_from_system("stdlib")));
-  array_push(state.path, path_join(library, string_from_system("gems")));
-  constant_set_autoload(classes.object, SYM("Monitor"), string_from_text("monitor"));
+  static const char *const folders[] = {"site_ruby/" DEFAULT_GEMS_FOLDER, "site_ruby/" BINARIES_FOLDER, "stdlib",
+                                        DEFAULT_GEMS_FOLDER, BINARIES_FOLDER};
+  heap_add_root(&state.library);
+  state.library = find_library();
+  for (size_t i = 0; i < COUNT_OF(folders); i++) {
+    Value folder = library_path(folders[i]);
+    variable_set(folder, SYM("@gem_prelude_index"), folder);
+    array_push(state.path, folder);
+  }
   constant_set_autoload(classes.object, SYM("Ractor"), string_from_text("rutile/ractor"));
-  constant_set_autoload(classes.object, SYM("RbConfig"), string_from_text("rbconfig"));
   constant_set_autoload(classes.object, SYM("UnicodeNormalize"), string_from_text("rutile/unicode_normalize"));
 }
 
@@ -207,16 +222,21 @@ static Value require_file(Value path) {
   return ensure(run_requirement, end_requirement, &requirement);
 }
 
+Value feature_resolve(Value name) {
+  Value path = has_suffix(name, ".so") ? VALUE_NIL : resolve(with_suffix(name, ".rb"));
+  if (value_is_nil(path) && !has_suffix(name, ".rb")) path = resolve(with_suffix(name, ".so"));
+  return value_is_nil(path) && is_loaded(name) ? VALUE_FALSE : path;
+}
+
 Value require_feature(Value feature) {
   Value name = string_copy(value_to_path(feature));
-  Value path = has_suffix(name, ".so") ? VALUE_NIL : resolve(with_suffix(name, ".rb"));
-  if (!value_is_nil(path)) return path == VALUE_FALSE ? path : require_file(path);
-  if (!has_suffix(name, ".rb")) path = resolve(with_suffix(name, ".so"));
-  if (value_is_nil(path) && is_loaded(name)) return VALUE_FALSE;
+  preload_for_feature(name);
+  Value path = feature_resolve(name);
   if (value_is_nil(path)) raise_load_error(name);
-  if (path != VALUE_FALSE)
+  if (path == VALUE_FALSE) return path;
+  if (has_suffix(path, ".so"))
     raise_error(classes.load_error, "loading a C extension is not implemented in Rutile yet -- %s", string_bytes(path));
-  return VALUE_FALSE;
+  return require_file(path);
 }
 
 bool feature_is_loaded_or_loading(Value name) {

@@ -3,6 +3,15 @@
 #define CORE_LOAD_H
 #include "core/core.h"
 
+/* Within lib/rutile: where the default gems are, and their C extensions. */
+#define DEFAULT_GEMS_FOLDER "4.0.0"
+#define BINARIES_FOLDER DEFAULT_GEMS_FOLDER "/x86_64-linux"
+
+/* The absolute path of lib/rutile, and of something in it. */
+Value library_folder(void);
+Value library_path(const char *name);
+/* The file that `require` would load for this String; false if that has been done, and nil if there is none. */
+Value feature_resolve(Value name);
 /* The Array in $LOAD_PATH. */
 Value load_path(void);
 /* Adds Rutile's own library, which is searched after the directories that the user named. */

@@ -33,14 +33,37 @@ static const DataType backtrace_type = {.name = "backtrace", .trace = trace_back
 
 static VECTOR(Line) lines; /* Reused. What they refer to is kept alive by the frames themselves. */
 
+/* One `require` hands over to another when it has had to load RubyGems. */
+static bool repeats_require(const Method *method) {
+  const Method *last = lines.count && !VECTOR_LAST(&lines).routine ? VECTOR_LAST(&lines).core_method : NULL;
+  return last && symbol_equal(last->original_name, SYM("require")) &&
+         symbol_equal(method->original_name, SYM("require"));
+}
+
 static void add_core_method(const Method *method) {
+  if (method && repeats_require(method)) return;
   if (method && !(method->owner->is_singleton && method->owner->attached == (Value)classes.primitive))
     VECTOR_PUSH(&lines, (Line){.core_method = method});
+}
+
+/* RubyGems evaluates its `require` under such a name, so as to count as one core method with all that it calls. */
+static bool is_internal(const Code *code) {
+  const char *path = string_bytes(code->path);
+  return path[0] == '<' && strncmp(path, "<internal:", strlen("<internal:")) == 0;
+}
+
+static void add_internal_routine(const Routine *routine) {
+  while (lines.count && !VECTOR_LAST(&lines).routine) lines.count--;
+  add_core_method(routine->method);
 }
 
 static void add_routine(const Routine *routine, uint32_t pc) {
   if (routine->code->is_core) {
     add_core_method(routine->method);
+    return;
+  }
+  if (is_internal(routine->code)) {
+    add_internal_routine(routine);
     return;
   }
   for (uint32_t i = lines.count; i-- > 0 && !lines.items[i].routine;) {

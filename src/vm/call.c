@@ -65,7 +65,7 @@ static Arguments without_first(const Arguments *arguments) {
 }
 
 static Value call_found(Target *target, Value receiver, const Arguments *arguments, Block block) {
-  if (UNLIKELY(!target->method)) return call_missing(receiver, target->name, arguments, block, MISSING_METHOD);
+  if (UNLIKELY(!target->method)) return call_missing(receiver, target->name, arguments, block, MISSING_FUNCTION);
   return call_with_arguments(target, NULL, receiver, arguments, block);
 }
 

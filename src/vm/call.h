@@ -19,6 +19,7 @@ bool method_is_builtin(Value receiver, Symbol name);
 /* Why the call that is now in `method_missing` got there. */
 typedef enum {
   MISSING_METHOD,
+  MISSING_FUNCTION, /* The same, where a private method would have done. */
   MISSING_VARIABLE_OR_METHOD,
   MISSING_PRIVATE,
   MISSING_PROTECTED,

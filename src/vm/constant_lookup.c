@@ -6,6 +6,7 @@
 #include "core/kernel/kernel.h"
 #include "core/load.h"
 #include "core/module/module.h"
+#include "core/preload.h"
 #include "vm/definitions.h"
 #include "vm/thread.h"
 #include "vm/unwind.h"
@@ -68,6 +69,7 @@ static void autoload(Class *module, Symbol name, Constant *constant) {
 
 static bool search_own(Search *search, Class *module) {
   module->constants_searched = true;
+  preload_for_constant(module, search->name);
   Constant *constant = constant_once_loaded(search, module);
   if (!constant) return false;
   if (constant->value == VALUE_UNDEF) {
@@ -222,6 +224,7 @@ void raise_missing_constant(Class *module, Symbol name) {
 }
 
 void constant_set_autoload(Class *module, Symbol name, Value path) {
+  preload_for_constant(module, name);
   const Constant *old = constant_own(module, name);
   if (old && (old->value != VALUE_UNDEF || !value_is_nil(load_of(old, LOAD_THREAD)))) return;
   Value kept = string_deduplicated(path);

@@ -4,6 +4,7 @@
 #include "vm/definitions.h"
 
 #include "core/kernel/kernel.h"
+#include "core/preload.h"
 #include "core/proc/proc.h"
 #include "vm/caller.h"
 #include "vm/operators.h"
@@ -133,6 +134,7 @@ void note_constant_position(Constant *constant) {
 
 void assign_constant(Class *module, Symbol name, Value value) {
   check_not_frozen((Value)module);
+  preload_for_constant(module, name);
   const Constant *old = constant_own(module, name);
   if (old && old->value != VALUE_UNDEF) warn_of_reassignment(module, name, old);
   note_constant_position(constant_set(module, name, value));

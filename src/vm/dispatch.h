@@ -17,7 +17,8 @@ static inline bool call_is_always_allowed(const CallInfo *call, const Target *ta
 }
 
 static inline MissingReason call_refusal(const CallInfo *call, const Target *target) {
-  if (!target->method) return call->flags & CALL_LIKE_VARIABLE ? MISSING_VARIABLE_OR_METHOD : MISSING_METHOD;
+  if (!target->method && call->flags & CALL_LIKE_VARIABLE) return MISSING_VARIABLE_OR_METHOD;
+  if (!target->method) return call->flags & CALL_ON_SELF ? MISSING_FUNCTION : MISSING_METHOD;
   return target->visibility == VISIBILITY_PRIVATE ? MISSING_PRIVATE : MISSING_PROTECTED;
 }
 

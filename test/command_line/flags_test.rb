@@ -52,7 +52,6 @@ class FlagsTest < Driver
 
   def test_flags_that_are_not_built_say_so
     assert_refused(/-y is not implemented/, rutile("-ye", "print 1"))
-    assert_refused(/gems is not implemented/, rutile("--enable-gems", "-e", "p 1"))
   end
 
   def test_rubyopt_cannot_supply_code

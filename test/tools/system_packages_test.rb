@@ -6,7 +6,7 @@ require_relative "../support/driver"
 class SystemPackagesTest < Driver
   def setup
     super
-    %w[cc cmake pkg-config ruby].each { |name| stand_in(name, "exit 0") }
+    %w[cc cmake make pkg-config ruby].each { |name| stand_in(name, "exit 0") }
     stand_in("id", "echo 0")
     stand_in("env", 'shift; exec "$@"')
   end

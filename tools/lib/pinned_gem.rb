@@ -10,15 +10,24 @@ class PinnedGem
 
   CACHE = File.join(ENV.fetch("XDG_CACHE_HOME") { File.join(Dir.home, ".cache") }, "rutile", "gems")
   LOCK_LINE = /\A(\S+) (\S+) (\h{64})\z/
+  HEADING = /\A\[(plain|default|bundled)\]\z/
 
   def self.read_lock(path)
-    File.readlines(path, chomp: true).grep_v(/\A\s*(#|\z)/).map do |line|
+    role = nil
+    File.readlines(path, chomp: true).grep_v(/\A\s*(#|\z)/).filter_map do |line|
+      role = line[HEADING, 1] || role
+      next if HEADING.match?(line)
+
       fields = LOCK_LINE.match(line) or raise Error, "#{path}: expected NAME VERSION SHA-256, found: #{line}"
-      new(*fields.captures)
+      new(role, *fields.captures)
     end
   end
 
-  def initialize(name, version, sha256)
+  # The heading that the gem stands under.
+  attr_reader :role
+
+  def initialize(role, name, version, sha256)
+    @role = role
     @name = name
     @file_name = "#{name}-#{version}.gem"
     @sha256 = sha256
@@ -28,15 +37,21 @@ class PinnedGem
   def unpack(parent)
     folder = File.join(parent, @name)
     stamp = File.join(folder, ".sha256")
-    return if File.exist?(stamp) && File.read(stamp) == @sha256
+    return if File.exist?(specification_path(parent)) && File.exist?(stamp) && File.read(stamp) == @sha256
 
     package = Gem::Package.new(cached_file)
     FileUtils.rm_rf(folder)
     package.extract_files(folder)
+    File.write(specification_path(parent), package.spec.to_ruby)
     File.write(stamp, @sha256)
   end
 
+  # Of the gem as unpacked in `parent`.
+  def specification(parent) = Gem::Specification.load(specification_path(parent))
+
   private
+
+  def specification_path(parent) = File.join(parent, @name, ".specification")
 
   def cached_file
     path = File.join(CACHE, @file_name)

@@ -37,6 +37,7 @@ void raise_missing_method(Value receiver, Symbol name, Args args, MissingReason 
     const char *before, *after;
   } phrases[] = {
       [MISSING_METHOD] = {"undefined method", "for"},
+      [MISSING_FUNCTION] = {"undefined method", "for"},
       [MISSING_VARIABLE_OR_METHOD] = {"undefined local variable or method", "for"},
       [MISSING_PRIVATE] = {"private method", "called for"},
       [MISSING_PROTECTED] = {"protected method", "called for"},
@@ -48,6 +49,7 @@ void raise_missing_method(Value receiver, Symbol name, Args args, MissingReason 
   if (reason == MISSING_VARIABLE_OR_METHOD) raise_name_error(receiver, name, message);
   Value error = name_error_new(classes.no_method_error, receiver, name, message);
   variable_set(error, SYM("args"), array_from_args(args));
+  variable_set(error, SYM("private_call"), value_from_bool(reason == MISSING_FUNCTION));
   raise_exception(error);
 }
 
@@ -73,7 +75,11 @@ static Value name_error_initialize(Value self, Args args, UNUSED Block block) {
 }
 
 static Value no_method_error_initialize(Value self, Args args, UNUSED Block block) {
-  return initialize_details(self, args, NAMES("receiver"), NAMES("name", "args"));
+  return initialize_details(self, args, NAMES("receiver"), NAMES("name", "args", "private_call"));
+}
+
+static Value no_method_error_is_private_call(Value self) {
+  return value_from_bool(value_is_truthy(variable_get(self, SYM("private_call"))));
 }
 
 static Value frozen_error_initialize(Value self, Args args, UNUSED Block block) {
@@ -122,7 +128,11 @@ static Value system_exit_succeeded(Value self) {
 
 static const MethodDef name_error_methods[] = {
     INITIALIZER(name_error_initialize), {"receiver", .fn0 = error_receiver}, {0}};
-static const MethodDef no_method_error_methods[] = {INITIALIZER(no_method_error_initialize), {0}};
+static const MethodDef no_method_error_methods[] = {
+    INITIALIZER(no_method_error_initialize),
+    {"private_call?", .fn0 = no_method_error_is_private_call},
+    {0},
+};
 static const MethodDef frozen_error_methods[] = {
     INITIALIZER(frozen_error_initialize), {"receiver", .fn0 = error_receiver}, {0}};
 static const MethodDef syntax_error_methods[] = {INITIALIZER(syntax_error_initialize), {0}};

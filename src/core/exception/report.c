@@ -4,6 +4,7 @@
 
 #include "base/options.h"
 #include "core/exception/exception.h"
+#include "core/preload.h"
 #include "vm/caller.h"
 #include "vm/global.h"
 
@@ -69,6 +70,11 @@ static Value string_or_nil(Value v) {
 }
 
 static Value exception_detailed_message(Value self, Args args, UNUSED Block block) {
+  Class *helped = preload_for_error(self);
+  if (helped) {
+    Method *method = method_lookup(helped, SYM("detailed_message"))->method;
+    return call_target(method_bind(method, class_of(self)), self, args, NO_BLOCK);
+  }
   bool highlight = highlight_option(keywords_of(args), false);
   return decorate(self, string_or_nil(call_if_responds(self, SYM("message"), NO_ARGS)), highlight);
 }

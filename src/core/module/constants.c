@@ -1,6 +1,7 @@
 /* Reflection on constants, and autoload. */
 #include "core/kernel/kernel.h"
 #include "core/module/module.h"
+#include "core/preload.h"
 #include "vm/caller.h"
 #include "vm/constant_lookup.h"
 #include "vm/definitions.h"
@@ -78,6 +79,7 @@ static Value module_const_missing(Value self, Value name) {
 }
 
 static Constant *own_constant(Value self, Symbol name) {
+  preload_for_constant(as_class(self), name);
   Constant *constant = constant_own(as_class(self), name);
   if (constant) return constant;
   raise_name_error(self, name,
@@ -98,6 +100,7 @@ static Value module_remove_const(Value self, Value value) {
 
 /* Records in `seen`, for each constant of `module` that is not there yet, whether it is public. */
 static void note_constants(Value seen, const Class *module) {
+  preload_for_constants(module);
   TABLE_EACH (entry, &module->constants) {
     Value name = value_from_symbol((Symbol){(uint32_t)entry->key});
     if (hash_lookup(seen, name) == VALUE_UNDEF)

@@ -1,0 +1,21 @@
+/* CRuby loads RubyGems and the error helpers before the program starts. Rutile loads them when the program would
+ * first see that they are missing, and these are the places where it looks. */
+#ifndef CORE_PRELOAD_H
+#define CORE_PRELOAD_H
+#include "core/core.h"
+
+typedef struct {
+  bool error_highlight, did_you_mean, syntax_suggest;
+} ErrorHelpers;
+
+/* Until this is called, and so under --disable-gems, the others do nothing. */
+void preload_when_needed(ErrorHelpers helpers);
+
+/* Before a constant is looked up, set or removed; and before a module's constants are listed. */
+void preload_for_constant(const Class *module, Symbol name);
+void preload_for_constants(const Class *module);
+/* Before a String is required in any way. */
+void preload_for_feature(Value name);
+/* The class whose `detailed_message` has just gained the helpers and must describe this exception, or NULL. */
+Class *preload_for_error(Value exception);
+#endif

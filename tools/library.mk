@@ -1,0 +1,37 @@
+# Builds the standard library in build/, once for every configuration. The Makefile runs this with RUTILE set.
+#
+# Each C extension is built as `gem install` would: Rutile runs its extconf.rb, and make runs the result. Nothing here
+# depends on the executable, so a change to the engine rebuilds nothing, and a change to a header only recompiles.
+
+gems := $(shell awk '/^[a-z]/ { print "build/gems/" $$1 "/ext" }' gems.lock)
+gems := $(filter $(READY:%=build/gems/%/ext),$(gems))
+sources := $(shell find $(wildcard $(gems) ext) tools -name extconf.rb -not -path '*/win32/*' -printf '%h\n')
+extensions := $(sources:%=build/extensions/%/installed)
+headers := $(shell find $(wildcard include) tools -name '*.h')
+compiler := $(shell command -v ccache) $(CC)
+
+.SECONDARY:
+.SECONDEXPANSION:
+.DELETE_ON_ERROR:
+
+build/library.stamp: build/ruby-library.stamp $(extensions)
+	tools/lay-out
+	touch $@
+
+# An extconf.rb needs the part of the library that is Ruby.
+build/ruby-library.stamp: gems.lock tools/lib/distribution.rb tools/lib/tree.rb
+	rm -rf build/dev/lib build/sanitize/lib
+	tools/lay-out
+	touch $@
+
+build/extensions/%/Makefile: %/extconf.rb % | build/ruby-library.stamp
+	echo "Configuring $*"
+	rm -rf $(@D) && mkdir -p $(@D)
+	cd $(@D) && RUBYOPT= RUBYLIB= "$(CURDIR)/$(RUTILE)" --disable-gems "$(CURDIR)/$<" >log 2>&1 || { cat log; false; }
+
+build/extensions/%/installed: build/extensions/%/Makefile $(headers) $$(wildcard $$*/*.[ch])
+	echo "Compiling $*"
+	rm -rf $@ && mkdir $@
+	$(MAKE) -C $(@D) install CC="$(compiler)" sitearchdir=installed sitelibdir=installed >$(@D)/log 2>&1 || \
+	  { cat $(@D)/log; rm -rf $@ $<; false; }
+	touch $@
