@@ -3,6 +3,7 @@
 # Each C extension is built as `gem install` would: Rutile runs its extconf.rb, and make runs the result. Nothing here
 # depends on the executable, so a change to the engine rebuilds nothing, and a change to a header only recompiles.
 
+READY :=
 gems := $(shell awk '/^[a-z]/ { print "build/gems/" $$1 "/ext" }' gems.lock)
 gems := $(filter $(READY:%=build/gems/%/ext),$(gems))
 sources := $(shell find $(wildcard $(gems) ext) tools -name extconf.rb -not -path '*/win32/*' -printf '%h\n')
