@@ -1,6 +1,7 @@
 /* Where units' code lives: next-fit allocation in one reserved range. */
 #include <sys/mman.h>
 
+#include "base/options.h"
 #include "jit/unit.h"
 #include "vm/jit_hooks.h"
 
@@ -32,7 +33,21 @@ static size_t gap_size(uint32_t index) {
                   gap_start(index));
 }
 
+/* perf's map cannot say when an address changed hands, so for its sake none is used twice until all have been. */
+static bool claim_unused(Unit *unit) {
+  static size_t used;
+  if (unit->size > CODE_SPACE_SIZE - used) {
+    used = CODE_SPACE_SIZE;
+    return false;
+  }
+  unit->code = target_code_space + used;
+  used += align_up(unit->size, UNIT_ALIGNMENT);
+  VECTOR_PUSH(&units, unit);
+  return true;
+}
+
 bool code_space_claim(Unit *unit) {
+  if (options.jit_perf && claim_unused(unit)) return true;
   uint32_t index = first_gap;
   while (index <= units.count && gap_size(index) < unit->size) index++;
   if (index > units.count) return false;

@@ -18,6 +18,8 @@ Node *node_new(Graph *graph, IrOp op, Node *a, Node *b) {
   node->types = T_ANYTHING;
   node->id = graph->node_count++;
   node->location = NOWHERE;
+  node->cause = graph->cause;
+  if (ir_op_info[op].properties >> PURPOSE_SHIFT) node->cause.purpose = ir_op_info[op].properties >> PURPOSE_SHIFT;
   node->inputs = (Node **)(node + 1);
   node->inputs[0] = a;
   node->inputs[1] = b;
@@ -59,6 +61,12 @@ Node *graph_test(Graph *graph, bool holds) {
   return node;
 }
 
+void graph_set_position(Graph *graph, Routine *routine, uint32_t pc) {
+  if (!graph->is_profiled) return;
+  VECTOR_PUSH_IN(graph->arena, &graph->positions, (Position){routine, pc});
+  graph->cause.position = graph->positions.count;
+}
+
 void graph_free(Graph *graph) {
   for (size_t i = 0; i < COUNT_OF(graph->constants); i++) table_free(&graph->constants[i]);
 }
@@ -90,7 +98,11 @@ static Node *link_between(BasicBlock *block, Node *previous, Node *node, Node *n
 }
 
 Node *block_append(BasicBlock *block, Node *node) { return link_between(block, block->last, node, NULL); }
-Node *node_insert_before(Node *place, Node *node) { return link_between(place->block, place->previous, node, place); }
+
+Node *node_insert_before(Node *place, Node *node) {
+  if (!node->cause.position) node->cause.position = place->cause.position;
+  return link_between(place->block, place->previous, node, place);
+}
 
 void node_remove(Node *node) {
   *(node->previous ? &node->previous->next : &node->block->first) = node->next;

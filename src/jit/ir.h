@@ -93,6 +93,18 @@ typedef struct State {
   Node *values[]; /* NULL where nothing is live. A double stands for its Float. */
 } State;
 
+/* The instruction that a node was built for, in the innermost inlined frame. */
+typedef struct {
+  Routine *routine;
+  uint32_t pc;
+} Position;
+
+/* Why a node is there. It takes the graph's as it is made, and a purpose on its op's row comes before that. */
+typedef struct {
+  uint32_t position : 24; /* 1 + an index into the graph's positions; or 0, for that of the code around it. */
+  Purpose purpose : 8;
+} Cause;
+
 struct Node {
   IrOp op : 8;
   Rep rep : 8;
@@ -121,6 +133,7 @@ struct Node {
     Routine *routine;   /* VIRTUAL_BLOCK and BLOCK_WORD: the block's. */
     BasicBlock *anchor; /* PIN */
   };
+  Cause cause;
   Location location;         /* These three come from register allocation. */
   Location *locations;       /* Of the inputs. NOWHERE for a constant. */
   Location *state_locations; /* Of each value of each frame of the state, innermost first. */
@@ -160,6 +173,9 @@ typedef struct {
   bool may_hoist; /* Guesses made before a loop have not failed in this routine. */
   bool is_lowered, is_allocated;
   uint32_t outgoing_words, slot_count;
+  bool is_profiled; /* Its code will count its instructions. Otherwise there are no positions. */
+  VECTOR(Position) positions;
+  Cause cause; /* Of the nodes being made. Zero between stages. */
 } Graph;
 
 #define EACH_BLOCK(block, graph)                                \
@@ -180,6 +196,8 @@ Node *graph_word(Graph *graph, int64_t word);
 Node *graph_value(Graph *graph, Value value);
 Node *graph_double(Graph *graph, double d);
 Node *graph_test(Graph *graph, bool holds);
+/* The nodes that are made from now on are for this instruction. */
+void graph_set_position(Graph *graph, Routine *routine, uint32_t pc);
 BasicBlock *block_new(Graph *graph);
 void graph_free(Graph *graph);
 

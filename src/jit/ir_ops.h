@@ -5,6 +5,10 @@
 #ifndef JIT_IR_OPS_H
 #define JIT_IR_OPS_H
 
+/* What an operation is there for, if it is not the program's own work. Only the instruction profile asks. */
+typedef enum { PURPOSE_NONE, PURPOSE_GUARD, PURPOSE_SPILL, PURPOSE_BOX, PURPOSE_BARRIER } Purpose;
+enum { PURPOSE_SHIFT = 24 };
+
 enum {
   PURE = 1 << 0,   /* Depends only on its inputs, so it may be shared, moved or dropped. */
   CHECKS = 1 << 1, /* Like PURE, but it may exit, so it is never dropped for being unused. */
@@ -16,6 +20,9 @@ enum {
   COMMUTES = 1 << 7,
   MACHINE = 1 << 8, /* Not there before lowering. */
   EFFECT = 0,
+  GUARDS = PURPOSE_GUARD << PURPOSE_SHIFT,
+  BOXES = PURPOSE_BOX << PURPOSE_SHIFT,
+  REMEMBERS = PURPOSE_BARRIER << PURPOSE_SHIFT,
 };
 
 // clang-format off
@@ -34,16 +41,16 @@ enum {
   X(SUB_OVERFLOWS,    TEST,   PURE | RUBY,     "a - b does not fit a word") \
   X(MUL_OVERFLOWS,    TEST,   PURE | RUBY,     "a * b does not fit a word") \
   X(STACK_IS_BELOW,   TEST,   RUBY,            "the stack pointer is below the word at address a") \
-  X(GUARD,            WORD,   CHECKS | RUBY,   "exit unless test a is `sense`; gives b, if any, known to be of the types imm") \
+  X(GUARD,            WORD,   CHECKS | RUBY | GUARDS, "exit unless test a is `sense`; gives b, if any, known to be of the types imm") \
   X(PIN,              WORD,   PURE | RUBY,     "a, known to be of the types imm in what `anchor` dominates") \
   X(BOOLEAN,          WORD,   PURE | RUBY,     "true if test a is `sense`, else false") \
-  X(TAG,              WORD,   PURE | RUBY,     "the fixnum for the integer a") \
-  X(UNTAG,            WORD,   PURE | RUBY,     "the integer in the fixnum a") \
-  X(BOX,              WORD,   PURE | RUBY,     "the Float for the double a") \
-  X(UNBOX,            DOUBLE, CHECKS | RUBY,   "the double in a; exit unless it is a Float") \
+  X(TAG,              WORD,   PURE | RUBY | BOXES, "the fixnum for the integer a") \
+  X(UNTAG,            WORD,   PURE | RUBY | BOXES, "the integer in the fixnum a") \
+  X(BOX,              WORD,   PURE | RUBY | BOXES, "the Float for the double a") \
+  X(UNBOX,            DOUBLE, CHECKS | RUBY | BOXES, "the double in a; exit unless it is a Float") \
   X(BLOCK_WORD,       WORD,   PURE | RUBY,     "literal block number imm of the Env a") \
   X(ALLOCATE,         WORD,   RUBY,            "a zeroed cell of `offset` bytes with the header imm") \
-  X(BARRIER,          NONE,   RUBY,            "note that b was stored in a; if there are more, at index d of the items c") \
+  X(BARRIER,          NONE,   RUBY | REMEMBERS, "note that b was stored in a; if there are more, at index d of the items c") \
   X(LOOP_ENTRY,       NONE,   RUBY,            "holds the state for guards that are moved out of the loop that follows") \
   X(BRANCH,           NONE,   ENDS | RUBY,     "to the first successor if test a, else to the second") \
   X(ADD,              WORD,   PURE | COMMUTES, "a + b") \
@@ -81,9 +88,9 @@ enum {
   X(CALL_COMPILED,    WORD,   CALLS,           "the code whose address is at a + imm, given a, ... by compiled code's convention") \
   X(JUMP,             NONE,   ENDS,            "to the one successor") \
   X(RETURN,           NONE,   ENDS,            "leave with a") \
-  X(EXIT,             NONE,   ENDS,            "go on in the interpreter") \
+  X(EXIT,             NONE,   ENDS | GUARDS,   "go on in the interpreter") \
   /* These make the test `test` of a and b, or if `width` is set, of the memory at a + `offset` and b. */ \
-  X(EXIT_UNLESS,      NONE,   MACHINE,         "exit unless the test is `sense`") \
+  X(EXIT_UNLESS,      NONE,   MACHINE | GUARDS, "exit unless the test is `sense`") \
   X(JUMP_IF,          NONE,   MACHINE | ENDS,  "to the first successor if the test is `sense`, else to the second") \
   X(SELECT,           WORD,   MACHINE | PURE,  "c if the test is `sense`, else d") \
   X(CALL_QUIETLY_IF,  NONE,   MACHINE,         "if the test is `sense`, CALL_QUIETLY with c and d") \

@@ -3,6 +3,7 @@
 
 #include "base/options.h"
 #include "jit/dump.h"
+#include "jit/instruments/instruments.h"
 #include "jit/lower.h"
 #include "jit/passes/passes.h"
 #include "jit/regalloc/regalloc.h"
@@ -60,6 +61,7 @@ static Unit *translate(Job *job, Graph *graph, Arena *arena, uintptr_t key) {
   optimize(job, graph);
   graph_lower(graph);
   if (is_on("dead_code")) pass_dead_code(graph);
+  if (graph->is_profiled) graph_spread_purposes(graph);
   after_stage(job, graph, "lower");
   job->refusal = "its frame would be too large";
   if (graph->outgoing_words > MOST_SLOTS || !graph_allocate_registers(graph)) return NULL;
@@ -68,7 +70,7 @@ static Unit *translate(Job *job, Graph *graph, Arena *arena, uintptr_t key) {
   job->refusal = "there is no memory for code";
   Unit *unit = unit_install(job, graph, &code, key);
   out = unit ? dump_stage(job->routine, "asm") : NULL;
-  if (out) target_disassemble(unit->code, code.code_size, out);
+  if (out) unit_disassemble(unit, out);
   return unit;
 }
 
@@ -80,7 +82,8 @@ static Job job_for(Routine *routine, const Frame *loop_frame) {
                .may_remove_envs = is_on("escape"),
                .compiles_cold_code = record->dropped >= DROPS_BEFORE_COLD_CODE,
                .never_exits = record->dropped >= DROPS_BEFORE_NO_EXITS,
-               .may_hoist = !record->hoisting_failed};
+               .may_hoist = !record->hoisting_failed,
+               .is_profiled = options.jit_profile_instructions != NULL};
 }
 
 /* The graph holds references that nothing traces, so the collector waits until the unit has them. */

@@ -275,6 +275,7 @@ static void lower_block(Lowering *lowering, BasicBlock *block) {
   block->successors[0] = block->successors[1] = NULL;
   start(lowering, block);
   EACH_NODE (node, &original) {
+    lowering->graph->cause = node->cause;
     if (node_is(node, RUBY))
       node->replacement = lower_node(lowering, node);
     else
@@ -319,6 +320,7 @@ void graph_lower(Graph *graph) {
   Graph original = *graph;
   memset(&graph->blocks, 0, sizeof graph->blocks);
   EACH_BLOCK (block, &original) lower_block(&lowering, block);
+  graph->cause = (Cause){0};
   graph->is_lowered = true;
   graph_analyze(graph);
   graph_update(graph);

@@ -27,22 +27,37 @@ typedef struct {
   uintptr_t address;
 } Relocation;
 
+/* Instructions that have one cause, and that have each run as often as `counter` says. */
+typedef struct {
+  uint32_t offset, size;
+  uint32_t counter;
+  Cause cause;
+} Stretch;
+
+typedef struct {
+  uint32_t offset;       /* Of the code that adds 1 to it. */
+  uint32_t plain_offset; /* Where what follows would be if nothing were counted. */
+} EmittedCounter;
+
 typedef struct {
   VECTOR(uint8_t) bytes;
   VECTOR(EmittedSite) sites; /* In order. */
   VECTOR(Relocation) relocations;
+  VECTOR(Stretch) stretches; /* Of a profiled graph: all its instructions, in order, but for the counters' own. */
+  VECTOR(EmittedCounter) counters;
   uint32_t code_size;  /* Constants follow the instructions. */
   uint32_t frame_size; /* Not counting the return address. */
 } MachineCode;
 
 /* The graph has had its registers allocated. */
 MachineCode target_emit(Graph *graph);
+/* Has the code count in `counts`, which has a place for each counter. Comes before target_install. */
+void target_aim_counters(const MachineCode *code, uint64_t *counts);
 /* Copies the code to where it will run. */
 void target_install(const MachineCode *code, uint8_t *address);
 /* Makes a call that returns to `address` deoptimise instead. */
 void target_patch_return(uint8_t *address);
 enum { PATCH_SIZE = 5 };
-void target_disassemble(const uint8_t *code, size_t size, FILE *out);
 
 /* What an exit finds below its frame. */
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "base/options.h"
 #include "jit/dump.h"
+#include "jit/instruments/instruments.h"
 #include "jit/sites.h"
 #include "vm/jit_hooks.h"
 
@@ -56,6 +57,7 @@ static void trace_unit(void *cell) {
 static void release_unit(void *cell) {
   Unit *unit = cell;
   if (unit->code) code_space_release(unit);
+  if (unit->counters) profile_retire_unit(unit);
   stop_watching(unit);
   VECTOR_FREE(&unit->sites);
   VECTOR_FREE(&unit->descriptions);
@@ -90,9 +92,12 @@ Unit *unit_install(const Job *job, const Graph *graph, const MachineCode *code, 
                  job->routine,
                  key,
                  .size = code->bytes.count,
+                 .code_size = code->code_size,
                  .frame_size = code->frame_size,
                  .slot_base = graph->outgoing_words};
+  if (graph->is_profiled) profile_add_unit(unit, graph, code);
   if (!code_space_claim(unit) || !write_code(unit, code)) return NULL;
+  if (options.jit_perf) perf_map_add(unit);
   memset(recent_sites, 0, sizeof recent_sites);
   sites_describe(unit, code);
   keep_references(unit, job, graph);

@@ -23,7 +23,7 @@ struct Unit {
   Routine *routine;
   uintptr_t key; /* In the routine's JitRecord. */
   uint8_t *code;
-  uint32_t size, frame_size, slot_base;
+  uint32_t size, code_size /* Without its constants. */, frame_size, slot_base;
   uint32_t exit_count;
   bool is_dropped, is_invalid;
   VECTOR(Site) sites;
@@ -32,6 +32,7 @@ struct Unit {
   VECTOR(Value) references;
   VECTOR(const void *) payloads;
   VECTOR(Assumption *) assumptions;
+  struct UnitCounters *counters; /* NULL unless its instructions are being counted. */
 };
 
 /* Puts the code in memory and makes it the routine's. NULL if there is no memory for code. */

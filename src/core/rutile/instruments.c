@@ -1,9 +1,11 @@
 #include "core/rutile/instruments.h"
 
 #include "base/options.h"
+#include "jit/instruments/instruments.h"
 #include "vm/trace.h"
 
 void instruments_start(void) {
+  code_instruments_start();
   if (!options.debug_counters && !options.malloc_stats) return;
   if (options.debug_counters) debug_counters_start();
   if (options.malloc_stats) malloc_report_start();
@@ -23,4 +25,5 @@ void define_instrument(const char *name, const MethodDef *functions) {
 void instruments_init(void) {
   debug_counters_init();
   malloc_report_init();
+  instructions_init();
 }

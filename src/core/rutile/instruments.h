@@ -20,6 +20,9 @@ void debug_counters_start(void);
 void malloc_report_init(void);
 void malloc_report_start(void);
 
+/* instructions.c */
+void instructions_init(void);
+
 /* allocations.c */
 void allocations_watch(void);
 /* Brings the counters and the sites up to date. */

@@ -52,7 +52,7 @@ bool graph_build(Graph *graph, Job *job, Arena *arena) {
   FILE *log = job->log;
   for (int attempts = 1;; attempts++) {
     graph_free(graph);
-    *graph = (Graph){.arena = arena, .may_hoist = job->may_hoist};
+    *graph = (Graph){.arena = arena, .may_hoist = job->may_hoist, .is_profiled = job->is_profiled};
     job->assumptions.count = job->kept.count = job->payloads.count = 0;
     job->may_remove_envs &= attempts < MOST_ATTEMPTS;
     b = (Builder){.job = job, .graph = graph, .arena = arena, .escaping = &escaping, .facts = &facts};

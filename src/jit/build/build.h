@@ -11,7 +11,7 @@ typedef struct {
   bool may_inline, may_remove_envs;
   bool compiles_cold_code; /* Code that has never run is compiled too, rather than made an exit. */
   bool never_exits;        /* Wherever a guess could fail, the general case is compiled as well. */
-  bool may_hoist;
+  bool may_hoist, is_profiled;
   FILE *log; /* For inlining decisions, or NULL. */
   VECTOR(Assumption *) assumptions;
   VECTOR(const void *) kept; /* Cells that must outlive the code, other than its constants. */

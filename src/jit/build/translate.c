@@ -255,12 +255,14 @@ static void perform(Builder *b, const Instruction *instruction) {
 
 void translate(Builder *b, uint32_t start, uint32_t end) {
   InlineFrame *frame = b->frame;
+  Cause outer = b->graph->cause;
   for (frame->pc = start; frame->pc < end && !b->job->refusal; frame->pc++) {
     while (frame->loops && frame->pc > frame->loops->end) frame->loops = frame->loops->outer;
     if (frame->labels[frame->pc].edges) jump_to_pc(b, frame->pc);
     reach(b, &frame->labels[frame->pc], NULL);
     if (!b->block) continue;
     b->state = NULL;
+    graph_set_position(b->graph, frame->routine, frame->pc);
     b->inlined_size += frame->caller != NULL;
     if (frame->facts->loop_ends[frame->pc]) open_loop(b);
     const Instruction *instruction = current_instruction(b);
@@ -270,5 +272,6 @@ void translate(Builder *b, uint32_t start, uint32_t end) {
     else
       perform(b, instruction);
   }
+  b->graph->cause = outer;
   b->block = NULL;
 }

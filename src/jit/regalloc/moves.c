@@ -7,6 +7,7 @@ void move_insert(Graph *graph, Node *before, Move move) {
   Node *node = node_insert_before(before, node_new(graph, IR_MOVE, move.value, NULL));
   node->rep = move.value->rep;
   node->location = move.to;
+  if (move.from >= FIRST_SLOT || move.to >= FIRST_SLOT) node->cause.purpose = PURPOSE_SPILL;
   node->locations = arena_copy(graph->arena, &move.from, sizeof(Location));
 }
 

@@ -10,6 +10,7 @@ bool is_within_reach(uintptr_t address) {
 }
 
 void asm_bytes(Assembler *as, uint64_t little_endian, int count) {
+  if (UNLIKELY(as->needs_stretch) && count) asm_begin_stretch(as);
   for (; count--; little_endian >>= 8) VECTOR_PUSH_IN(as->arena, &as->code.bytes, (uint8_t)little_endian);
 }
 
@@ -81,13 +82,24 @@ void asm_load_constant(Assembler *as, int reg, int64_t bits) {
   asm_bytes(as, (uint64_t)bits, is_unsigned_32 ? 4 : 8);
 }
 
+void asm_call_through(Assembler *as, Operand operand) {
+  asm_op(as, 0xff, 2, operand);
+  asm_count_anew(as);
+}
+
 void asm_call(Assembler *as, uintptr_t address) {
   if (!is_within_reach(address)) {
-    asm_op(as, 0xff, 2, in_pool((int64_t)address));
+    asm_call_through(as, in_pool((int64_t)address));
     return;
   }
   asm_bytes(as, 0xe8, 1);
   put_relative(as, at_address(address), 0);
+  asm_count_anew(as);
+}
+
+uint32_t asm_label(Assembler *as) {
+  asm_count_anew(as);
+  return asm_here(as);
 }
 
 uint32_t asm_jump_forward(Assembler *as, Cc cc) {
@@ -96,32 +108,38 @@ uint32_t asm_jump_forward(Assembler *as, Cc cc) {
   else
     asm_bytes(as, 0x800f | (uint64_t)cc << 8, 2);
   asm_bytes(as, 0, 4);
-  return asm_here(as);
+  return asm_label(as);
 }
 
 void asm_aim(const Assembler *as, uint32_t jump, uint32_t destination) {
   patch_distance(&as->code.bytes.items[jump - 4], (int64_t)destination - jump);
 }
-void asm_land(Assembler *as, uint32_t jump) { asm_aim(as, jump, asm_here(as)); }
+void asm_land(Assembler *as, uint32_t jump) { asm_aim(as, jump, asm_label(as)); }
 
 void asm_jump_back(Assembler *as, Cc cc, uint32_t destination) {
-  int64_t distance = (int64_t)destination - (asm_here(as) + 2);
+  if (as->needs_stretch) asm_begin_stretch(as);
+  uint32_t short_end = asm_here(as) + 2;
+  int64_t distance = (int64_t)destination - short_end;
+  bool would_be_short = fits_int8((int64_t)asm_plain_label(as, destination) - (asm_plain_here(as) + 2));
   if (fits_int8(distance))
     asm_bytes(as, (cc == CC_ALWAYS ? 0xeb : 0x70 | cc) | (uint64_t)(uint8_t)distance << 8, 2);
   else
     asm_aim(as, asm_jump_forward(as, cc), destination);
+  if (would_be_short) as->added_size += asm_here(as) - short_end;
+  asm_count_anew(as);
 }
 
 void asm_align(Assembler *as, uint32_t alignment) {
   static const uint64_t no_ops[] = {0,        0x90,       0x9066,   0x1f0f,  0x401f0f,
                                     0x441f0f, 0x441f0f66, 0x801f0f, 0x841f0f}; /* By length. */
-  while (asm_here(as) % alignment) {
-    int length = (int)min_int(alignment - asm_here(as) % alignment, COUNT_OF(no_ops) - 1);
+  while (asm_plain_here(as) % alignment) {
+    int length = (int)min_int(alignment - asm_plain_here(as) % alignment, COUNT_OF(no_ops) - 1);
     asm_bytes(as, no_ops[length], length);
   }
 }
 
 void asm_finish(Assembler *as) {
+  asm_stop_counting(as);
   as->code.code_size = asm_here(as);
   asm_bytes(as, 0xcccccccccc, PATCH_SIZE); /* Room for a patch after a last call. */
   asm_align(as, sizeof(int64_t));

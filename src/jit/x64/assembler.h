@@ -90,6 +90,10 @@ typedef struct {
   Arena *arena;
   MachineCode code;
   VECTOR(PoolUse) pool_uses;
+  bool is_counting;
+  bool needs_counter, needs_stretch; /* Before the next instruction. */
+  Cause cause;
+  uint32_t added_size; /* How much longer counting has made the code so far. */
 } Assembler;
 
 static inline uint32_t asm_here(const Assembler *as) { return as->code.bytes.count; }
@@ -102,12 +106,26 @@ void asm_arithmetic_immediate(Assembler *as, uint32_t opcode, Operand operand, i
 /* Leaves the flags alone. */
 void asm_load_constant(Assembler *as, int reg, int64_t bits);
 void asm_call(Assembler *as, uintptr_t address);
+void asm_call_through(Assembler *as, Operand operand);
+/* A place for asm_jump_back or asm_aim to go to. */
+uint32_t asm_label(Assembler *as);
 void asm_jump_back(Assembler *as, Cc cc, uint32_t destination);
-/* Returns what asm_land needs. */
+/* Returns what asm_land needs, which is also a label for what follows the jump. */
 uint32_t asm_jump_forward(Assembler *as, Cc cc);
 void asm_land(Assembler *as, uint32_t jump);
 void asm_aim(const Assembler *as, uint32_t jump, uint32_t destination);
 void asm_align(Assembler *as, uint32_t alignment);
 /* Appends the constants. */
 void asm_finish(Assembler *as);
+
+/* counting.c */
+/* Of the instructions that follow. */
+void asm_set_cause(Assembler *as, Cause cause);
+/* What follows may run more or less often than what came before. */
+static inline void asm_count_anew(Assembler *as) { as->needs_counter = as->needs_stretch = as->is_counting; }
+void asm_begin_stretch(Assembler *as);
+/* As asm_here and `label` would be if nothing were counted. */
+static inline uint32_t asm_plain_here(const Assembler *as) { return asm_here(as) - as->added_size; }
+uint32_t asm_plain_label(const Assembler *as, uint32_t label);
+void asm_stop_counting(Assembler *as);
 #endif

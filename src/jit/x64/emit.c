@@ -41,7 +41,13 @@ static void go_out_of_line(Emitter *emitter, Cc cc, const Node *node) {
   VECTOR_PUSH_IN(emitter->as.arena, &emitter->out_of_line, (Pending){asm_jump_forward(&emitter->as, cc), node});
 }
 
+/* The sum in a checked addition is the program's own work, but its way out is not. */
+static void begin_guarding(Emitter *emitter, const Node *node) {
+  asm_set_cause(&emitter->as, (Cause){node->cause.position, PURPOSE_GUARD});
+}
+
 static void emit_exit(Emitter *emitter, const Node *node) {
+  begin_guarding(emitter, node);
   asm_call(&emitter->as, (uintptr_t)x64_exit);
   add_site(emitter, node);
 }
@@ -59,7 +65,7 @@ static void call_quietly(Emitter *emitter, const Node *node, uint32_t first_argu
 static void emit_call(Emitter *emitter, const Node *node) {
   Assembler *as = &emitter->as;
   if (node->op == IR_CALL_COMPILED) {
-    asm_op(as, 0xff, 2, in_memory(target.passed[PASSED_ROUTINE], node->imm));
+    asm_call_through(as, in_memory(target.passed[PASSED_ROUTINE], node->imm));
   } else {
     if (node->state) {
       asm_op(as, X_LOAD, SCRATCH, at_address((uintptr_t)&vm.top));
@@ -100,6 +106,7 @@ static void emit_branch(Emitter *emitter, const Node *node, const BasicBlock *ne
 }
 
 static void emit_node(Emitter *emitter, const Node *node, const BasicBlock *next) {
+  asm_set_cause(&emitter->as, node->cause);
   switch (node->op) {
   case IR_CALL_C:
   case IR_CALL_COMPILED: emit_call(emitter, node); break;
@@ -121,7 +128,9 @@ static void emit_node(Emitter *emitter, const Node *node, const BasicBlock *next
     break;
   default: {
     Cc exits = emit_operation(emitter, node);
-    if (exits != CC_ALWAYS) go_out_of_line(emitter, exits, node);
+    if (exits == CC_ALWAYS) break;
+    begin_guarding(emitter, node);
+    go_out_of_line(emitter, exits, node);
   }
   }
 }
@@ -134,6 +143,7 @@ static void emit_out_of_line(Emitter *emitter) {
       emit_exit(emitter, node);
       continue;
     }
+    asm_set_cause(&emitter->as, node->cause);
     call_quietly(emitter, node, 2);
     asm_jump_back(&emitter->as, CC_ALWAYS, pending->jump);
   }
@@ -150,8 +160,9 @@ static void emit_blocks(Emitter *emitter) {
       if (is_laid_out_late(block) == late && !is_empty(block)) VECTOR_PUSH_IN(emitter->as.arena, &order, block);
   for (uint32_t i = 0; i < order.count; i++) {
     const BasicBlock *block = order.items[i];
+    asm_set_cause(&emitter->as, (Cause){block->first->cause.position, PURPOSE_NONE});
     if (block_is_loop_header(block) && !block->is_cold) asm_align(&emitter->as, LOOP_ALIGNMENT);
-    emitter->block_starts[block->index] = asm_here(&emitter->as);
+    emitter->block_starts[block->index] = asm_label(&emitter->as);
     EACH_NODE (node, block) emit_node(emitter, node, i + 1 < order.count ? order.items[i + 1] : NULL);
   }
   VECTOR_EACH (pending, &emitter->to_blocks)
@@ -163,6 +174,8 @@ MachineCode target_emit(Graph *graph) {
       .as.arena = graph->arena, .graph = graph, .block_starts = ARENA_NEW(graph->arena, uint32_t, graph->blocks.count)};
   size_t used = (graph->outgoing_words + graph->slot_count) * sizeof(Value);
   emitter.as.code.frame_size = (uint32_t)(align_up(used + sizeof(void *), STACK_ALIGNMENT) - sizeof(void *));
+  emitter.as.is_counting = graph->is_profiled;
+  asm_count_anew(&emitter.as);
   adjust_stack(&emitter, X_SUB);
   emit_blocks(&emitter);
   emit_out_of_line(&emitter);
