@@ -79,6 +79,10 @@ static inline void heap_note_slot_write(void *cell, const void *slot) {
   if (UNLIKELY(heap_is_watched(cell))) heap_remember_slot(cell, slot);
 }
 
+/* For a cell that C extensions store into with no barrier. While it lives, every collection traces it again.
+ * Call it once for a cell. */
+void heap_add_unbarriered(void *cell);
+
 /* Has embedder_release called when `cell` dies. For the few that own something outside the heap. */
 void heap_release_when_dead(void *cell);
 

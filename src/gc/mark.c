@@ -19,6 +19,7 @@ typedef struct {
 } Allocation;
 
 static VECTOR(void *) gray, remembered;
+static VECTOR(void *) unbarriered; /* Weak. */
 static VECTOR(uintptr_t *) roots;
 static VECTOR(uintptr_t) loose_payloads; /* Seen on a stack; their owners may not be. */
 static const void *being_verified;
@@ -130,6 +131,7 @@ READS_ANY_MEMORY void heap_resume_stack(const void *start, const void *end) {
 }
 
 void heap_add_root(void *variable) { VECTOR_PUSH(&roots, variable); }
+void heap_add_unbarriered(void *cell) { VECTOR_PUSH(&unbarriered, cell); }
 
 static inline void trace(void *cell) {
   /* Writing only when the bit changes leaves a forked child's old pages shared. */
@@ -164,7 +166,21 @@ static void mark_loose_payloads(void) {
   }
 }
 
+/* Those that are not marked yet will be traced if they come to be. */
+static void trace_unbarriered_again(void) {
+  VECTOR_EACH (cell, &unbarriered)
+    if (mark_is_set(*cell)) trace(*cell);
+}
+
+static void drop_dead_unbarriered(void) {
+  uint32_t kept = 0;
+  VECTOR_EACH (cell, &unbarriered)
+    if (mark_is_set(*cell)) unbarriered.items[kept++] = *cell;
+  unbarriered.count = kept;
+}
+
 void mark_to_completion(const void *stack) {
+  trace_unbarriered_again();
   mark_roots(stack);
   while (remembered.count) {
     void *cell = VECTOR_POP(&remembered);
@@ -173,6 +189,7 @@ void mark_to_completion(const void *stack) {
   large_take_cards(heap_mark_conservatively);
   mark_some(SIZE_MAX);
   mark_loose_payloads();
+  drop_dead_unbarriered();
 }
 
 static void verify_cell(void *cell, UNUSED void *context) {
