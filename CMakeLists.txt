@@ -58,3 +58,6 @@ elseif(RUTILE_CONFIG STREQUAL sanitize)
 else()
   message(FATAL_ERROR "RUTILE_CONFIG must be release, dev or sanitize, not ${RUTILE_CONFIG}")
 endif()
+
+include(cmake/capi.cmake)
+include(cmake/library.cmake)
