@@ -60,4 +60,3 @@ else()
 endif()
 
 include(cmake/capi.cmake)
-include(cmake/library.cmake)
