@@ -17,7 +17,7 @@ static void print_site(const Unit *unit, const Site *site, FILE *out) {
   const Code *code = frame.routine->code;
   if (!site->is_call) fprintf(out, "exit (%s) at ", exit_reason_names[site->reason]);
   quote_line(out, string_bytes(code->path), (size_t)string_bytesize(code->path));
-  fprintf(out, ":%d", code_line_at(code, frame.pc));
+  fprintf(out, ":%d", line_of_instruction(code, frame.pc));
 }
 
 void unit_disassemble(const Unit *unit, FILE *out) {

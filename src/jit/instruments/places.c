@@ -3,6 +3,29 @@
 #include "base/quote.h"
 #include "object/string.h"
 
+/* How many of the entries, which are in order and each begin with their `start`, start at or before `pc`. */
+static uint32_t count_started(const void *entries, uint32_t count, size_t size, uint32_t pc) {
+  uint32_t low = 0, high = count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (*(const uint32_t *)((const char *)entries + middle * size) <= pc)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+_Static_assert(offsetof(SourcePosition, start) == 0 && offsetof(Statement, start) == 0, "count_started reads them");
+
+int32_t line_of_instruction(const Code *code, uint32_t pc) {
+  uint32_t positions = count_started(code->positions.items, code->positions.count, sizeof(SourcePosition), pc),
+           statements = count_started(code->statements.items, code->statements.count, sizeof(Statement), pc);
+  const Statement *statement = statements ? &code->statements.items[statements - 1] : NULL;
+  bool is_nearer = statement && (!positions || statement->start > code->positions.items[positions - 1].start);
+  return is_nearer ? statement->line : code_line_at(code, pc);
+}
+
 static char *copy_text(Value string) { return memory_copy(string_bytes(string), strlen(string_bytes(string)) + 1); }
 
 static SourcePlace place_in(const Routine *routine, Value name, int32_t line) {
@@ -17,7 +40,7 @@ SourcePlace place_of_unit(const Unit *unit) {
   const Routine *routine = unit->routine;
   if (unit->key == ENTRY_KEY) return place_of_routine(routine);
   return place_in(routine, string_printf("loop in %s", string_bytes(routine_label(routine))),
-                  code_line_at(routine->code, (uint32_t)(unit->key - FIRST_LOOP_KEY)));
+                  line_of_instruction(routine->code, (uint32_t)(unit->key - FIRST_LOOP_KEY)));
 }
 
 void place_free(SourcePlace place) {

@@ -9,6 +9,9 @@ typedef struct {
   int32_t line;
 } SourcePlace;
 
+/* As code_line_at, but also for an instruction that cannot raise, which has no position of its own. */
+int32_t line_of_instruction(const Code *code, uint32_t pc);
+
 /* Both allocate in the heap. */
 SourcePlace place_of_routine(const Routine *routine);
 /* One that is entered by a loop is "loop in" its routine, at that loop's line. */

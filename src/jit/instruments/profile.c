@@ -64,7 +64,7 @@ static uint32_t line_index(Weigher *weigher, const Routine *routine, int32_t lin
 static uint32_t line_of(Weigher *weigher, Cause cause) {
   if (!cause.position) return line_index(weigher, weigher->routine, weigher->unit->place.line);
   Position position = weigher->graph->positions.items[cause.position - 1];
-  return line_index(weigher, position.routine, code_line_at(position.routine->code, position.pc));
+  return line_index(weigher, position.routine, line_of_instruction(position.routine->code, position.pc));
 }
 
 static Weight *weight_for(UnitCounters *counters, uint32_t counter, uint32_t line) {
