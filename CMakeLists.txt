@@ -30,7 +30,7 @@ add_compile_definitions(_GNU_SOURCE)
 include(cmake/prism.cmake)
 
 # Everything but the two programs' own files. The precompiler turns lib/core into the bytecode that rutile embeds.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.S)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.S ext/*.c)
 file(GLOB command_line CONFIGURE_DEPENDS src/cli/*.c)
 list(REMOVE_ITEM sources ${command_line} ${PROJECT_SOURCE_DIR}/src/precompiler/main.c)
 add_library(engine OBJECT ${sources})

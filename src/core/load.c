@@ -223,6 +223,7 @@ static Value require_file(Value path) {
 }
 
 Value feature_resolve(Value name) {
+  if (is_linked_library(name)) return name;
   Value path = has_suffix(name, ".so") ? VALUE_NIL : resolve(with_suffix(name, ".rb"));
   if (value_is_nil(path) && !has_suffix(name, ".rb")) path = resolve(with_suffix(name, ".so"));
   return value_is_nil(path) && is_loaded(name) ? VALUE_FALSE : path;
@@ -230,6 +231,7 @@ Value feature_resolve(Value name) {
 
 Value require_feature(Value feature) {
   Value name = string_copy(value_to_path(feature));
+  if (is_linked_library(name)) return require_linked_library(name);
   preload_for_feature(name);
   Value path = feature_resolve(name);
   if (value_is_nil(path)) raise_load_error(name);

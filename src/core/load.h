@@ -22,4 +22,7 @@ Value read_source(const char *path);
 bool feature_is_loaded_or_loading(Value name);
 /* Waits for as long as another thread is requiring it. */
 void feature_await(Value name);
+/* In ext/libraries.c: the native libraries that are part of the executable. */
+bool is_linked_library(Value feature);
+Value require_linked_library(Value feature);
 #endif

@@ -105,9 +105,9 @@ void errno_init(void) {
   define_singleton_methods(classes.system_call_error, error_class_methods);
   Class *module = define_module(classes.object, "Errno");
   define_errno(module, "NOERROR", 0);
+  define_errno(module, "ENOTSUP", ENOTSUP); /* The class has this name, and EOPNOTSUPP is the second. */
   for (int number = 1; number < ERRNO_LIMIT; number++)
     if (strerrorname_np(number)) define_errno(module, strerrorname_np(number), number);
   define_errno(module, "EWOULDBLOCK", EWOULDBLOCK);
   define_errno(module, "EDEADLOCK", EDEADLOCK);
-  define_errno(module, "ENOTSUP", ENOTSUP);
 }

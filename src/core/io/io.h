@@ -26,6 +26,7 @@ typedef struct {
   bool sync;          /* Every write is flushed. */
   bool line_buffered; /* A terminal: a write with a newline is flushed. */
   bool autoclose;
+  bool is_socket;   /* So each transfer can ask not to wait, whatever the descriptor's flags. */
   bool shows_input; /* The input buffer was filled for something other than a `read` of so many bytes. */
   IOEncodings encodings;
   ConversionOptions conversion;
@@ -80,6 +81,8 @@ void io_scheduled_write_all(IO *io, const char *bytes, int64_t size);
 Value io_allocate(Class *class);
 /* `flags` are open(2)'s. */
 void io_attach(IO *io, int fd, int flags, Value path);
+/* Binary and unbuffered, for reading and writing. */
+void io_attach_socket(IO *io, int fd);
 IO *io_new(Class *class, int fd, int flags, Value path);
 /* Each raises IOError unless the stream is as it says. The last two also make it ready to go in that direction. */
 IO *io_initialized(Value self);
@@ -89,6 +92,9 @@ IO *io_for_writing(Value self);
 /* As read(2) and write(2), but where those would keep other threads or fibers waiting, these fail with EAGAIN. */
 ssize_t descriptor_read(const IO *io, void *bytes, size_t size);
 ssize_t descriptor_write(const IO *io, const void *bytes, size_t size);
+/* By its O_NONBLOCK flag, which every copy of the descriptor shares. */
+bool descriptor_blocks(int fd);
+void descriptor_set_blocking(int fd, bool blocks);
 /* Waits until `io` is ready for one of the poll(2) `events`, through the fiber scheduler if there is one. */
 void io_await(IO *io, short events);
 /* The same with a timeout of its own. Returns the events that are ready, or nil. */
@@ -172,6 +178,15 @@ int64_t io_length_from(Value length);
 Value io_destination_from(Args args, int index);
 /* The new String `bytes`, or `destination` with those bytes in its own encoding. */
 Value io_deliver_bytes(Value bytes, Value destination);
+typedef ssize_t (*Transfer)(void *data, char *bytes, size_t size);
+/* Calls `transfer` once, with room for `most` bytes, as read(2) would be called. Returns what it got, in `destination`
+ * unless that is nil; or VALUE_UNDEF, with `errno` set and `destination` as it was. */
+Value io_receive(int64_t most, Value destination, Transfer transfer, void *data);
+/* One read that bypasses the input buffer, waiting if need be. Empty at the end of the file. */
+Value io_read_directly(IO *io, int64_t most, Value destination);
+/* What a non-blocking `call` does if it has to wait for `event`: raises, or returns :wait_readable or :wait_writable.
+ */
+Value io_would_block(short event, const char *call, bool raises);
 void flush_standard_streams(void);
 /* For when the command line has chosen the default encodings. */
 void standard_streams_apply_encodings(void);

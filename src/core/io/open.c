@@ -96,6 +96,8 @@ static Value pipe_end(Value class, IO *holder) {
 static Value primitive_pipe(UNUSED Value self, Value class) {
   int ends[2];
   open_pipe(ends);
+  descriptor_set_blocking(ends[0], false);
+  descriptor_set_blocking(ends[1], false);
   IO *reader = io_new(io_classes.io, ends[0], O_RDONLY, VALUE_NIL);
   IO *writer = io_new(io_classes.io, ends[1], O_WRONLY, VALUE_NIL);
   Value pair = ARRAY_OF(pipe_end(class, reader), pipe_end(class, writer));
@@ -108,6 +110,7 @@ static void copy_settings(IO *to, const IO *from) {
   to->is_initialized = true;
   to->readable = from->readable;
   to->writable = from->writable;
+  to->is_socket = from->is_socket;
   to->binary = from->binary;
   to->encodings = from->encodings;
   to->conversion = from->conversion;

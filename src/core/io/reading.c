@@ -96,6 +96,10 @@ static Value io_readpartial(Value self, Args args, UNUSED Block block) {
   int64_t wanted = io_length_from(args.values[0]);
   Value destination = io_destination_from(args, 1);
   IO *io = byte_reader(self);
+  if (wanted && !io_buffer_size(&io->input) && io->is_socket) {
+    Value bytes = io_read_directly(io, wanted, destination);
+    return or_end_of_file(string_bytesize(bytes) ? bytes : VALUE_NIL);
+  }
   if (wanted && !io_buffer_size(&io->input)) io_fill_sparingly(io, wanted);
   return or_end_of_file(take_bytes(io, min_int(wanted, io_buffer_size(&io->input)), wanted, destination));
 }

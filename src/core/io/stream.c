@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
@@ -117,8 +118,16 @@ Value io_allocate(Class *class) {
   return (Value)io;
 }
 
+void io_attach_socket(IO *io, int fd) {
+  io->fd = fd;
+  io->is_initialized = io->autoclose = io->readable = io->writable = true;
+  io->is_socket = io->binary = io->sync = true;
+  io->encodings = BINARY_ENCODINGS;
+}
+
 void io_attach(IO *io, int fd, int flags, Value path) {
   io->fd = fd;
+  io->is_socket = false;
   io->is_initialized = io->autoclose = true;
   io->readable = (flags & O_ACCMODE) != O_WRONLY;
   io->writable = (flags & O_ACCMODE) != O_RDONLY;
@@ -153,7 +162,7 @@ IO *io_for_reading(Value self) {
 }
 
 static void give_back_input(IO *io) {
-  if (io_buffer_size(&io->input) && lseek(io->fd, -io_buffer_size(&io->input), SEEK_CUR) >= 0)
+  if (io_buffer_size(&io->input) && !io->is_socket && lseek(io->fd, -io_buffer_size(&io->input), SEEK_CUR) >= 0)
     io->input.start = io->input.end;
 }
 
@@ -194,16 +203,25 @@ static bool is_ready(int fd, short event) {
 
 /* Bytes move only under the global lock, because other threads may change the buffers that they are in. */
 ssize_t descriptor_read(const IO *io, void *bytes, size_t size) {
+  if (io->is_socket) return recv(io->fd, bytes, size, MSG_DONTWAIT);
   return must_not_block(io) && !is_ready(io->fd, POLLIN) ? -1 : read(io->fd, bytes, size);
+}
+
+bool descriptor_blocks(int fd) { return !(fcntl(fd, F_GETFL) & O_NONBLOCK); }
+
+void descriptor_set_blocking(int fd, bool blocks) {
+  int flags = fcntl(fd, F_GETFL), wanted = blocks ? flags & ~O_NONBLOCK : flags | O_NONBLOCK;
+  if (flags >= 0 && flags != wanted) fcntl(fd, F_SETFL, wanted);
 }
 
 static bool may_block_part_way(int fd) {
   struct stat status;
-  return !(fcntl(fd, F_GETFL) & O_NONBLOCK) && fstat(fd, &status) == 0 && !S_ISREG(status.st_mode);
+  return descriptor_blocks(fd) && fstat(fd, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
 ssize_t descriptor_write(const IO *io, const void *bytes, size_t size) {
   int fd = io->fd;
+  if (io->is_socket) return send(fd, bytes, size, MSG_DONTWAIT);
   if (!must_not_block(io)) return write(fd, bytes, size);
   if (!is_ready(fd, POLLOUT)) return -1;
   return write(fd, bytes, size > PIPE_BUF && may_block_part_way(fd) ? PIPE_BUF : size);
@@ -254,7 +272,7 @@ static bool fill(IO *io, int64_t most) {
 bool io_fill(IO *io) { return fill(io, INT64_MAX); }
 
 bool io_fill_sparingly(IO *io, int64_t wanted) {
-  return fill(io, wanted < BUFFER_SIZE && lseek(io->fd, 0, SEEK_CUR) >= 0 ? INT64_MAX : wanted);
+  return fill(io, wanted < BUFFER_SIZE && !io->is_socket && lseek(io->fd, 0, SEEK_CUR) >= 0 ? INT64_MAX : wanted);
 }
 
 void io_buffer_prepend(IOBuffer *input, const char *bytes, int64_t size) {
@@ -292,6 +310,15 @@ void io_write_bytes(IO *io, const char *bytes, int64_t size) {
   if (io->sync && io_scheduler_has(SYM("io_write"))) {
     io_scheduled_write_all(io, bytes, size);
     return;
+  }
+  if (io->sync && !io_buffer_size(&io->output)) {
+    /* Only what has to wait is copied. */
+    int64_t written = descriptor_write(io, bytes, size);
+    if (written < 0 && errno != EAGAIN && errno != EINTR) raise_failure(io, "io_write");
+    written = max_int(written, 0);
+    if (written == size) return;
+    bytes += written;
+    size -= written;
   }
   if (!io->output.bytes) table_put(&buffered_writers, (uintptr_t)io, true);
   io_buffer_append(&io->output, bytes, size);

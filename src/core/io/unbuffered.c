@@ -7,37 +7,65 @@
 
 #include "core/io/io.h"
 
-enum { LARGEST_READ = 1 << 30 };
+enum { LARGEST_READ = 1 << 30, SCRATCH_SIZE = 1 << 20 };
 
 static Class *would_block_reading, *would_block_writing;
 
+static Value receive_in_place(int64_t most, Value destination, Transfer transfer, void *data) {
+  check_not_frozen(destination);
+  ssize_t size = transfer(data, string_writable(destination, max_int(most, string_bytesize(destination))), most);
+  if (size < 0) return VALUE_UNDEF;
+  string_set_bytesize(destination, min_int(size, most));
+  return destination;
+}
+
+/* Programs ask for far more than usually comes, so a new String is made only once its size is known. */
+Value io_receive(int64_t most, Value destination, Transfer transfer, void *data) {
+  static char scratch[SCRATCH_SIZE];
+  if (!value_is_nil(destination)) return receive_in_place(most, destination, transfer, data);
+  char *bytes = most <= SCRATCH_SIZE ? scratch : heap_allocate(SPACE_BYTES, most);
+  ssize_t size = transfer(data, bytes, most);
+  return size < 0 ? VALUE_UNDEF : string_new(bytes, min_int(size, most), ENCODING_BINARY);
+}
+
+typedef struct {
+  const IO *io;
+  int64_t position;
+} Place;
+
+static ssize_t read_at(void *data, char *bytes, size_t size) {
+  const Place *place = data;
+  if (place->position == CURRENT_POSITION) return descriptor_read(place->io, bytes, size);
+  return pread(place->io->fd, bytes, size, place->position);
+}
+
 /* Empty at the end of the file. */
-static Value read_once(IO *io, int64_t wanted, int64_t position) {
+static Value read_waiting(IO *io, int64_t wanted, int64_t position, Value destination) {
   wanted = min_int(wanted, LARGEST_READ);
-  char *bytes = heap_allocate(SPACE_BYTES, wanted);
+  Value scheduled = io_scheduled_read(io, wanted, position);
+  if (scheduled != VALUE_UNDEF) return io_deliver_bytes(scheduled, destination);
   for (;; io_await_retry(io, POLLIN, "io_fread")) {
-    ssize_t size =
-        position == CURRENT_POSITION ? descriptor_read(io, bytes, wanted) : pread(io->fd, bytes, wanted, position);
-    if (size >= 0) return string_new(bytes, size, ENCODING_BINARY);
+    Value bytes = io_receive(wanted, destination, read_at, &(Place){io, position});
+    if (bytes != VALUE_UNDEF) return bytes;
   }
 }
 
-static Value read_waiting(IO *io, int64_t wanted, int64_t position) {
-  Value scheduled = io_scheduled_read(io, min_int(wanted, LARGEST_READ), position);
-  return scheduled == VALUE_UNDEF ? read_once(io, wanted, position) : scheduled;
+Value io_read_directly(IO *io, int64_t most, Value destination) {
+  return read_waiting(io, most, CURRENT_POSITION, destination);
 }
 
-typedef Value (*Reader)(IO *io, int64_t wanted, int64_t position);
+static Value unless_empty(Value bytes) {
+  if (!string_bytesize(bytes)) raise_error(classes.eof_error, "end of file reached");
+  return bytes;
+}
 
-static Value read_or_raise(Value self, Reader reader, int64_t wanted, int64_t position, Value destination) {
+static Value read_or_raise(Value self, int64_t wanted, int64_t position, Value destination) {
   IO *io = io_for_reading(self);
   if (!wanted) return value_is_nil(destination) ? string_new("", 0, ENCODING_BINARY) : destination;
   if (position == CURRENT_POSITION && !io->shows_input) io_settle(io);
   if (position == CURRENT_POSITION && io_buffer_size(&io->input))
     raise_error(classes.io_error, "sysread for buffered IO");
-  Value bytes = io_deliver_bytes(reader(io, wanted, position), destination);
-  if (!string_bytesize(bytes)) raise_error(classes.eof_error, "end of file reached");
-  return bytes;
+  return unless_empty(read_waiting(io, wanted, position, destination));
 }
 
 static int64_t position_from(Value offset) {
@@ -48,13 +76,13 @@ static int64_t position_from(Value offset) {
 
 static Value io_sysread(Value self, Args args, UNUSED Block block) {
   int64_t wanted = io_length_from(args.values[0]);
-  return read_or_raise(self, read_waiting, wanted, CURRENT_POSITION, io_destination_from(args, 1));
+  return read_or_raise(self, wanted, CURRENT_POSITION, io_destination_from(args, 1));
 }
 
 static Value io_pread(Value self, Args args, UNUSED Block block) {
   int64_t wanted = value_to_index(args.values[0]), position = position_from(args.values[1]);
   if (wanted < 0) raise_error(classes.argument_error, "negative string size (or size too big)");
-  return read_or_raise(self, read_waiting, wanted, position, io_destination_from(args, 2));
+  return read_or_raise(self, wanted, position, io_destination_from(args, 2));
 }
 
 static ssize_t write_once(const IO *io, Value string, int64_t position) {
@@ -98,9 +126,15 @@ static bool take_raises_option(Args *args, int most_arguments) {
   return raises != VALUE_FALSE;
 }
 
-static Value would_block(Class *error, const char *detail, Symbol answer, bool raises) {
-  if (raises) raise_exception(call1((Value)error, SYM("new"), string_from_text(detail)));
-  return value_from_symbol(answer);
+Value io_would_block(short event, const char *call, bool raises) {
+  if (!raises) return value_from_symbol(event == POLLIN ? SYM("wait_readable") : SYM("wait_writable"));
+  Class *error = event == POLLIN ? would_block_reading : would_block_writing;
+  raise_exception(call1((Value)error, SYM("new"), string_printf("%s would block", call)));
+}
+
+/* The descriptor stays non-blocking. Every other read and write copes with that by waiting. */
+static void stop_blocking(const IO *io) {
+  if (!io->is_socket) descriptor_set_blocking(io->fd, false);
 }
 
 static Value io_read_nonblock(Value self, Args args, UNUSED Block block) {
@@ -110,23 +144,22 @@ static Value io_read_nonblock(Value self, Args args, UNUSED Block block) {
   IO *io = io_for_reading(self);
   if (!wanted || io_buffer_size(&io->input))
     return call2(self, SYM("readpartial"), value_from_int(wanted), destination);
-  if (poll(&(struct pollfd){.fd = io->fd, .events = POLLIN}, 1, 0) <= 0)
-    return would_block(would_block_reading, "read would block", SYM("wait_readable"), raises);
-  if (raises) return read_or_raise(self, read_once, wanted, CURRENT_POSITION, destination);
-  Value bytes = io_deliver_bytes(read_once(io, wanted, CURRENT_POSITION), destination);
-  return string_bytesize(bytes) ? bytes : VALUE_NIL;
+  stop_blocking(io);
+  Value bytes = io_receive(min_int(wanted, LARGEST_READ), destination, read_at, &(Place){io, CURRENT_POSITION});
+  if (bytes != VALUE_UNDEF) return raises || string_bytesize(bytes) ? unless_empty(bytes) : VALUE_NIL;
+  if (errno != EAGAIN) raise_path_error("io_read_nonblock", io->path);
+  return io_would_block(POLLIN, "read", raises);
 }
 
-/* The descriptor stays non-blocking. Every other read and write copes with that by waiting. */
 static Value io_write_nonblock(Value self, Args args, UNUSED Block block) {
   bool raises = take_raises_option(&args, 1);
   Value string = value_to_s(args.values[0]);
   const IO *io = flushed_writer(self);
-  check_system_call(fcntl(io->fd, F_SETFL, fcntl(io->fd, F_GETFL) | O_NONBLOCK), NULL);
+  stop_blocking(io);
   ssize_t size = write_once(io, string, CURRENT_POSITION);
   if (size >= 0) return value_from_int(size);
   if (errno != EAGAIN) raise_path_error("io_write_nonblock", io->path);
-  return would_block(would_block_writing, "write would block", SYM("wait_writable"), raises);
+  return io_would_block(POLLOUT, "write", raises);
 }
 
 static const MethodDef io_methods[] = {

@@ -112,6 +112,15 @@ static void redirect_here(UNUSED Launch *launch, int source, int target) {
     check_system_call(source == target ? fcntl(target, F_SETFD, 0) : dup2(source, target), NULL);
 }
 
+/* Pipes and sockets are non-blocking, which few programs expect of their standard streams. */
+static void make_standard_streams_block(const Launch *launch) {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+    Value source = hash_lookup(launch->command->redirections, value_from_int(fd));
+    if (source == VALUE_UNDEF) descriptor_set_blocking(fd, true);
+    if (value_is_fixnum(source)) descriptor_set_blocking((int)fixnum_value(source), true);
+  }
+}
+
 static Value spawn_child(void *data) {
   Launch *launch = data;
   const Command *command = launch->command;
@@ -203,6 +212,7 @@ static void end_launch(void *data) {
 static Value launch_with(ProtectedFunction start, const Command *command) {
   flush_standard_streams();
   Launch launch = {.command = command, .copies = hash_new_by_identity()};
+  make_standard_streams_block(&launch);
   posix_spawn_file_actions_init(&launch.actions);
   posix_spawnattr_init(&launch.attributes);
   return ensure(start, end_launch, &launch);

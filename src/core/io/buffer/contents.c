@@ -130,12 +130,11 @@ static ssize_t move_once(Value self, IO *io, int64_t offset, int64_t position, s
   return position == CURRENT_POSITION ? descriptor_write(io, bytes, room) : pwrite(io->fd, bytes, room, position);
 }
 
-/* A scheduler's own hooks ask for one attempt from a blocking fiber, and count on EAGAIN even from a pipe, since
- * CRuby's pipes are non-blocking. */
+/* A scheduler's own hooks ask for one attempt from a blocking fiber, and count on EAGAIN from any descriptor. */
 static bool may_wait(const IO *io, int64_t least) {
   if (!value_is_nil(scheduler_current())) return true;
   bool is_hook_attempt = !least && !value_is_nil(current_thread->scheduler);
-  return !is_hook_attempt && !(fcntl(io->fd, F_GETFL) & O_NONBLOCK);
+  return !is_hook_attempt && descriptor_blocks(io->fd);
 }
 
 /* `rest` is (length, offset). Moves at least that length, and answers how much, or the negated errno. */
