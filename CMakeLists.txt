@@ -5,6 +5,7 @@ project(Rutile C ASM)
 set(RUTILE_CONFIG release CACHE STRING "release, dev or sanitize")
 set(RUTILE_GEMS ${PROJECT_SOURCE_DIR}/build/gems CACHE PATH "Where tools/fetch-gems unpacked gems.lock")
 option(RUTILE_WERROR "Treat warnings as errors" OFF)
+option(RUTILE_JEMALLOC "Link jemalloc in place of the C library's malloc" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
@@ -46,6 +47,12 @@ target_include_directories(engine SYSTEM PRIVATE ${capstone_INCLUDE_DIRS})
 target_compile_definitions(engine PRIVATE RUTILE_CAPSTONE_LIBRARY="libcapstone.so.${capstone_major}")
 target_compile_options(engine PUBLIC -g -fno-strict-aliasing -Wall -Wextra $<$<BOOL:${RUTILE_WERROR}>:-Werror>)
 target_link_libraries(engine PUBLIC prism PkgConfig::libraries Threads::Threads m ${CMAKE_DL_LIBS})
+
+# The sanitizers bring a malloc of their own.
+if(RUTILE_JEMALLOC AND NOT RUTILE_CONFIG STREQUAL sanitize)
+  pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+  target_link_libraries(rutile PRIVATE PkgConfig::jemalloc)
+endif()
 
 if(RUTILE_CONFIG STREQUAL release)
   target_compile_options(engine PUBLIC -O2)

@@ -1,6 +1,7 @@
 # The commands of everyday work. CMakeLists.txt describes the build itself.
 #
 #   make               build/bin/rutile, with its library and tools
+#   make JEMALLOC=ON   the same, linked with jemalloc (docs/malloc-stats.md)
 #   make dev           build/dev/bin/rutile: quick to build, with assertions
 #   make sanitize      build/sanitize/bin/rutile: under ASan and UBSan
 #   make dev-engine    only that executable, without the library; also release-engine and sanitize-engine
@@ -16,6 +17,7 @@
 # Only run, test and test-all install system packages.
 
 WERROR ?= $(if $(CI),ON,OFF)
+JEMALLOC ?= OFF
 JOBS ?= $(shell nproc)
 RUBY ?= ruby
 PREFIX ?= /usr/local
@@ -32,8 +34,10 @@ release dev sanitize: %: %-engine
 	@$(MAKE) --silent --no-print-directory --jobs=$(JOBS) --file=tools/library.mk RUTILE=$(folder_$@)/bin/rutile
 
 release-engine dev-engine sanitize-engine: %-engine: gems
-	@grep -qs '^RUTILE_WERROR:BOOL=$(WERROR)$$' $(folder_$*)/CMakeCache.txt && test -f $(folder_$*)/build.ninja || \
-	  cmake -S . -B $(folder_$*) -G Ninja --log-level=WARNING -DRUTILE_CONFIG=$* -DRUTILE_WERROR=$(WERROR)
+	@grep -qs '^RUTILE_WERROR:BOOL=$(WERROR)$$' $(folder_$*)/CMakeCache.txt && \
+	  grep -qs '^RUTILE_JEMALLOC:BOOL=$(JEMALLOC)$$' $(folder_$*)/CMakeCache.txt && test -f $(folder_$*)/build.ninja || \
+	  cmake -S . -B $(folder_$*) -G Ninja --log-level=WARNING -DRUTILE_CONFIG=$* -DRUTILE_WERROR=$(WERROR) \
+	    -DRUTILE_JEMALLOC=$(JEMALLOC)
 	@ninja -C $(folder_$*) -j $(JOBS)
 
 gems:
