@@ -33,10 +33,29 @@ static void complain(Report *report) {
   fprintf(stderr, "%s: cannot write %s: %s\n", program_invocation_short_name, report->own_path, strerror(errno));
 }
 
+static bool open_file(Report *report, const char *path) {
+  char *previous = report->own_path;
+  report->own_path = memory_copy(path, strlen(path) + 1);
+  memory_free(previous);
+  report->fd = open(report->own_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY, 0666);
+  return report->fd >= 0 && fstat(report->fd, &report->file) == 0;
+}
+
+static bool is_open_as(const struct stat *file, int fd) {
+  struct stat other;
+  return fstat(fd, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+}
+
+/* A daemon may close every descriptor, and then get this one's number for a file of its own. */
+static bool holds_file(const Report *report) {
+  return report->fd == STDERR_FILENO || is_open_as(&report->file, report->fd);
+}
+
 /* Claims to have written everything, or stdio would try the same bytes again. */
 static ssize_t write_buffer(void *cookie, const char *bytes, size_t size) {
   Report *report = cookie;
   int saved_errno = errno;
+  if (!report->has_failed && !holds_file(report) && !open_file(report, report->own_path)) complain(report);
   for (size_t done = 0; done < size && !report->has_failed;) {
     ssize_t written = write(report->fd, bytes + done, size - done);
     if (written >= 0)
@@ -52,27 +71,14 @@ static ssize_t write_buffer(void *cookie, const char *bytes, size_t size) {
 
 static int64_t nanoseconds_of(struct timespec time) { return time.tv_sec * 1000000000 + time.tv_nsec; }
 
-static bool open_file(Report *report, const char *path) {
-  memory_free(report->own_path);
-  report->own_path = memory_copy(path, strlen(path) + 1);
-  report->fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY, 0666);
-  return report->fd >= 0;
-}
-
 /* A file of this name from an earlier run is replaced. One from this run was written before an `exec`. */
 static bool open_file_with_pid(Report *report) {
   const char *name = strrchr(report->path, '/') + 1, *dot = strrchr(name, '.');
   const char *extension = dot && dot != name ? dot : name + strlen(name);
   char path[PATH_MAX + 16];
   snprintf(path, sizeof path, "%.*s.%d%s", (int)(extension - report->path), report->path, getpid(), extension);
-  struct stat status;
-  if (!open_file(report, path) || fstat(report->fd, &status) < 0) return false;
-  return nanoseconds_of(status.st_mtim) >= report->run_start || ftruncate(report->fd, 0) == 0;
-}
-
-static bool is_open_as(const struct stat *file, int fd) {
-  struct stat other;
-  return fstat(fd, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+  if (!open_file(report, path)) return false;
+  return nanoseconds_of(report->file.st_mtim) >= report->run_start || ftruncate(report->fd, 0) == 0;
 }
 
 /* Standard output or error if that is what the file is, so that neither overwrites the other. Otherwise -1. */
@@ -88,12 +94,13 @@ static void tell_descendants(const Report *report, const char *variable, pid_t o
 }
 
 static bool open_as_first(Report *report, const char *path, const char *variable) {
-  struct stat status;
-  if (!open_file(report, path) || fstat(report->fd, &status) < 0) return false;
-  int standard = standard_descriptor_for(&status);
+  if (!open_file(report, path)) return false;
+  int standard = standard_descriptor_for(&report->file);
   if (standard >= 0) return dup3(standard, report->fd, O_CLOEXEC) >= 0;
-  if (!S_ISREG(status.st_mode)) return true;
+  if (!S_ISREG(report->file.st_mode)) return true;
   if (!(report->path = realpath(path, NULL))) return false;
+  memory_free(report->own_path);
+  report->own_path = strdup(report->path);
   struct timespec now;
   clock_gettime(CLOCK_REALTIME_COARSE, &now); /* The clock that stamps files. */
   report->run_start = nanoseconds_of(now);
@@ -124,7 +131,7 @@ static void leave_parents_files(void) {
   for (Report *report = reports; report; report = report->next) {
     __fpurge(report->stream);
     if (!report->path) continue;
-    if (report->fd >= 0) close(report->fd);
+    if (holds_file(report)) close(report->fd);
     report->fd = -1;
     report->has_begun = report->has_failed = false;
   }

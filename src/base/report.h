@@ -9,6 +9,7 @@
 #ifndef BASE_REPORT_H
 #define BASE_REPORT_H
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "base/base.h"
 
@@ -21,6 +22,7 @@ typedef struct Report {
   char *own_path; /* What this process writes. */
   int64_t run_start;
   int fd;
+  struct stat file; /* What `fd` was opened on. */
   bool has_begun, has_failed;
   struct Report *next;
 } Report;
