@@ -61,16 +61,18 @@ static uint32_t index_of_user(const char *user) {
   return index;
 }
 
+/* The entry stays, with no value. malloc gives the same address again and again, and each removal of it would
+ * lengthen the search for it. */
 static void forget(void *memory) {
   LiveBlock *block = (LiveBlock *)table_get(&live_blocks, (uintptr_t)memory);
   if (!block) return;
   add(&stats.by_age[age_band(block)].all, block->size);
-  table_remove(&live_blocks, (uintptr_t)memory);
+  table_put(&live_blocks, (uintptr_t)memory, 0);
   memory_free(block);
 }
 
-void malloc_stats_note_allocation(const char *user, void *memory, size_t size) {
-  if (!user || !memory) return;
+static void *note_allocation(const char *user, void *memory, size_t size) {
+  if (!user || !memory) return memory;
   lock();
   forget(memory); /* The last block at this address may have gone to plain free(). */
   LiveBlock block = {size, collections, index_of_user(user)};
@@ -78,13 +80,29 @@ void malloc_stats_note_allocation(const char *user, void *memory, size_t size) {
   add(&stats.by_user.items[block.user].all, size);
   add(&stats.by_size[size_band(size)].all, size);
   unlock();
+  return memory;
 }
 
-void malloc_stats_note_free(void *memory) {
+static void note_free(void *memory) {
   if (!memory || is_locked) return;
   lock();
   forget(memory);
   unlock();
+}
+
+void *malloc_stats_calloc(const char *user, size_t items, size_t size) {
+  return note_allocation(user, calloc(items, size), items * size);
+}
+
+/* The old block is forgotten first: once it is free, another thread may get its address. */
+void *malloc_stats_realloc(const char *user, void *memory, size_t size) {
+  note_free(memory);
+  return note_allocation(user, realloc(memory, size), size);
+}
+
+void malloc_stats_free(void *memory) {
+  note_free(memory);
+  free(memory);
 }
 
 void malloc_stats_note_collection(void) {
@@ -120,6 +138,7 @@ void malloc_stats_read(MallocStats *copy) {
   copy->by_user.capacity = stats.by_user.count;
   TABLE_EACH (entry, &live_blocks) {
     const LiveBlock *block = (const LiveBlock *)entry->value;
+    if (!block) continue;
     add(&copy->by_user.items[block->user].live, block->size);
     add(&copy->by_size[size_band(block->size)].live, block->size);
     add(&copy->by_age[age_band(block)].all, block->size);

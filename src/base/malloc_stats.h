@@ -10,30 +10,26 @@
 
 extern bool malloc_stats_are_on;
 
-/* `user` is a source file's __FILE__, or a library's name; it lasts for good. NULL counts nothing. */
-void malloc_stats_note_allocation(const char *user, void *memory, size_t size);
-void malloc_stats_note_free(void *memory);
+void *malloc_stats_calloc(const char *user, size_t items, size_t size);
+void *malloc_stats_realloc(const char *user, void *memory, size_t size);
+void malloc_stats_free(void *memory);
 
-static inline void *counted(const char *user, void *memory, size_t size) {
-  if (UNLIKELY(malloc_stats_are_on)) malloc_stats_note_allocation(user, memory, size);
-  return memory;
+/* These fail as the C library's do. `user` is a source file's __FILE__, or a library's name, and lasts for good.
+ * NULL counts nothing. */
+static inline void *counted_malloc(const char *user, size_t size) {
+  return UNLIKELY(malloc_stats_are_on) ? malloc_stats_realloc(user, NULL, size) : malloc(size);
 }
 
-/* These fail as the C library's do. */
-static inline void *counted_malloc(const char *user, size_t size) { return counted(user, malloc(size), size); }
 static inline void *counted_calloc(const char *user, size_t items, size_t size) {
-  return counted(user, calloc(items, size), items * size);
+  return UNLIKELY(malloc_stats_are_on) ? malloc_stats_calloc(user, items, size) : calloc(items, size);
 }
 
-/* The old block is forgotten first: once it is free, another thread may get its address. */
 static inline void *counted_realloc(const char *user, void *memory, size_t size) {
-  if (UNLIKELY(malloc_stats_are_on)) malloc_stats_note_free(memory);
-  return counted(user, realloc(memory, size), size);
+  return UNLIKELY(malloc_stats_are_on) ? malloc_stats_realloc(user, memory, size) : realloc(memory, size);
 }
 
 static inline void counted_free(void *memory) {
-  if (UNLIKELY(malloc_stats_are_on)) malloc_stats_note_free(memory);
-  free(memory);
+  UNLIKELY(malloc_stats_are_on) ? malloc_stats_free(memory) : free(memory);
 }
 
 /* Before any other thread starts. A forked child begins again from nothing. */
