@@ -1,5 +1,5 @@
 #include "base/counters.h"
 
-#define AS_INFO(constant, name, meaning) {name, meaning},
+#define AS_INFO(constant, name, meaning, ...) {name, meaning},
 const CounterInfo counter_info[COUNTER_COUNT] = {COUNTERS(AS_INFO)};
 uint64_t counters[COUNTER_COUNT];

@@ -72,14 +72,35 @@ Unit *code_space_find(const void *address) {
   return unit && (const uint8_t *)address <= unit->code + unit->size ? unit : NULL;
 }
 
-void jit_discard_all(void) {
-  VECTOR_EACH (unit, &units) unit_invalidate(*unit, "tracing has begun");
+void code_space_each(void (*visit)(Unit *)) {
+  VECTOR_EACH (unit, &units) visit(*unit);
+}
+uint32_t code_space_count(void) { return units.count; }
+
+/* The pages that are writable now. Units that are installed together mostly lie together. */
+static uintptr_t open_start, open_end;
+
+void code_space_seal(void) {
+  if (open_end && mprotect((void *)open_start, open_end - open_start, PROT_READ | PROT_EXEC) != 0)
+    panic("code cannot be made executable again");
+  open_end = 0;
 }
 
-bool code_space_set_writable(const Unit *unit, bool writable) {
+/* Where the system forbids executable memory, it is found out here, while no code is at stake. */
+static bool can_execute(void) {
+  static bool has_executed;
+  return has_executed = has_executed || mprotect(target_code_space, PAGE_SIZE, PROT_READ | PROT_EXEC) == 0;
+}
+
+bool code_space_open(const Unit *unit) {
   uintptr_t start = (uintptr_t)unit->code / PAGE_SIZE * PAGE_SIZE,
             end = align_up((uintptr_t)unit->code + unit->size, PAGE_SIZE);
-  return mprotect((void *)start, end - start, writable ? PROT_READ | PROT_WRITE : PROT_READ | PROT_EXEC) == 0;
+  if (start >= open_start && end <= open_end) return true;
+  code_space_seal();
+  if (!can_execute() || mprotect((void *)start, end - start, PROT_READ | PROT_WRITE) != 0) return false;
+  open_start = start;
+  open_end = end;
+  return true;
 }
 
 __attribute__((no_sanitize("address"))) void jit_mark_stack(const void *start, const void *end) {

@@ -1,11 +1,9 @@
 #include "jit/dump.h"
 
-#include <stdarg.h>
-
 #include "base/options.h"
 #include "object/string.h"
 
-static bool is_wanted(const Routine *routine, const char *stage) {
+bool dump_is_wanted(const Routine *routine, const char *stage) {
   return options.jit_dump && option_list_has(options.jit_dump, stage) &&
          (!options.jit_dump_only || strstr(symbol_text(routine->code->name), options.jit_dump_only));
 }
@@ -17,20 +15,9 @@ static void print_name(const Routine *routine) {
 }
 
 FILE *dump_stage(const Routine *routine, const char *stage) {
-  if (!is_wanted(routine, stage)) return NULL;
+  if (!dump_is_wanted(routine, stage)) return NULL;
   fprintf(stderr, "== %s: ", stage);
   print_name(routine);
   fputc('\n', stderr);
   return stderr;
-}
-
-void dump_event(const Routine *routine, const char *format, ...) {
-  if (!is_wanted(routine, "events")) return;
-  va_list arguments;
-  va_start(arguments, format);
-  print_name(routine);
-  fputs(": ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputc('\n', stderr);
-  va_end(arguments);
 }

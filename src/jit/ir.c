@@ -3,8 +3,8 @@
 
 #define AS_INFO(name, rep, properties, meaning) {#name, REP_##rep, properties},
 const IrOpInfo ir_op_info[IR_OP_COUNT] = {IR_OPS(AS_INFO)};
-#define AS_TEXT(name, text) text,
-const char *const exit_reason_names[EXIT_REASON_COUNT] = {EXIT_REASONS(AS_TEXT)};
+
+const char *exit_reason_name(ExitReason reason) { return strrchr(counter_info[FIRST_EXIT + reason].name, '.') + 1; }
 
 void node_set_inputs(Graph *graph, Node *node, Node *const *inputs, uint32_t count) {
   node->inputs = arena_copy(graph->arena, inputs, count * sizeof(Node *));
@@ -61,9 +61,9 @@ Node *graph_test(Graph *graph, bool holds) {
   return node;
 }
 
-void graph_set_position(Graph *graph, Routine *routine, uint32_t pc) {
-  if (!graph->is_profiled) return;
-  VECTOR_PUSH_IN(graph->arena, &graph->positions, (Position){routine, pc});
+void graph_set_position(Graph *graph, Position position) {
+  if (!graph->has_positions) return;
+  VECTOR_PUSH_IN(graph->arena, &graph->positions, position);
   graph->cause.position = graph->positions.count;
 }
 

@@ -85,6 +85,8 @@ typedef struct BasicBlock BasicBlock;
 /* What the interpreter needs to take over one frame: these four, its registers, then any virtual Env's slots. */
 enum { STATE_BLOCK, STATE_CONTEXT, STATE_PARENT, STATE_ENV, STATE_FIRST_REGISTER };
 
+/* Before the innermost frame's may come one with no routine, for the cells that the others refer to. Each is a
+ * VIRTUAL_CELL, what each of its slots holds, and what it is instead unless that is NULL or IS_THE_CELL. */
 typedef struct State {
   struct State *caller; /* In the middle of the call that this frame was inlined for. States share them. */
   Routine *routine;
@@ -97,7 +99,43 @@ typedef struct State {
 typedef struct {
   Routine *routine;
   uint32_t pc;
+  uint32_t depth : 8, caller : 24; /* How many frames are around it, and as in a Cause, where the next one waits. */
 } Position;
+
+enum { CELL_SLOT_SIZE = 4, LARGEST_VIRTUAL_CELL = 256, MOST_VIRTUAL_CELLS = 256, IS_THE_CELL = 0x34 /* No Value. */ };
+
+/* How a cell that is not allocated has been used. */
+typedef struct {
+  uint64_t header;
+  uint32_t size;
+  uint8_t widths[LARGEST_VIRTUAL_CELL / CELL_SLOT_SIZE]; /* Of the accesses at each slot, or 0. */
+  uint64_t raw_slots;                                    /* Those that hold a double's bits. */
+} CellLayout;
+
+/* The four bytes at the first are the class and the type; those at the second, the type and the shape. */
+enum { HEADER_CLASS_OFFSET = 1, HEADER_TYPE_OFFSET = 4 };
+
+static inline int64_t header_bits(uint64_t header, int64_t offset, int width) {
+  return (int64_t)(header >> offset * 8 & (((uint64_t)1 << width * 8) - 1));
+}
+
+/* See jit/log/events.h. */
+typedef struct {
+  CounterId kind;
+  const char *texts[3];
+  int64_t numbers[4];
+} Event;
+
+typedef struct {
+  Event event;
+  uint32_t position, order, times;
+} Decision;
+
+enum {
+  FIRST_EXIT = COUNTER_EXIT_NEVER_RAN,
+  FIRST_DECISION = COUNTER_INLINED_METHOD,
+  DECISION_KINDS = COUNTER_BUILD_NANOSECONDS - FIRST_DECISION
+};
 
 /* Why a node is there. It takes the graph's as it is made, and a purpose on its op's row comes before that. */
 typedef struct {
@@ -127,11 +165,15 @@ struct Node {
   bool changes_little : 1; /* A call that writes no field but `field`. */
   bool may_be_nil : 1;     /* A double PHI that only states use, and that holds DOUBLE_NIL for nil. */
   bool is_reference : 1;   /* A CONSTANT that the collector must know of. */
+  bool must_stay : 1;      /* An ALLOCATE that a walk of the stack will look for. */
+  bool catches : 1;        /* A call after which the code looks for an exception. */
+  bool lasts : 1;          /* A BARRIER that holds while its cell is in a register or the frame: see gc/heap.h. */
   Class *class;            /* Its exact class, if that is known to last. */
   union {
-    Target *native;     /* A call: the C method that it stands for in backtraces. */
-    Routine *routine;   /* VIRTUAL_BLOCK and BLOCK_WORD: the block's. */
-    BasicBlock *anchor; /* PIN */
+    Target *native;           /* A call: the C method that it stands for in backtraces. */
+    Routine *routine;         /* VIRTUAL_BLOCK and BLOCK_WORD: the block's. */
+    BasicBlock *anchor;       /* PIN */
+    const CellLayout *layout; /* VIRTUAL_CELL */
   };
   Cause cause;
   Location location;         /* These three come from register allocation. */
@@ -173,7 +215,12 @@ typedef struct {
   bool may_hoist; /* Guesses made before a loop have not failed in this routine. */
   bool is_lowered, is_allocated;
   uint32_t outgoing_words, slot_count;
-  bool is_profiled; /* Its code will count its instructions. Otherwise there are no positions. */
+  bool is_built; /* From then on the heap is out of bounds. */
+  bool has_virtual_cells;
+  bool is_profiled;   /* Its code will count its instructions. */
+  bool has_positions; /* Only instruments need them. */
+  uint32_t tally[DECISION_KINDS];
+  VECTOR(Decision) decisions;
   VECTOR(Position) positions;
   Cause cause; /* Of the nodes being made. Zero between stages. */
 } Graph;
@@ -197,7 +244,7 @@ Node *graph_value(Graph *graph, Value value);
 Node *graph_double(Graph *graph, double d);
 Node *graph_test(Graph *graph, bool holds);
 /* The nodes that are made from now on are for this instruction. */
-void graph_set_position(Graph *graph, Routine *routine, uint32_t pc);
+void graph_set_position(Graph *graph, Position position);
 BasicBlock *block_new(Graph *graph);
 void graph_free(Graph *graph);
 

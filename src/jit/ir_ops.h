@@ -4,6 +4,7 @@
  * is left knows nothing of Ruby. Fixnums stay tagged throughout, so their arithmetic is plain word arithmetic. */
 #ifndef JIT_IR_OPS_H
 #define JIT_IR_OPS_H
+#include "base/counters.h"
 
 /* What an operation is there for, if it is not the program's own work. Only the instruction profile asks. */
 typedef enum { PURPOSE_NONE, PURPOSE_GUARD, PURPOSE_SPILL, PURPOSE_BOX, PURPOSE_BARRIER } Purpose;
@@ -30,6 +31,8 @@ enum {
   X(CONSTANT,         ANY,    FLOATS,          "imm") \
   X(VIRTUAL_ENV,      WORD,   FLOATS,          "the Env that inlined frame number imm would have; only in states") \
   X(VIRTUAL_BLOCK,    WORD,   FLOATS,          "block number `offset` of that Env; only in states") \
+  X(VIRTUAL_CELL,     WORD,   FLOATS,          "cell number imm, which has not been allocated; only in states") \
+  X(VIRTUAL_CELL_BLOCK, WORD, FLOATS,          "block number `offset` of that cell, an Env; only in states") \
   X(PARAMETER,        WORD,   EFFECT,          "incoming value number imm") \
   X(PHI,              ANY,    EFFECT,          "the input that matches the predecessor") \
   /* Tests are never computed where they stand: whatever consumes one makes the comparison itself. */ \
@@ -63,6 +66,7 @@ enum {
   X(SAR,              WORD,   PURE,            "a >> b, keeping the sign") \
   X(SHR,              WORD,   PURE,            "a >> b, shifting in zeros") \
   X(ROL,              WORD,   PURE,            "a rotated left by b") \
+  X(MUL_HIGH,         WORD,   PURE,            "the upper half of a * b, unsigned") \
   X(SCALE_ADD,        WORD,   PURE,            "a + (b << `scale`) + `offset`") \
   X(FLOOR_DIV,        WORD,   PURE,            "a / b, rounded down; b is neither 0 nor -1") \
   X(FLOOR_MOD,        WORD,   PURE,            "what that leaves") \
@@ -80,7 +84,7 @@ enum {
   X(DOUBLE_TO_INT,    WORD,   PURE,            "a truncated, if that fits a word") \
   X(BITS_TO_DOUBLE,   DOUBLE, PURE,            "the double with the bits a") \
   X(DOUBLE_TO_BITS,   WORD,   PURE,            "the bits of a") \
-  X(LOAD,             ANY,    READS,           "`width` bytes at a + `offset`, plus b << `scale` if there is a b") \
+  X(LOAD,             ANY,    READS,           "`width` bytes at a + `offset`, plus b << `scale` if there is a b; from 0 to imm if that is set") \
   X(STORE,            NONE,   EFFECT,          "a to `width` bytes at b + `offset`, plus c << `scale` if there is a c") \
   X(PUT_OUTGOING,     NONE,   EFFECT,          "a to word imm of the area that the next call may be given") \
   X(OUTGOING,         WORD,   EFFECT,          "the address of word imm of that area") \
@@ -103,24 +107,9 @@ typedef enum { IR_OPS(AS_ENUM) IR_OP_COUNT } IrOp;
 #undef AS_ENUM
 
 /* Why compiled code was left. */
-#define EXIT_REASONS(X) /* name, text */                           \
-  X(NEVER_RAN, "never ran")                                        \
-  X(TYPE, "type")                                                  \
-  X(CLASS, "class")                                                \
-  X(SHAPE, "shape")                                                \
-  X(FROZEN, "frozen")                                              \
-  X(RANGE, "out of range")                                         \
-  X(OVERFLOW, "overflow")                                          \
-  X(VALUE, "value")                                                \
-  X(HOISTED, "guess before a loop")                                \
-  /* The rest teach nothing, and do not count against the code. */ \
-  X(POLL, "poll")                                                  \
-  X(OUTER_LOOP, "outer loop")                                      \
-  X(UNWINDS, "unwinds")
-
-#define AS_ENUM(name, text) EXIT_##name,
-typedef enum { EXIT_REASONS(AS_ENUM) EXIT_REASON_COUNT } ExitReason;
+#define AS_ENUM(name, ...) name,
+typedef enum { JIT_EXITS(AS_ENUM) EXIT_REASON_COUNT } ExitReason;
 #undef AS_ENUM
 
-extern const char *const exit_reason_names[EXIT_REASON_COUNT];
+const char *exit_reason_name(ExitReason reason);
 #endif

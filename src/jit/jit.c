@@ -1,124 +1,109 @@
-/* The pipeline from a routine to installed code, and the VM's ways into that code. */
+/* When to compile a routine or a loop, and the VM's ways into the result.
+ *
+ * Finished jobs are installed when some routine or loop next asks to be compiled, and one that is waiting asks often.
+ * Interrupting the program instead would make its compiled loops exit. */
 #include "jit/jit.h"
 
 #include "base/options.h"
-#include "jit/dump.h"
-#include "jit/instruments/instruments.h"
-#include "jit/lower.h"
-#include "jit/passes/passes.h"
-#include "jit/regalloc/regalloc.h"
+#include "jit/code_cache.h"
 #include "jit/runtime.h"
-#include "jit/unit.h"
+#include "jit/specialize.h"
+#include "jit/worker.h"
 #include "vm/interpreter.h"
 #include "vm/jit_hooks.h"
 #include "vm/trace.h"
 
 /* Recompiles are capped: each step guesses less, and the last version has nothing left to exit for. */
 enum { DROPS_BEFORE_COLD_CODE = 12, DROPS_BEFORE_NO_EXITS = 20, LONGEST_LOOP_BACKOFF = 16 };
+/* How long a waiting routine or loop goes on before it asks again. */
+enum { CALLS_BETWEEN_ASKING = 32, TURNS_BETWEEN_ASKING = 128 };
 
-#define PASSES(X) X(phis) X(types) X(redundancy) X(unbox) X(invariants) X(dead_code)
-#define AS_NAME(name) #name,
-const char *const jit_stage_names[] = {"events",   "bytecode", "inline", "build", PASSES(AS_NAME) "lower",
-                                       "regalloc", "asm",      NULL};
-const char *const jit_pass_names[] = {"inline", "escape", "osr", PASSES(AS_NAME) NULL};
+static bool is_paused;
 
-static bool is_on(const char *pass) { return !option_list_has(options.jit_disable, pass); }
-
-static void after_stage(const Job *job, Graph *graph, const char *stage) {
-  FILE *out = dump_stage(job->routine, stage);
-  if (out) graph_print(graph, out);
-  if (options.jit_verify) graph_verify(graph, stage);
+static void install_finished(bool waits) {
+  Job *job = worker_collect(waits);
+  if (!job) return;
+  for (; job; job = worker_collect(waits)) job_install(job);
+  code_space_seal();
 }
 
-static void run_pass(const Job *job, Graph *graph, const char *name, void (*pass)(Graph *)) {
-  if (!is_on(name)) return;
-  pass(graph);
-  after_stage(job, graph, name);
+bool jit_is_paused(void) { return is_paused; }
+
+void jit_set_paused(bool paused) {
+  install_finished(true);
+  is_paused = paused;
 }
 
-#define RUN(name) run_pass(job, graph, #name, pass_##name)
-
-static void optimize(const Job *job, Graph *graph) {
-  RUN(phis);
-  RUN(types);
-  RUN(redundancy);
-  /* Forwarded loads and folded branches show more about the phis. */
-  RUN(phis);
-  RUN(types);
-  RUN(dead_code);
-  RUN(unbox);
-  if (graph->loops.count) RUN(invariants);
-  RUN(redundancy);
-  RUN(dead_code);
+void jit_discard_all(void) {
+  worker_each_unit(unit_discard);
+  code_space_each(unit_discard);
 }
 
-static Unit *translate(Job *job, Graph *graph, Arena *arena, uintptr_t key) {
-  FILE *out = dump_stage(job->routine, "bytecode");
-  if (out) code_dump(job->routine->code, out);
-  job->log = dump_stage(job->routine, "inline");
-  if (!graph_build(graph, job, arena)) return NULL;
-  after_stage(job, graph, "build");
-  optimize(job, graph);
-  graph_lower(graph);
-  if (is_on("dead_code")) pass_dead_code(graph);
-  if (graph->is_profiled) graph_spread_purposes(graph);
-  after_stage(job, graph, "lower");
-  job->refusal = "its frame would be too large";
-  if (graph->outgoing_words > MOST_SLOTS || !graph_allocate_registers(graph)) return NULL;
-  after_stage(job, graph, "regalloc");
-  MachineCode code = target_emit(graph);
-  job->refusal = "there is no memory for code";
-  Unit *unit = unit_install(job, graph, &code, key);
-  out = unit ? dump_stage(job->routine, "asm") : NULL;
-  if (out) unit_disassemble(unit, out);
-  return unit;
-}
-
-static Job job_for(Routine *routine, const Frame *loop_frame) {
+static Job *job_for(Routine *routine, const Frame *loop_frame, uintptr_t key) {
   const JitRecord *record = record_of(routine);
-  return (Job){routine,
+  Job *job = memory_allocate(sizeof(Job));
+  *job = (Job){routine,
                loop_frame,
-               .may_inline = is_on("inline"),
-               .may_remove_envs = is_on("escape"),
-               .compiles_cold_code = record->dropped >= DROPS_BEFORE_COLD_CODE,
-               .never_exits = record->dropped >= DROPS_BEFORE_NO_EXITS,
+               key,
+               .may_inline = pass_is_on("inline"),
+               .may_remove_envs = pass_is_on("escape"),
+               .may_remove_cells = record->dropped < DROPS_BEFORE_COLD_CODE,
                .may_hoist = !record->hoisting_failed,
-               .is_profiled = options.jit_profile_instructions != NULL};
+               .compiles_cold_code = record->dropped >= DROPS_BEFORE_COLD_CODE,
+               .never_exits = record->dropped >= DROPS_BEFORE_NO_EXITS};
+  return job;
 }
 
-/* The graph holds references that nothing traces, so the collector waits until the unit has them. */
-static Unit *compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
-  bool collector_was_enabled = heap_set_enabled(false);
-  uint64_t start = clock_nanoseconds();
-  Arena arena = {0};
-  Graph graph = {0};
-  Job job = job_for(routine, loop_frame);
-  Unit *unit = translate(&job, &graph, &arena, key);
-  graph_free(&graph);
-  arena_free(&arena);
-  heap_set_enabled(collector_was_enabled);
-  routine->jit->is_refused = !unit;
-  if (unit)
-    dump_event(routine, "compiled%s: %u bytes in %.2f ms", loop_frame ? " from a loop" : "", unit->size,
-               (double)(clock_nanoseconds() - start) / 1e6);
-  else
-    dump_event(routine, "not compiled: %s", job.refusal);
-  return unit;
+/* What it has inlined goes on being interpreted meanwhile, but will probably not need code of its own. */
+static void hand_over(Job *job) {
+  Routine *routine = job->routine, **inlined = job->inlined.items;
+  uint32_t count = job->inlined.count, ticket = worker_submit(job);
+  for (uint32_t i = 0; i < count; i++) inlined[i]->awaited_job = ticket;
+  if (job->key == ENTRY_KEY) routine->awaited_job = ticket;
 }
 
-static bool is_paused(void) { return defining_builtins || trace_needs_interpreter(); }
+/* Printing a graph reads the heap, so dumps are made here too. */
+static void compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
+  Job *job = job_for(routine, loop_frame, key);
+  job_build(job);
+  if (!options.jit_wait && !options.jit_dump) {
+    hand_over(job);
+    return;
+  }
+  job_generate(job);
+  job_install(job);
+  code_space_seal();
+}
 
-static bool may_compile(const Routine *routine) {
-  return options.jit && !is_paused() && !routine->uses_binding && !(routine->jit && routine->jit->is_refused);
+static bool is_ever_compiled(const Routine *routine) {
+  return options.jit && !routine->uses_binding && !(routine->jit && routine->jit->is_refused);
+}
+
+static bool must_wait(void) {
+  return is_paused || defining_builtins || trace_needs_interpreter() || worker_is_full() || !code_cache_has_room();
+}
+
+static Unit *unit_of(const Routine *routine, uintptr_t key) {
+  return routine->jit ? (Unit *)table_get(&routine->jit->units, key) : NULL;
+}
+
+static bool can_be_entered(const Code *code) {
+  return (code->kind == CODE_METHOD || code->kind == CODE_BLOCK) && code->parameters.count <= MOST_PARAMETERS;
 }
 
 void jit_compile_entry(Routine *routine) {
-  const Code *code = routine->code;
-  if (is_paused()) routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
-  if (!may_compile(routine) || (code->kind != CODE_METHOD && code->kind != CODE_BLOCK) ||
-      code->parameters.count > MOST_PARAMETERS)
-    return;
-  compile(routine, NULL, ENTRY_KEY);
+  install_finished(false);
+  Unit *unit = unit_of(routine, ENTRY_KEY);
+  if (unit && unit->code) unit_wake(unit);
+  if (routine->is_compiled || !is_ever_compiled(routine) || !can_be_entered(routine->code)) return;
+  routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
+  if (worker_holds(routine->awaited_job))
+    routine->countdown = CALLS_BETWEEN_ASKING;
+  else if (routine->awaited_job)
+    routine->awaited_job = 0;
+  else if (!must_wait() && !(pass_is_on("specialize") && specialize_on_self(routine)))
+    compile(routine, NULL, ENTRY_KEY);
+  if (routine->awaited_job) routine->countdown = CALLS_BETWEEN_ASKING;
 }
 
 Value jit_enter(Routine *routine, Value self, const Value *parameters, Block block, Env *parent, Value context) {
@@ -128,39 +113,45 @@ Value jit_enter(Routine *routine, Value self, const Value *parameters, Block blo
 }
 
 /* Code with no exits is dropped only by redefinitions. A loop that keeps making them waits twice as long each time. */
-static bool must_wait(JitRecord *record) {
-  if (record->dropped <= DROPS_BEFORE_NO_EXITS) return false;
+static bool is_backing_off(JitRecord *record) {
+  uint32_t setbacks = (uint32_t)max_int((int64_t)record->dropped - DROPS_BEFORE_NO_EXITS, 0) + record->abandoned;
+  if (!setbacks) return false;
   if (record->loop_waits--) return true;
-  record->loop_waits = 1U << min_int(record->dropped - DROPS_BEFORE_NO_EXITS, LONGEST_LOOP_BACKOFF);
+  record->loop_waits = 1U << min_int(setbacks, LONGEST_LOOP_BACKOFF);
   return false;
 }
 
+/* It may have no code yet. */
 static Unit *unit_for_loop(Frame *frame) {
   Routine *routine = frame->routine;
-  if (!may_compile(routine) || !is_on("osr")) return NULL;
   uintptr_t key = frame->ip->x + FIRST_LOOP_KEY;
-  Unit *unit = (Unit *)table_get(&record_of(routine)->units, key);
-  if (unit) return unit;
-  if (must_wait(routine->jit)) return NULL;
+  if (!is_ever_compiled(routine)) return NULL;
+  install_finished(false);
+  if (unit_of(routine, key)) return unit_of(routine, key);
+  if (!pass_is_on("osr") || worker_holds(routine->awaited_job) || is_backing_off(record_of(routine)) || must_wait())
+    return NULL;
   if (!routine->is_compiled) record_hasten(routine);
-  return compile(routine, frame, key);
+  compile(routine, frame, key);
+  return unit_of(routine, key);
 }
 
 /* The compiled frame stands in for the interpreted one, which is out of the chain meanwhile. */
 Value jit_run_loop(Frame *frame) {
   Counter *turns = &frame->routine->counters[frame->ip->b];
   Unit *unit = unit_for_loop(frame);
-  turns->taken = unit ? vm.loop_threshold : 1;
   frame->ip = frame->routine->code->instructions.items + frame->ip->x;
-  if (!unit) return VALUE_UNDEF;
+  if (!unit || !unit->code) {
+    turns->taken = (uint16_t)max_int(unit ? vm.loop_threshold - TURNS_BETWEEN_ASKING : 0, 1);
+    return VALUE_UNDEF;
+  }
+  turns->taken = vm.loop_threshold;
+  unit_wake(unit);
   if (frame->routine->keeps_env && !frame->env) frame->env = env_new(frame, 0);
   vm.top = frame->record.previous;
   Value result = target_enter(&(Routine){.entry = unit->code}, (Value)frame, NULL, NO_BLOCK, NULL, CONTEXT_PLAIN);
   vm.top = &frame->record;
   if (!value_has_type(result, TYPE_INTERNAL)) return result;
   if (unit->is_dropped) turns->taken = vm.loop_threshold - vm.loop_threshold / 4;
-  const Resumption *resumption = (const Resumption *)result;
-  resumption_run_in(resumption, frame);
-
+  resumption_run_in((const Resumption *)result, frame);
   return VALUE_UNDEF;
 }

@@ -151,10 +151,26 @@ static Node *meet(Lowering *lowering, const Join *join) {
   return phi;
 }
 
-static Node *call_quietly(Lowering *lowering, uintptr_t function, Node *argument) {
-  Node *call = emit(lowering, IR_CALL_QUIETLY, argument, argument);
-  call->imm = (int64_t)function;
+/* A state that says only where each frame is. Nothing deoptimises from the call that has it. */
+static State *state_of_position(const Graph *graph, uint32_t position) {
+  const Position *where = &graph->positions.items[position - 1];
+  State *state = ARENA_NEW(graph->arena, State, 1);
+  *state = (State){where->caller ? state_of_position(graph, where->caller) : NULL, where->routine, where->pc, 0, 0};
+  return state;
+}
+
+/* `at_site` is the same function for --malloc-stats, which asks where each allocation is. */
+static Node *call_allocator(Lowering *lowering, uintptr_t quiet, uintptr_t at_site, Node *argument) {
+  uint32_t position = options.malloc_stats ? lowering->graph->cause.position : 0;
+  Node *call =
+      position ? emit(lowering, IR_CALL_C, argument, NULL) : emit(lowering, IR_CALL_QUIETLY, argument, argument);
+  call->imm = (int64_t)(position ? at_site : quiet);
+  if (position) call->state = state_of_position(lowering->graph, position);
   return call;
+}
+
+static Node *call_to_box(Lowering *lowering, Node *bits) {
+  return call_allocator(lowering, (uintptr_t)runtime_box, (uintptr_t)runtime_box_at_site, bits);
 }
 
 /* These two follow value_from_double and flonum_value. */
@@ -166,11 +182,11 @@ static Node *lower_box(Lowering *lowering, Node *d) {
   BasicBlock *looks_like_zero = branch_off(lowering, equals(lowering, rotated, 0), true);
   arrive(lowering, &join, emit_with(lowering, IR_ADD, rotated, FLONUM_ZERO));
   start(lowering, looks_like_zero);
-  arrive(lowering, &join, call_quietly(lowering, (uintptr_t)runtime_box, word(lowering, FLONUM_BIAS)));
+  arrive(lowering, &join, call_to_box(lowering, word(lowering, FLONUM_BIAS)));
   start(lowering, out_of_range);
   bits = emit(lowering, IR_DOUBLE_TO_BITS, d, NULL);
   BasicBlock *zero = branch_off(lowering, equals(lowering, bits, 0), false);
-  arrive(lowering, &join, call_quietly(lowering, (uintptr_t)runtime_box, bits));
+  arrive(lowering, &join, call_to_box(lowering, bits));
   start(lowering, zero);
   arrive(lowering, &join, word(lowering, FLONUM_ZERO));
   return meet(lowering, &join);
@@ -207,7 +223,8 @@ static Node *lower_allocation(Lowering *lowering, const Node *allocation) {
     arrive(lowering, &join, cursor);
     start(lowering, exhausted);
   }
-  Node *cell = call_quietly(lowering, (uintptr_t)runtime_allocate, word(lowering, size));
+  Node *cell =
+      call_allocator(lowering, (uintptr_t)runtime_allocate, (uintptr_t)runtime_allocate_at_site, word(lowering, size));
   if (join.count) {
     arrive(lowering, &join, cell);
     cell = meet(lowering, &join);

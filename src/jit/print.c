@@ -40,6 +40,10 @@ static void print_operand(const Node *node, Location location, FILE *out) {
     fprintf(out, "env%" PRId64, node->imm);
   else if (node->op == IR_VIRTUAL_BLOCK)
     fprintf(out, "env%" PRId64 ".block%d", node->imm, node->offset);
+  else if (node->op == IR_VIRTUAL_CELL)
+    fprintf(out, "cell%" PRId64, node->imm);
+  else if (node->op == IR_VIRTUAL_CELL_BLOCK)
+    fprintf(out, "cell%" PRId64 ".block%d", node->imm, node->offset);
   else if (!node_is_constant(node))
     fprintf(out, "v%u", node->id);
   else if (node->rep == REP_DOUBLE)
@@ -88,12 +92,13 @@ static void print_details(const Node *node, FILE *out) {
 
 static void print_state(const Node *node, FILE *out) {
   const Location *location = node->state_locations;
-  if (!node_is(node, CALLS) && node->op != IR_LOOP_ENTRY) fprintf(out, " (%s)", exit_reason_names[node->reason]);
+  if (!node_is(node, CALLS) && node->op != IR_LOOP_ENTRY) fprintf(out, " (%s)", exit_reason_name(node->reason));
   for (const State *state = node->state; state; state = state->caller) {
-    fprintf(out, " {%s@%u", symbol_text(state->routine->code->name), state->pc);
+    uint32_t first = state->routine ? STATE_FIRST_REGISTER : 0;
+    fprintf(out, " {%s@%u", state->routine ? symbol_text(state->routine->code->name) : "cells", state->pc);
     for (uint32_t i = 0; i < state->count; i++, location += location != NULL) {
-      if (i < STATE_FIRST_REGISTER || !state->values[i]) continue;
-      fprintf(out, " %u=", i - STATE_FIRST_REGISTER);
+      if (i < first || !state->values[i]) continue;
+      fprintf(out, " %u=", i - first);
       print_operand(state->values[i], location ? *location : NOWHERE, out);
     }
     fputc('}', out);

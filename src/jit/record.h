@@ -11,7 +11,8 @@ typedef struct JitRecord {
   Table failures;      /* Instruction + 1 -> how many units have been dropped for a guess made there */
   uint32_t dropped;    /* How many of its own units have been. */
   uint32_t loop_waits; /* How many more times a hot loop is to ask before it is compiled. */
-  bool hoisting_failed, is_refused;
+  uint32_t abandoned;  /* How many have been unloaded, or have found no room. */
+  bool hoisting_failed, is_refused, has_been_specialized;
 } JitRecord;
 
 enum { ENTRY_KEY = 1, FIRST_LOOP_KEY = 2 };

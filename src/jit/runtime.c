@@ -2,10 +2,14 @@
 
 #include <stdlib.h>
 
+#include "object/hash.h"
+#include "vm/counting.h"
 #include "vm/dispatch.h"
 #include "vm/operators.h"
+#include "vm/unwind.h"
 
 Value jit_extra_parameters[MOST_PARAMETERS];
+Value jit_thrown;
 
 void *runtime_allocate(size_t size) {
   void *cell = heap_try_allocate(SPACE_CELLS, size);
@@ -15,6 +19,39 @@ void *runtime_allocate(size_t size) {
 }
 
 Value runtime_box(uint64_t bits) { return heap_float_in(runtime_allocate(sizeof(HeapFloat)), double_from_bits(bits)); }
+
+static Value allocate_or_raise(void *size) { return (Value)heap_allocate_slowly(SPACE_CELLS, *(size_t *)size); }
+
+/* Such a site has no values to unwind with. */
+void *runtime_allocate_at_site(size_t size) {
+  Value thrown, cell = protect(allocate_or_raise, &size, &thrown);
+  return cell != VALUE_UNDEF ? (void *)cell : runtime_allocate(size);
+}
+
+Value runtime_box_at_site(uint64_t bits) {
+  return heap_float_in(runtime_allocate_at_site(sizeof(HeapFloat)), double_from_bits(bits));
+}
+
+Value runtime_take_thrown(void) {
+  Value thrown = jit_thrown;
+  jit_thrown = 0;
+  return thrown;
+}
+
+Value runtime_hash_lookup(Value hash, Value key, uint32_t *position) {
+  int64_t found = hash_position(hash, key);
+  if (found < 0) return VALUE_UNDEF;
+  *position = (uint32_t)found;
+  return as_hash(hash)->entries[found].value;
+}
+
+const uint8_t *runtime_immediate_classes(void) {
+  static uint8_t ids[UINT8_MAX + 1];
+  if (ids[VALUE_NIL]) return ids;
+  for (Value byte = 0; byte < COUNT_OF(ids); byte++)
+    if (!value_is_heap(byte)) ids[byte] = (uint8_t)class_id_of(byte);
+  return ids;
+}
 
 static Value try_fast_path(Opcode op, Value a, Value b, Value c, uint8_t *seen) {
   switch (op) {
@@ -36,13 +73,20 @@ Value runtime_operator(Routine *routine, uint32_t pc, Value a, Value b, Value c,
   else if (operator_is_intact(instruction->op, routine))
     result = try_fast_path(instruction->op, a, b, c, seen);
   if (result != VALUE_UNDEF) return result;
-  *seen |= SEEN_SEND;
+  call_site_note_operator_send(&routine->calls[instruction->x], b);
+  count_send(&routine->calls[instruction->x], a);
   return site_send(routine, instruction->x, (const Value[]){a, b, c}, self);
 }
 
 Value runtime_send(Routine *routine, uint32_t index, const Value *operands, Value self) {
+  count_send(&routine->calls[index], operands[0]);
   return site_send(routine, index, operands, self);
 }
+
+Value runtime_call(Target *target, const Value *operands, int32_t count, Block block) {
+  return call_target(target, operands[0], (Args){operands + 1, count, false}, block);
+}
+
 Value runtime_yield(Routine *routine, uint32_t index, const Value *operands) {
   return site_yield(routine, index, operands);
 }
@@ -50,11 +94,16 @@ Value runtime_get_global(Global *global) { return global_get(global); }
 
 Value runtime_get_variable(VariableSite *site, Value object, Symbol name) {
   Value value = variable_site_try_get(site, object);
-  return value != VALUE_UNDEF ? value : variable_site_get_slowly(site, object, name);
+  if (value == VALUE_UNDEF) return variable_site_get_slowly(site, object, name);
+  count(COUNTER_IVAR_CACHE_HITS);
+  return value;
 }
 
 Value runtime_set_variable(VariableSite *site, Value object, Symbol name, Value value) {
-  if (!variable_site_try_set(site, object, value)) variable_site_set_slowly(site, object, name, value);
+  if (variable_site_try_set(site, object, value))
+    count(COUNTER_IVAR_CACHE_HITS);
+  else
+    variable_site_set_slowly(site, object, name, value);
   return value;
 }
 

@@ -2,11 +2,20 @@
 #ifndef JIT_RUNTIME_H
 #define JIT_RUNTIME_H
 #include "jit/ir.h"
+#include "object/array.h"
+#include "object/string.h"
 #include "vm/feedback.h"
 #include "vm/global.h"
 
-/* The four bytes at the first are the class and the type; those at the second, the type and the shape. */
-enum { HEADER_CLASS_OFFSET = 1, HEADER_TYPE_OFFSET = 4 };
+/* Where an Array or a String keeps the address of its contents. */
+enum { CONTENTS_POINTER = offsetof(Array, items) };
+_Static_assert(offsetof(String, bytes) == CONTENTS_POINTER, "Arrays and Strings are alike in that");
+
+/* Where those contents begin in a new cell with this header. 0 for any other type. */
+static inline int32_t inline_contents_of(uint64_t header) {
+  ObjectType type = (ObjectType)header_bits(header, HEADER_TYPE_OFFSET, 1);
+  return type == TYPE_ARRAY ? offsetof(Array, inline_items) : type == TYPE_STRING ? offsetof(String, inline_bytes) : 0;
+}
 
 /* The parameters that do not fit in registers. The callee reads them before it does anything else. */
 extern Value jit_extra_parameters[MOST_PARAMETERS];
@@ -14,10 +23,23 @@ extern Value jit_extra_parameters[MOST_PARAMETERS];
 /* Called quietly, where there is no way to raise: they end the process if the heap is exhausted. */
 void *runtime_allocate(size_t size);
 Value runtime_box(uint64_t bits);
+/* The same two, called from a site, so that --malloc-stats can walk the stack. */
+void *runtime_allocate_at_site(size_t size);
+Value runtime_box_at_site(uint64_t bits);
+
+/* The exception that a call has ended with, from when it is unwound to until the handler takes it. Otherwise 0. */
+extern Value jit_thrown;
+Value runtime_take_thrown(void);
+/* As hash_lookup. Notes in `position` where it found the key, for the code to try first next time. */
+Value runtime_hash_lookup(Value hash, Value key, uint32_t *position);
+/* The class id of each immediate, by its lowest byte. */
+const uint8_t *runtime_immediate_classes(void);
 
 /* Instructions done as the interpreter does them, feedback included. */
 Value runtime_operator(Routine *routine, uint32_t pc, Value a, Value b, Value c, Value self);
 Value runtime_send(Routine *routine, uint32_t index, const Value *operands, Value self);
+/* `operands` are the receiver and the arguments. The method may be called from there. */
+Value runtime_call(Target *target, const Value *operands, int32_t count, Block block);
 Value runtime_yield(Routine *routine, uint32_t index, const Value *operands);
 Value runtime_get_variable(VariableSite *site, Value object, Symbol name);
 Value runtime_set_variable(VariableSite *site, Value object, Symbol name, Value value);

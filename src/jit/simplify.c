@@ -1,8 +1,12 @@
 /* Constant folding and algebra, for the builder and the passes alike. Inputs are current. */
+#include <math.h>
+
 #include "jit/ir.h"
 
 static bool is_word(const Node *node, int64_t word) { return node_is_constant(node) && node->imm == word; }
 static double double_of(const Node *constant) { return double_from_bits((uint64_t)constant->imm); }
+
+static bool double_is_flonum(double d) { return double_bits(d) == 0 || (fabs(d) > 0x1p-255 && fabs(d) < 0x1p257); }
 
 /* False if the operation would exit or has no one answer. */
 static bool evaluate_words(IrOp op, int64_t a, int64_t b, int64_t *result) {
@@ -38,11 +42,17 @@ static Node *simplify_arithmetic(Graph *graph, Node *node) {
   if (node_is_constant(a) && node_is_constant(b) && evaluate_words(node->op, a->imm, b->imm, &result))
     return word_like(graph, node, result);
   bool multiplies = node->op == IR_MUL || node->op == IR_MUL_CHECKED || node->op == IR_FLOOR_DIV;
-  bool is_identity = node->op != IR_FLOOR_MOD && is_word(b, multiplies ? 1 : node->op == IR_AND ? -1 : 0);
+  bool is_identity = node->op != IR_FLOOR_MOD && node->op != IR_MUL_HIGH &&
+                     is_word(b, multiplies           ? 1
+                                : node->op == IR_AND ? -1
+                                                     : 0);
   if (is_identity && node_is_within(node->inputs[0], node->types)) return node->inputs[0];
   /* Taking off the tag that was just put on. */
   if (node->op == IR_SUB && is_word(b, FIXNUM_TAG) && a->op == IR_ADD && is_word(a->inputs[1], FIXNUM_TAG))
     return a->inputs[0];
+  if (node->op == IR_XOR && a->op == IR_BLOCK_WORD && is_word(b, (int64_t)block_literal(NULL, (uint32_t)a->imm).word))
+    return a->inputs[0];
+  if (node->op == IR_SHR && a->op == IR_ALLOCATE && is_word(b, HEAP_ADDRESS_BITS)) return graph_word(graph, 0);
   return NULL;
 }
 
@@ -88,7 +98,10 @@ static Node *simplify_conversion(Graph *graph, const Node *node) {
                                                                   : NULL;
   case IR_UNTAG: return is_constant ? graph_word(graph, a->imm >> 1) : a->op == IR_TAG ? a->inputs[0] : NULL;
   case IR_INT_TO_DOUBLE: return is_constant ? graph_double(graph, (double)a->imm) : NULL;
-  case IR_BOX: return is_constant ? graph_value(graph, value_from_double(double_of(a))) : NULL;
+  case IR_BOX: {
+    bool can_box = is_constant && (!graph->is_built || double_is_flonum(double_of(a)));
+    return can_box ? graph_value(graph, value_from_double(double_of(a))) : NULL;
+  }
   default:
     if (is_constant && node_is_within(a, T_FLOAT)) return graph_double(graph, float_value((Value)a->imm));
     return a->op == IR_BOX ? a->inputs[0] : NULL;

@@ -70,6 +70,9 @@ Value target_enter(Routine *routine, Value self, const Value *parameters, Block 
 /* Drops all that is below the frame at `stack_pointer`, and deoptimises it with RESUME_THROWING. */
 NORETURN void target_throw_into(char *stack_pointer, Value thrown);
 
+/* Drops all that is below `stack_pointer`, and returns `value` from the call that was made with it. */
+NORETURN void target_return_into(char *stack_pointer, Value value);
+
 /* Reserved within reach of the engine's own code and data. */
 enum { CODE_SPACE_SIZE = 256 * 1024 * 1024 };
 extern uint8_t target_code_space[CODE_SPACE_SIZE];

@@ -4,7 +4,6 @@
  * memory is freed with it. Code memory is private, and never writable and executable at once. */
 #ifndef JIT_UNIT_H
 #define JIT_UNIT_H
-#include "jit/build/build.h"
 #include "jit/record.h"
 #include "jit/target.h"
 
@@ -13,7 +12,9 @@ typedef struct Site {
   uint32_t return_offset;
   uint32_t description; /* Where in `descriptions` its frames are: see jit/sites.h. */
   uint32_t native : 24; /* 1 + the constant that is the C method being called, or 0. */
-  uint32_t reason : 7, is_call : 1;
+  uint32_t reason : 5, is_call : 1;
+  uint32_t has_cells : 1; /* Its description begins with cells that were never allocated. */
+  uint32_t catches : 1;   /* The code after the call looks for an exception in jit_thrown. */
 } Site;
 
 typedef VECTOR(uint8_t) Bytes;
@@ -22,10 +23,12 @@ struct Unit {
   Internal internal;
   Routine *routine;
   uintptr_t key; /* In the routine's JitRecord. */
-  uint8_t *code;
+  uint8_t *code; /* NULL until it is installed. */
   uint32_t size, code_size /* Without its constants. */, frame_size, slot_base;
-  uint32_t exit_count;
+  uint32_t number, exit_count;
   bool is_dropped, is_invalid;
+  bool is_asleep;   /* See jit/code_cache.h. */
+  bool never_exits; /* Compiling it again would change nothing. */
   VECTOR(Site) sites;
   Bytes descriptions;
   VECTOR(uint64_t) constants;
@@ -33,14 +36,30 @@ struct Unit {
   VECTOR(const void *) payloads;
   VECTOR(Assumption *) assumptions;
   struct UnitCounters *counters; /* NULL unless its instructions are being counted. */
+  char *name;                    /* These two are only for the log. */
+  Table exits_by_site;
 };
 
-/* Puts the code in memory and makes it the routine's. NULL if there is no memory for code. */
-Unit *unit_install(const Job *job, const Graph *graph, const MachineCode *code, uintptr_t key);
-/* Nothing enters it again, but its running frames go on. `why` is for the dump. */
-void unit_drop(Unit *unit, const char *why);
-/* Also, each running frame is handed to the interpreter when the call it is waiting on returns. */
-void unit_invalidate(Unit *unit, const char *why);
+struct Job;
+
+/* The routine's unit for a job that has been built. From now on it notices when an assumption breaks. */
+Unit *unit_new(const struct Job *job);
+/* Puts the job's code in memory, and has the routine use it. False if the system gives no memory for it. */
+bool unit_install(const struct Job *job);
+/* Of its code and its tables. */
+size_t unit_bytes(const Unit *unit);
+static inline uint32_t unit_loop_start(const Unit *unit) { return (uint32_t)(unit->key - FIRST_LOOP_KEY); }
+
+/* Nothing enters it again, but its running frames go on. The next compilation guesses less. */
+void unit_drop(Unit *unit);
+/* The same, where the code is not at fault. */
+void unit_abandon(Unit *unit);
+/* Drops it, and hands each running frame to the interpreter when the call that it is waiting on returns. */
+void unit_invalidate(Unit *unit, const char *cause);
+/* The same, because tracing has begun. */
+void unit_discard(Unit *unit);
+void unit_put_to_sleep(Unit *unit);
+void unit_wake(Unit *unit);
 
 typedef struct {
   const uint8_t *return_address;
@@ -55,6 +74,9 @@ bool code_space_claim(Unit *unit);
 void code_space_release(const Unit *unit);
 /* NULL if the address is in none. */
 Unit *code_space_find(const void *address);
-/* False if the system refuses. */
-bool code_space_set_writable(const Unit *unit, bool writable);
+void code_space_each(void (*visit)(Unit *unit));
+uint32_t code_space_count(void);
+/* Makes the unit's code writable until code_space_seal. False if the system refuses. */
+bool code_space_open(const Unit *unit);
+void code_space_seal(void);
 #endif

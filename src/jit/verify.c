@@ -38,7 +38,7 @@ static void check_inputs(const Verifier *verifier, const Node *node) {
   for (uint32_t i = 0; i < node->input_count; i++) {
     const Node *input = node->inputs[i];
     check_available(verifier, node, input, node->op == IR_PHI ? node->block->predecessors.items[i]->last : node);
-    require(verifier, node, input->op != IR_VIRTUAL_ENV && input->op != IR_VIRTUAL_BLOCK, "it uses something virtual");
+    require(verifier, node, !node_is(input, FLOATS) || node_is_constant(input), "it uses something virtual");
     require(verifier, node, !input->may_be_nil || node->may_be_nil, "it uses a double that may be nil");
     require(verifier, node, expected_input(node, i) == REP_ANY || expected_input(node, i) == input->rep,
             "an input has the wrong representation");

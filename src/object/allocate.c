@@ -2,22 +2,23 @@
 #include "object/closure.h"
 #include "object/data.h"
 
-/* Collections compare by identity first, which shows only with NaN. Compiled code boxes a double afresh whenever it
- * must, so for the tiers to agree, each of the two NaNs that arithmetic gives is always the same object. */
-static Value the_one_nan(HeapFloat *cell) {
-  static Value nans[2];
-  Value *nan = &nans[double_bits(cell->value) >> 63];
-  if (!*nan) {
-    *nan = (Value)cell;
-    heap_add_root(nan);
+/* Compiled code and raw slots box a double afresh whenever they must. So the Floats whose identity programs rely on
+ * are each always the same object: the infinities, which serve as markers, and the two NaNs that arithmetic gives,
+ * since collections compare by identity first. */
+static Value the_one(Value by_sign[2], HeapFloat *cell) {
+  Value *only = &by_sign[double_bits(cell->value) >> 63];
+  if (!*only) {
+    *only = (Value)cell;
+    heap_add_root(only);
   }
-  return *nan;
+  return *only;
 }
 
 Value heap_float_in(HeapFloat *cell, double d) {
-  const uint64_t quiet_nan = 0x7ff8000000000000;
+  static Value nans[2], infinities[2];
+  const uint64_t quiet_nan = 0x7ff8000000000000, infinity = 0x7ff0000000000000, magnitude = double_bits(d) & INT64_MAX;
   *cell = (HeapFloat){{.flags = FLAG_FROZEN, .class_id = CLASS_ID_float_, .type = TYPE_FLOAT}, d};
-  return (double_bits(d) & INT64_MAX) == quiet_nan ? the_one_nan(cell) : (Value)cell;
+  return magnitude == quiet_nan ? the_one(nans, cell) : magnitude == infinity ? the_one(infinities, cell) : (Value)cell;
 }
 
 Value heap_float_new(double d) { return heap_float_in(heap_allocate(SPACE_CELLS, sizeof(HeapFloat)), d); }

@@ -19,9 +19,22 @@ static int64_t index_in(const Class *holder, const Class *module) {
 
 bool class_inherits(const Class *class, const Class *ancestor) {
   bool is_module = class_is_module(ancestor);
+  if (class && !is_module && ancestor->depth < CLASS_LINEAGE) return class->lineage[ancestor->depth] == ancestor->id;
   for (; class; class = class->superclass)
     if (class == ancestor || (is_module && index_in(class, ancestor) != ABSENT)) return true;
   return false;
+}
+
+Assumption *module_heirs_unchanged(Class *module) {
+  if (!module->heirs_unchanged) module->heirs_unchanged = memory_allocate(sizeof(Assumption));
+  return module->heirs_unchanged;
+}
+
+static void note_new_heir(Class *module) {
+  assumption_break(&module->no_heirs);
+  if (!module->heirs_unchanged) return;
+  assumption_break(module->heirs_unchanged);
+  *module->heirs_unchanged = (Assumption){0}; /* Only compiled code relies on it, and all that is gone. */
 }
 
 static void insert(Class *holder, uint32_t index, Class *module) {
@@ -30,10 +43,10 @@ static void insert(Class *holder, uint32_t index, Class *module) {
   memmove(items + index + 1, items + index, (holder->chain.count - 1 - index) * sizeof(Class *));
   items[index] = module;
   heap_note_write(holder);
-  module->has_heirs = true;
-  if (holder->has_heirs || holder->targets.count || !holder->is_singleton)
+  note_new_heir(module);
+  if (holder->no_heirs.broken || holder->targets.count || !holder->is_singleton)
     TABLE_EACH (entry, &module->methods) method_name_changed(holder, (Symbol){(uint32_t)entry->key});
-  if (holder->has_heirs || holder->constants_searched)
+  if (holder->no_heirs.broken || holder->constants_searched)
     TABLE_EACH (entry, &module->constants) constant_name_changed((Symbol){(uint32_t)entry->key});
 }
 
@@ -71,7 +84,7 @@ static void add_module(Class *class, const Class *module, bool prepending) {
   if (index_in(module, class) != ABSENT)
     raise_error(classes.argument_error, "cyclic %s detected", prepending ? "prepend" : "include");
   splice(class, prepending ? 0 : (uint32_t)index_in(class, class) + 1, module, prepending);
-  if (class_is_module(class) && class->has_heirs) splice_into_heirs(class, module, prepending);
+  if (class_is_module(class) && class->no_heirs.broken) splice_into_heirs(class, module, prepending);
 }
 
 void class_include(Class *class, Class *module) { add_module(class, module, false); }

@@ -37,10 +37,13 @@ static Class *make(uint32_t class_id, ObjectType type, Class *superclass) {
   VECTOR_PUSH(&class->chain, class);
   heap_release_when_dead(class);
   if (superclass) {
-    superclass->has_heirs = true;
+    assumption_break(&superclass->no_heirs);
+    class->depth = superclass->depth + 1;
+    memcpy(class->lineage, superclass->lineage, sizeof class->lineage);
     class->allocator = superclass->allocator;
     class->inline_slots = superclass->inline_slots;
   }
+  if (class->depth < CLASS_LINEAGE) class->lineage[class->depth] = class->id;
   return class;
 }
 
@@ -180,6 +183,7 @@ void class_release(Class *class) {
   class_table[class->id] = NULL;
   VECTOR_PUSH(&free_ids, class->id);
   VECTOR_FREE(&class->chain);
+  memory_free(class->heirs_unchanged);
   table_free(&class->methods);
   table_free(&class->constants);
   table_free(&class->class_variables);

@@ -13,27 +13,35 @@
 typedef struct Class Class;
 typedef Value (*Allocator)(Class *class);
 
+enum { CLASS_LINEAGE = 8 };
+
 struct Class {
   Object object;
   uint32_t id;
   bool is_singleton;
-  bool has_heirs;          /* Something inherits from it, includes it or prepends it. */
+
   bool constants_searched; /* A cache may depend on which constants it does not have. */
   bool has_permanent_name;
-  Assumption no_singletons;  /* No direct instance has been given a singleton class. */
-  uint8_t instance_type;     /* The ObjectType of its instances, once a call has seen one. */
-  uint16_t inline_slots;     /* How many instance variables a new plain instance has room for. */
-  Class *superclass;         /* NULL for BasicObject and for modules. */
-  Class *refined;            /* What a Refinement refines; otherwise NULL. */
-  VECTOR(Class *) chain;     /* Its prepended modules, itself, then its included ones. */
-  Allocator allocator;       /* NULL if it cannot be instantiated. Subclasses copy it when they are made. */
-  Value name;                /* The full path as a frozen String, or nil. */
-  Value attached;            /* A singleton class's one instance. */
-  Table methods;             /* Symbol id -> Method */
-  Table constants;           /* Symbol id -> Constant */
-  Table class_variables;     /* Symbol id -> Value */
-  Table targets;             /* Symbol id -> Target: lookups for its instances. */
-  Table mentioned_variables; /* The ids of the instance variables that its methods assign. */
+  Assumption no_heirs;             /* Nothing inherits from it, includes it or prepends it. */
+  Assumption no_singletons;        /* No direct instance has been given a singleton class. */
+  uint8_t instance_type;           /* The ObjectType of its instances, once a call has seen one. */
+  uint16_t inline_slots;           /* How many instance variables a new plain instance has room for. */
+  uint32_t depth;                  /* How many superclasses it has. */
+  uint32_t filled_shape;           /* For variables_fill. */
+  uint64_t raw_slots, boxed_slots; /* Where its instances have been given raw slots, and where other values. */
+  uint32_t lineage[CLASS_LINEAGE]; /* By depth, the ids of its first superclasses and itself; then 0. */
+  Class *superclass;               /* NULL for BasicObject and for modules. */
+  Assumption *heirs_unchanged;     /* NULL unless something relies on what does not have this module. */
+  Class *refined;                  /* What a Refinement refines; otherwise NULL. */
+  VECTOR(Class *) chain;           /* Its prepended modules, itself, then its included ones. */
+  Allocator allocator;             /* NULL if it cannot be instantiated. Subclasses copy it when they are made. */
+  Value name;                      /* The full path as a frozen String, or nil. */
+  Value attached;                  /* A singleton class's one instance. */
+  Table methods;                   /* Symbol id -> Method */
+  Table constants;                 /* Symbol id -> Constant */
+  Table class_variables;           /* Symbol id -> Value */
+  Table targets;                   /* Symbol id -> Target: lookups for its instances. */
+  Table mentioned_variables;       /* The ids of the instance variables that its methods assign. */
 };
 
 #define BUILTIN_CLASSES(X) /* field, name, superclass */                 \
@@ -175,6 +183,9 @@ static inline Ancestor ancestor_next(Ancestor at) {
                                                : (Ancestor){at.holder->superclass, 0};
 }
 #define EACH_ANCESTOR(at, class) for (Ancestor at = {class, 0}; at.holder; at = ancestor_next(at))
+
+/* That nothing more comes to have `module` among its ancestors. */
+Assumption *module_heirs_unchanged(Class *module);
 
 /* Whether `ancestor` is `class` or one of its ancestors. */
 bool class_inherits(const Class *class, const Class *ancestor);

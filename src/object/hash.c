@@ -277,6 +277,8 @@ Value hash_lookup(Value hash, Value key) {
   return position == ABSENT ? VALUE_UNDEF : table->entries[position].value;
 }
 
+int64_t hash_position(Value hash, Value key) { return find(as_hash(hash), key); }
+
 void hash_store(Value hash, Value key, Value value) {
   Hash *table = as_hash(hash);
   uint32_t code = key_code(table, key);

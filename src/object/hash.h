@@ -56,6 +56,8 @@ void hash_reserve(Value hash, int64_t extra);
 
 /* VALUE_UNDEF when the key is absent. */
 Value hash_lookup(Value hash, Value key);
+/* The same, but where among the entries it is, or -1. */
+int64_t hash_position(Value hash, Value key);
 /* As Hash#[]=, an unfrozen String key is copied and frozen. Raises for a new key during an iteration. */
 void hash_store(Value hash, Value key, Value value);
 /* Where the key's value is, having stored `initial` if it had none. A String key is not copied. The address is stale

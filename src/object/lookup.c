@@ -14,6 +14,7 @@ static Table askers_by_name;
 static void trace_target(void *cell) {
   const Target *target = cell;
   heap_mark_cell(target->method);
+  heap_mark_cell(target->routine);
   heap_mark_cell(target->receiver_class);
   heap_mark_cell(target->after);
   heap_mark(target->refinements);
@@ -53,7 +54,7 @@ void method_name_changed(Class *module, Symbol name) {
   if (!defining_builtins) operators_note_change(module, name);
   if (module->refined) method_name_changed(module->refined, name);
   break_targets(module, name);
-  Askers *askers = module->has_heirs ? (Askers *)table_get(&askers_by_name, name.id) : NULL;
+  Askers *askers = module->no_heirs.broken ? (Askers *)table_get(&askers_by_name, name.id) : NULL;
   if (!askers) return;
   uint32_t kept = 0;
   VECTOR_EACH (id, askers) {
@@ -73,6 +74,11 @@ static Target *target_new(Class *class, Symbol name) {
   return target;
 }
 
+static void aim_at(Target *target, Method *method) {
+  target->method = method;
+  target->routine = method->kind == METHOD_RUBY ? method->routine : NULL;
+}
+
 typedef struct {
   Target *target;
   bool has_visibility;
@@ -85,7 +91,7 @@ static bool ends_at(Search *search, Class *module, Class *holder) {
   if (!search->has_visibility) search->target->visibility = method->visibility;
   search->has_visibility = true;
   if (method->kind == METHOD_VISIBILITY) return false;
-  search->target->method = method;
+  aim_at(search->target, method);
   search->target->holder = holder;
   return true;
 }
@@ -169,6 +175,12 @@ Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
   return target;
 }
 
+void method_run_as(Class *class, Symbol name, Routine *copy) {
+  break_targets(class, name);
+  Target *target = method_lookup(class, name);
+  value_store(target, (Value *)&target->routine, (Value)copy);
+}
+
 Target *method_lookup_super(const Target *from, Value refinements) {
   const Method *method = from->method;
   Class *after = class_inherits(from->holder, method->original_owner) ? method->original_owner : method->owner;
@@ -179,7 +191,7 @@ Target *method_lookup_super(const Target *from, Value refinements) {
 Target *method_bind(Method *method, Class *class) {
   Target *target = target_new(class, method->name);
   Class *holder = place_of(class, method->owner->refined ? method->owner->refined : method->owner).holder;
-  target->method = method;
+  aim_at(target, method);
   target->visibility = method->visibility;
   target->holder = holder ? holder : class;
   return target;

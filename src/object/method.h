@@ -94,7 +94,8 @@ typedef struct Target {
   Assumption current;
   Visibility visibility;
   Symbol name;
-  Method *method; /* NULL if there is none. Never METHOD_VISIBILITY or METHOD_UNDEFINED. */
+  Method *method;   /* NULL if there is none. Never METHOD_VISIBILITY or METHOD_UNDEFINED. */
+  Routine *routine; /* What runs a METHOD_RUBY: its own, or a copy for this class. Otherwise NULL. */
   Class *receiver_class;
   Class *holder;               /* Whose chain the method was found in. */
   Class *after, *after_holder; /* For `super`: the place that the search began after. */
@@ -139,6 +140,9 @@ static inline Target *method_lookup_with(Class *class, Symbol name, Value refine
 Target *method_lookup_super(const Target *from, Value refinements);
 /* A Target that runs `method` on instances of `class` whatever lookup would find, as UnboundMethod#bind needs. */
 Target *method_bind(Method *method, Class *class);
+
+/* Has instances of `class` run `copy` in place of the Routine of their method `name`, until that changes. */
+void method_run_as(Class *class, Symbol name, Routine *copy);
 
 void lookups_init(void);
 /* For class.c: breaks the Targets for `name` of `module` and of everything that inherits from it. */

@@ -6,7 +6,7 @@
 
 static inline bool value_can_have_variables(Value v) { return value_type(v) >= TYPE_OBJECT; }
 
-/* VALUE_UNDEF when it is not set. */
+/* VALUE_UNDEF when it is not set. May collect. */
 Value variable_lookup(Value object, Symbol name);
 
 static inline Value variable_get(Value object, Symbol name) {
@@ -15,6 +15,10 @@ static inline Value variable_get(Value object, Symbol name) {
 }
 
 void variable_set(Value object, Symbol name, Value value);
+/* Sets `count` variables, to nil once `values` runs out. The names are the same for every instance of its class. */
+void variables_fill(Value object, Symbol (*name_at)(int64_t index), int64_t count, Args values);
+/* Moves the object to a current shape if its own is outdated. */
+void variables_update_shape(Value object);
 /* The removed value, or VALUE_UNDEF. */
 Value variable_remove(Value object, Symbol name);
 /* An Array of Symbols in the order they were first set, hidden ones included. */

@@ -15,6 +15,12 @@ static int first_keyword(const Parameters *parameters) {
 }
 static Symbol keyword_name(const Code *code, int i) { return code->locals.items[first_keyword(&code->parameters) + i]; }
 
+bool binder_has_keyword(const Code *code, Symbol name) {
+  for (int i = 0; i < code->parameters.keywords; i++)
+    if (symbol_equal(name, keyword_name(code, i))) return true;
+  return false;
+}
+
 static bool count_fits(const Parameters *parameters, int count) {
   return count >= fewest(parameters) && (parameters->has_rest || count <= most(parameters));
 }

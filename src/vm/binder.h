@@ -30,6 +30,8 @@ static inline bool parameters_take_keywords(const Parameters *parameters) {
   return parameters->keywords || parameters->has_keyword_rest;
 }
 
+bool binder_has_keyword(const Code *code, Symbol name);
+
 /* False if the call is in error or its keywords must be gathered in a Hash. `strict` is for methods and lambdas. */
 bool binding_plan(BindingPlan *plan, const Code *code, int32_t positional_count, const Symbol *keyword_names,
                   int32_t keyword_count, bool strict);

@@ -116,7 +116,7 @@ Value call_with_arguments(Target *target, Routine *routine, Value receiver, cons
   const Method *method = target->method;
   switch (method->kind) {
   case METHOD_RUBY:
-    return bind_and_run(routine ? routine : method->routine, receiver, arguments, block, NULL, (Value)target);
+    return bind_and_run(routine ? routine : target->routine, receiver, arguments, block, NULL, (Value)target);
   case METHOD_NATIVE: check_stack(); return call_native(target, receiver, with_own_keywords(arguments), block);
   case METHOD_READER:
   case METHOD_WRITER: return call_accessor(method, receiver, with_own_keywords(arguments));
@@ -143,8 +143,8 @@ Value call_missing(Value receiver, Symbol name, const Arguments *arguments, Bloc
 
 Value call_target(Target *target, Value receiver, Args args, Block block) {
   const Method *method = target->method;
-  if (method->kind == METHOD_RUBY && method->routine->exact_arity == args.count && !args.keywords)
-    return routine_run(method->routine, receiver, args.values, block, NULL, (Value)target);
+  if (target->routine && target->routine->exact_arity == args.count && !args.keywords)
+    return routine_run(target->routine, receiver, args.values, block, NULL, (Value)target);
   if (method->kind == METHOD_NATIVE && !args.keywords && (uintptr_t)__builtin_frame_address(0) >= vm.true_stack_limit)
     return call_native(target, receiver, args, block);
   return call_with_arguments(target, NULL, receiver, &(Arguments){.args = args}, block);

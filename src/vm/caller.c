@@ -32,14 +32,16 @@ int32_t caller_line(void) {
   return find_caller(&walk) ? code_line_at(walk.routine->code, walk.pc) : 0;
 }
 
-Value caller_self(void) {
-  Walk walk;
-  return find_caller_or_core(&walk) ? walk_register(&walk, 0) : VALUE_NIL;
-}
-
 static Frame *frame_to_change(const Walk *walk, void **owner) {
   *owner = NULL;
   return walk_is_compiled(walk) ? jit_force_frame(&walk->compiled, owner) : (Frame *)walk->record;
+}
+
+Value caller_self(void) {
+  Walk walk;
+  if (!find_caller_or_core(&walk)) return VALUE_NIL;
+  Value self = walk_register(&walk, 0);
+  return self != VALUE_UNDEF ? self : frame_to_change(&walk, &(void *){NULL})->registers[0];
 }
 
 /* Everything but its registers is to be trusted. */

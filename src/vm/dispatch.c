@@ -16,7 +16,7 @@ static Args spread(CallSite *site, const CallInfo *call, const Value *operands, 
   int64_t size = array_size(array);
   bool has_hash = call->flags & CALL_KEYWORD_HASH;
   bool flagged = !has_hash && call->flags & CALL_ENDS_IN_SPLAT && is_flagged_keywords(array_at(array, size - 1));
-  site->splat_sizes |= 1 << (has_hash || flagged ? IRREGULAR_SPLAT : min_int(size, IRREGULAR_SPLAT));
+  site->splat_sizes |= 1 << (flagged ? IRREGULAR_SPLAT : min_int(size, IRREGULAR_SPLAT));
   Value *values = size < STACK_ARGUMENTS ? buffer : heap_allocate(SPACE_WORDS, (size_t)(size + 1) * sizeof(Value));
   for (int64_t i = 0; i < size; i++) values[i] = array_items(array)[i];
   if (has_hash) values[size++] = operands[2];
@@ -30,6 +30,7 @@ static Arguments arguments_of(Routine *routine, uint32_t index, const Value *ope
     return (Arguments){args, routine->code->keyword_names.items + call->keyword_names, call->keyword_count};
   if (call->flags & CALL_SPLAT) args = spread(&routine->calls[index], call, operands, buffer);
   if (args.keywords && hash_size(args.values[args.count - 1]) == 0) args = (Args){args.values, args.count - 1, false};
+  if (args.keywords) routine->calls[index].has_had_keywords = true;
   return (Arguments){.args = args};
 }
 

@@ -7,7 +7,15 @@
 
 enum { DEEPEST_COPY = 4 };
 
+static void forget_outdated_shapes(VariableSite *site) {
+  int kept = 0;
+  for (int i = 0; i < SITE_MOST_SHAPES; i++)
+    if (!shapes[shape_key_shape(site->seen[i])].is_outdated) site->seen[kept++] = site->seen[i];
+  while (kept < SITE_MOST_SHAPES) site->seen[kept++] = 0;
+}
+
 static void note_shape(VariableSite *site, uint32_t key) {
+  forget_outdated_shapes(site);
   site->misses += site->misses < UINT8_MAX;
   uint32_t displaced = key;
   for (int i = 0; i < SITE_MOST_SHAPES; i++) {
@@ -27,13 +35,16 @@ static void cache_slot(VariableSite *site, uint32_t key, uint32_t next_key, Symb
   int32_t index = shape_find(shape_key_shape(next_key), name);
   site->key = key;
   site->next_key = next_key;
-  site->is_absent = index == SHAPE_NOT_FOUND;
+  site->kind = index == SHAPE_NOT_FOUND                                      ? SLOT_ABSENT
+               : shape_is_raw_at(shape_key_shape(next_key), (uint32_t)index) ? SLOT_RAW
+                                                                             : SLOT_BOXED;
   site->index = (uint16_t)index;
   site->room = shapes[shape_key_shape(key)].room;
 }
 
 Value variable_site_get_slowly(VariableSite *site, Value object, Symbol name) {
   count(COUNTER_IVAR_CACHE_MISSES);
+  if (value_can_have_variables(object)) variables_update_shape(object);
   if (!has_regular_shape(object)) {
     site->is_irregular = true;
     return variable_get(object, name);
@@ -49,15 +60,18 @@ void variable_site_set_slowly(VariableSite *site, Value object, Symbol name, Val
     site->is_irregular = true;
     raise_frozen(object);
   }
+  variables_update_shape(object);
   uint32_t key = shape_key_of(object);
   variable_set(object, name, value);
   if (!has_regular_shape(object)) {
     site->is_irregular = true;
     return;
   }
+  uint32_t next_key = shape_key_of(object), shape = shape_key_shape(next_key);
+  if (shapes[shape_key_shape(key)].is_outdated) key = next_key;
   note_shape(site, key);
-  if (key == shape_key_of(object) || !shape_is_full(&shapes[shape_key_shape(key)]))
-    cache_slot(site, key, shape_key_of(object), name);
+  site->has_boxed |= !shape_is_raw_at(shape, (uint32_t)shape_find(shape, name));
+  if (key == next_key || !shape_is_full(&shapes[shape_key_shape(key)])) cache_slot(site, key, next_key, name);
 }
 
 static CallPath path_for(const CallInfo *call, const Target *target) {
@@ -76,9 +90,7 @@ static CallPath path_for(const CallInfo *call, const Target *target) {
 /* Feedback shared by every caller of `each` would say only that it has seen everything. */
 static Routine *routine_for_site(const Routine *caller, const CallInfo *call, Routine *shared) {
   if (!shared->code->is_core || !(call->flags & CALL_WITH_BLOCK) || caller->copy_depth == DEEPEST_COPY) return shared;
-  Routine *copy = routine_new(shared->code, shared->scope);
-  copy->method = shared->method;
-  copy->passes_keywords_on = shared->passes_keywords_on;
+  Routine *copy = routine_copy(shared);
   copy->copy_depth = caller->copy_depth + 1;
   return copy;
 }
@@ -91,8 +103,8 @@ static void fill_entry(Routine *routine, const CallInfo *call, CallEntry *entry,
       filled.variable = heap_allocate(SPACE_BYTES, sizeof(VariableSite));
     else
       filled.path = PATH_GENERAL;
-  } else if (target->method && target->method->kind == METHOD_RUBY) {
-    filled.routine = is_kept ? routine_for_site(routine, call, target->method->routine) : target->method->routine;
+  } else if (target->routine) {
+    filled.routine = is_kept ? routine_for_site(routine, call, target->routine) : target->routine;
   }
   *entry = filled;
   if (is_kept) heap_note_write(routine);
@@ -121,6 +133,24 @@ CallEntry *call_site_entry(Routine *routine, CallSite *site, const CallInfo *cal
   fill_entry(routine, call, entry, method_lookup_with(class, call->name, routine->scope->refinements),
              entry != scratch);
   return entry;
+}
+
+uint32_t call_site_entries(const CallSite *site, const CallEntry *entries[SITE_MOST_CLASSES]) {
+  uint32_t count = 0;
+  for (int i = 0; i < (site->others ? SITE_MOST_CLASSES : 1); i++) {
+    const CallEntry *entry = i ? &site->others[i - 1] : &site->first;
+    if (!entry->target) continue;
+    uint32_t place = count++;
+    for (; place && entries[place - 1]->count < entry->count; place--) entries[place] = entries[place - 1];
+    entries[place] = entry;
+  }
+  return count;
+}
+
+uint64_t call_site_sends(const CallSite *site) {
+  uint64_t sends = site->first.count;
+  for (int i = 0; site->others && i < SITE_MOST_CLASSES - 1; i++) sends += site->others[i].count;
+  return sends;
 }
 
 static BlockForm form_of(Block block) {

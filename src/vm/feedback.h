@@ -18,11 +18,14 @@ static inline uint32_t shape_key_of(Value object) { return (uint32_t)(*(const ui
 static inline uint32_t shape_key_shape(uint32_t key) { return key >> 8; }
 static inline uint32_t shape_key_with(uint32_t key, uint32_t shape) { return shape << 8 | (key & 0xff); }
 
+typedef enum { SLOT_BOXED, SLOT_RAW, SLOT_ABSENT } SlotKind;
+
 typedef struct VariableSite {
   uint32_t key;      /* Of the objects that the rest applies to; 0 for none. */
   uint32_t next_key; /* What a store leaves them with. */
   uint16_t index, room;
-  bool is_absent;
+  SlotKind kind : 8;
+  bool has_boxed;    /* It has stored to a slot that is not raw. */
   bool is_irregular; /* It has met an immediate, a dictionary, a frozen object or too many shapes. */
   uint8_t misses;
   uint32_t seen[SITE_MOST_SHAPES]; /* The latest first. */
@@ -34,13 +37,21 @@ void variable_site_set_slowly(VariableSite *site, Value object, Symbol name, Val
 /* VALUE_UNDEF on a miss. */
 static inline Value variable_site_try_get(const VariableSite *site, Value object) {
   if (UNLIKELY(!value_is_heap(object) || shape_key_of(object) != site->key)) return VALUE_UNDEF;
-  return site->is_absent ? VALUE_NIL : *object_slot((Object *)object, site->room, site->index);
+  if (UNLIKELY(site->kind == SLOT_ABSENT)) return VALUE_NIL;
+  Value bits = *object_slot((Object *)object, site->room, site->index);
+  return LIKELY(site->kind == SLOT_BOXED) ? bits : value_from_double(double_from_bits(bits));
 }
 
 static inline bool variable_site_try_set(const VariableSite *site, Value object, Value value) {
   if (UNLIKELY(value_is_frozen(object) || shape_key_of(object) != site->key)) return false;
+  bool is_raw = site->kind == SLOT_RAW;
+  if (UNLIKELY(is_raw) && (!value_is_float(value) || shapes[shape_key_shape(site->next_key)].is_outdated)) return false;
   if (site->next_key != site->key) value_header(object)->shape_id = shape_key_shape(site->next_key);
-  value_store((void *)object, object_slot((Object *)object, site->room, site->index), value);
+  Value *slot = object_slot((Object *)object, site->room, site->index);
+  if (UNLIKELY(is_raw))
+    *slot = double_bits(float_value(value));
+  else
+    value_store((void *)object, slot, value);
   return true;
 }
 
@@ -75,6 +86,9 @@ enum {
   SEEN_SEND = 1 << 7,          /* None applied. The entries have the receivers. */
 };
 
+/* What an operator's argument has been, when it was sent. */
+enum { OPERAND_FIXNUM = 1, OPERAND_SYMBOL = 2, OPERAND_STRING = 4 /* Exactly a String. */, OPERAND_OTHER = 8 };
+
 typedef enum { FORM_NONE, FORM_LITERAL, FORM_PROC, FORM_LAMBDA, FORM_SYMBOL, FORM_MANY } BlockForm;
 
 typedef struct CallSite {
@@ -89,7 +103,17 @@ typedef struct CallSite {
   bool is_megamorphic : 1;  /* It has met more classes than it has entries. */
   BlockForm block_form : 3; /* How its one block came. For a Symbol, the entries have the receivers. */
   uint8_t splat_sizes;      /* A bit for each size that its splat has had. */
+  uint8_t operands;
+  bool has_had_keywords; /* Its `**` has been given some. */
 } CallSite;
+
+static inline void call_site_note_operator_send(CallSite *site, Value operand) {
+  site->seen |= SEEN_SEND;
+  site->operands |= value_is_fixnum(operand)                                                       ? OPERAND_FIXNUM
+                    : value_is_symbol(operand)                                                     ? OPERAND_SYMBOL
+                    : value_is_heap(operand) && value_header(operand)->class_id == CLASS_ID_string ? OPERAND_STRING
+                                                                                                   : OPERAND_OTHER;
+}
 
 static inline bool call_entry_fits(const CallEntry *entry, Value receiver) {
   return entry->class_id == class_id_of(receiver) && !entry->target->current.broken;
@@ -97,6 +121,10 @@ static inline bool call_entry_fits(const CallEntry *entry, Value receiver) {
 
 /* The site's entry for `receiver`, made if need be. `scratch` serves when the site has no room. */
 CallEntry *call_site_entry(Routine *routine, CallSite *site, const CallInfo *call, Value receiver, CallEntry *scratch);
+/* Those that are in use, the busiest first. Returns how many. */
+uint32_t call_site_entries(const CallSite *site, const CallEntry *entries[SITE_MOST_CLASSES]);
+/* How many sends its entries have counted. */
+uint64_t call_site_sends(const CallSite *site);
 void call_site_note_block_slowly(Routine *routine, CallSite *site, Block block);
 void call_site_trace(const CallSite *site);
 

@@ -66,7 +66,7 @@
 
 static NOINLINE Value send_operator(Frame *frame, Value a, Value b, Value c) {
   const Value operands[] = {a, b, c};
-  frame->routine->calls[frame->ip->x].seen |= SEEN_SEND;
+  call_site_note_operator_send(&frame->routine->calls[frame->ip->x], b);
   count_send(&frame->routine->calls[frame->ip->x], a);
   return site_send(frame->routine, frame->ip->x, operands, frame->registers[0]);
 }

@@ -34,12 +34,17 @@ bool jit_next_frame(CompiledFrame *frame);
 /* Fills in `copy`, but not its registers. Returns false if an Env or a block that it should have was optimised
  * away, and reads as none. */
 bool jit_peek_frame(const CompiledFrame *frame, Frame *copy);
+/* VALUE_UNDEF if it holds an object that was optimised away. */
 Value jit_peek_register(const CompiledFrame *frame, uint32_t reg);
 /* The interpreter's frame that will take over when the call that `frame` is waiting on ends. It may be changed,
  * with heap_note_write on `*owner` afterwards. */
 Frame *jit_force_frame(const CompiledFrame *frame, void **owner);
-/* Cuts the stack back to `frame`, hands it to the interpreter, and goes on unwinding from there. */
+/* Cuts the stack back to `frame`, and runs its handler: compiled if it can, and otherwise in the interpreter. */
 NORETURN void jit_unwind_to(const CompiledFrame *frame, Value thrown);
+/* These cut the stack back, and have the call that `frame` is waiting on, or `frame` itself, end with `value`. They
+ * return if that has been inlined. */
+void jit_try_to_end_call(const CompiledFrame *frame, Value value);
+void jit_try_to_end_frame(const CompiledFrame *frame, Value value);
 
 /* Invalidates all compiled code, running or not. */
 void jit_discard_all(void);

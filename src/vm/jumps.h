@@ -19,6 +19,9 @@ extern const DataType jump_type;
 
 Value jump_break(Frame *frame, Value value);
 Value jump_return(Frame *frame, Value value);
+/* The same two, from a block that is not a lambda, given its parent and its code. */
+NORETURN void jump_out_of_call(Env *parent, const Code *block, Value value);
+NORETURN void jump_out_of_home(Env *parent, const Code *code, Value value);
 
 /* The innermost handler at `pc` that would receive an exception, or with `is_jump`, a jump. NULL if none. */
 const Handler *code_handler_at(const Code *code, uint32_t pc, bool is_jump);

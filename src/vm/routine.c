@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "bytecode/image.h"
 #include "object/string.h"
-#include "vm/feedback.h"
+#include "vm/dispatch.h"
 #include "vm/global.h"
 #include "vm/jit_hooks.h"
 
@@ -28,12 +28,21 @@ static void trace_routine(void *cell) {
 
 static const DataType routine_type = {.name = "routine", .trace = trace_routine};
 
+static uint32_t block_arities_of(const Parameters *parameters) {
+  unsigned arities = 0;
+  for (int count = 0; count < LAMBDA_ARITIES_SHIFT; count++)
+    arities |= (unsigned)block_takes_as_given(parameters, count) << count |
+               (unsigned)parameters_match(parameters, count) << (count + LAMBDA_ARITIES_SHIFT);
+  return arities;
+}
+
 Routine *routine_new(Code *code, Scope *scope) {
   Routine *routine = internal_allocate(&routine_type, sizeof(Routine));
   routine->entry = jit_interpreter_stub;
   routine->code = code;
   routine->parameter_count = code->parameters.count;
   routine->exact_arity = code->parameters.is_simple ? code->parameters.required : -1;
+  if (code->kind == CODE_BLOCK) routine->block_arities = block_arities_of(&code->parameters);
   routine->scope = scope;
   routine->countdown = (int32_t)min_int(options.jit_call_threshold, INT32_MAX);
   return routine;
@@ -53,6 +62,13 @@ void routine_prepare(Routine *routine) {
   routine->variables = (VariableSite *)(routine->globals + code->globals.count);
   routine->counters = (Counter *)(routine->variables + code->variables.count);
   heap_note_write(routine);
+}
+
+Routine *routine_copy(const Routine *routine) {
+  Routine *copy = routine_new(routine->code, routine->scope);
+  copy->method = routine->method;
+  copy->passes_keywords_on = routine->passes_keywords_on;
+  return copy;
 }
 
 Routine *routine_in_scope(const Routine *routine, Scope *scope) {

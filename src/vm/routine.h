@@ -7,6 +7,8 @@
 #include "bytecode/code.h"
 #include "vm/scope.h"
 
+enum { LAMBDA_ARITIES_SHIFT = 8 };
+
 struct Routine {
   Internal internal;
   const void *entry;        /* Where compiled callers go: compiled code, or a stub that interprets. */
@@ -22,8 +24,11 @@ struct Routine {
   struct ConstantSite *constants;
   struct Global **globals;
   struct Counter *counters;
-  int32_t countdown; /* Calls left until it is compiled. */
+  int32_t countdown;      /* Calls left until it is compiled. */
+  uint32_t awaited_job;   /* The ticket of a compilation that has it in it, or 0. */
+  uint32_t block_arities; /* Bit n: as a block, it takes n arguments just as they are. Bit 8 + n: as a lambda. */
   bool is_compiled;
+  bool has_caught;    /* One of its handlers has been given an exception. */
   bool keeps_env;     /* Something has looked for its frame's Env, as setting `$~` does, so compiled code makes one. */
   bool uses_binding;  /* One of its frames has had its registers moved to the heap. */
   uint8_t copy_depth; /* 0, or how many call sites' own copies of core methods lead to this one. */
@@ -32,6 +37,8 @@ struct Routine {
 };
 
 Routine *routine_new(Code *code, Scope *scope);
+/* The same method, with no feedback yet. */
+Routine *routine_copy(const Routine *routine);
 /* The same code in another Scope, ready to run. */
 Routine *routine_in_scope(const Routine *routine, Scope *scope);
 /* Makes the feedback, if it has none yet. */

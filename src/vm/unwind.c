@@ -65,6 +65,8 @@ static void offer_to_frame(const Walk *walk, Value thrown) {
   if (!handler && !ends_here) return;
   if (walk_is_compiled(walk)) {
     guard_zones_note_jump(walk->compiled.stack_pointer);
+    if (ends_here && jump->broken_block) jit_try_to_end_call(&walk->compiled, jump->value);
+    if (ends_here && !jump->broken_block && !handler) jit_try_to_end_frame(&walk->compiled, jump->value);
     jit_unwind_to(&walk->compiled, thrown);
   }
   Frame *frame = (Frame *)walk->record;
@@ -74,6 +76,7 @@ static void offer_to_frame(const Walk *walk, Value thrown) {
     land(frame, frame->ip + 1);
   }
   if (handler) {
+    frame->routine->has_caught |= !jump;
     frame->registers[handler->reg] = thrown;
     land(frame, code->instructions.items + handler->target);
   }
@@ -125,22 +128,30 @@ static Value leave_lambda(Frame *frame, Value value) {
   return value;
 }
 
-Value jump_break(Frame *frame, Value value) {
-  if (context_is_lambda(frame->context)) return leave_lambda(frame, value);
-  Jump jump = {.env = frame->parent, .broken_block = frame->routine->code, .value = value};
+void jump_out_of_call(Env *parent, const Code *block, Value value) {
+  Jump jump = {.env = parent, .broken_block = block, .value = value};
   if (!is_reachable(&jump)) raise_local_jump("break from proc-closure", SYM("break"), value);
   jump_to(jump);
 }
 
-Value jump_return(Frame *frame, Value value) {
-  if (context_is_lambda(frame->context) || !frame->parent) return leave_lambda(frame, value);
-  Env *home = frame->parent;
+void jump_out_of_home(Env *parent, const Code *code, Value value) {
+  Env *home = parent;
   while (home->parent && !context_is_lambda(home->context)) home = home->parent;
   Jump jump = {.env = home, .value = value};
   CodeKind kind = home->routine->code->kind;
-  if (kind == CODE_CLASS || (kind == CODE_TOP && frame->routine->code->kind == CODE_EVAL) || !is_reachable(&jump))
+  if (kind == CODE_CLASS || (kind == CODE_TOP && code->kind == CODE_EVAL) || !is_reachable(&jump))
     raise_local_jump("unexpected return", SYM("return"), value);
   jump_to(jump);
+}
+
+Value jump_break(Frame *frame, Value value) {
+  if (!context_is_lambda(frame->context)) jump_out_of_call(frame->parent, frame->routine->code, value);
+  return leave_lambda(frame, value);
+}
+
+Value jump_return(Frame *frame, Value value) {
+  if (!context_is_lambda(frame->context) && frame->parent) jump_out_of_home(frame->parent, frame->routine->code, value);
+  return leave_lambda(frame, value);
 }
 
 Value protect(ProtectedFunction body, void *data, Value *thrown) {

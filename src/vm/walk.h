@@ -17,6 +17,7 @@ bool walk_next(Walk *walk);
 static inline bool walk_is_compiled(const Walk *walk) { return walk->record->kind == RECORD_COMPILED; }
 
 /* These are for a Ruby frame. */
+/* VALUE_UNDEF if it holds an object that compiled code has not made. */
 Value walk_register(const Walk *walk, uint32_t reg);
 /* NULL if it has none, or none that anything else could refer to. */
 Env *walk_env(const Walk *walk);

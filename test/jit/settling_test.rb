@@ -47,8 +47,8 @@ class SettlingTest < Driver
         value
       end
     RUBY
-    assert_includes early, "compiled from a loop"
-    assert_operator late.scan("compiled from a loop").size, :<=, 2
+    assert_includes early, "compiled from the loop"
+    assert_operator late.scan("compiled from the loop").size, :<=, 2
   end
 
   private

@@ -5,7 +5,7 @@ require_relative "../../tools/lib/jit_cases"
 
 # The JIT's switches: every stage prints, and no pass is needed for the right answer.
 class StagesTest < Driver
-  STAGES = %w[bytecode inline build phis types redundancy unbox invariants dead_code lower regalloc asm].freeze
+  STAGES = %w[bytecode build phis types redundancy escape unbox invariants ranges barriers dead_code lower regalloc asm].freeze
   FLAGS = %w[--jit-call-threshold=5 --jit-wait --jit-verify].freeze
 
   def setup
@@ -30,14 +30,18 @@ class StagesTest < Driver
 
   JitCases::PASSES.each do |pass|
     define_method(:"test_the_answer_is_the_same_without_#{pass}") do
-      sign = { "inline" => ": inlined", "escape" => "env0", "osr" => "from a loop" }.fetch(pass, "== #{pass}:")
+      sign = { "inline" => "inlined Array#each", "escape" => "env0", "osr" => "from the loop" }.fetch(pass, "== #{pass}:")
       assert_includes run_mean("--jit-dump=all").stderr, sign
       refute_includes run_mean("--jit-disable=#{pass}", "--jit-dump=all").stderr, sign
     end
   end
 
   def test_events_tell_of_compilations_and_exits
-    assert_match(/^mean .*: compiled.*: exit \(/m, run_mean("--jit-dump=events").stderr)
+    assert_match(/Object#mean .*: compiled.*: exit 1: /m, run_mean("--jit-dump=events").stderr)
+  end
+
+  def test_inline_tells_of_decisions
+    assert_match(/^#\d+ Object#mean .*\n(  .*\n)*  mean.rb:3: inlined Array#each/, run_mean("--jit-dump=inline").stderr)
   end
 
   private

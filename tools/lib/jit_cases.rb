@@ -7,7 +7,7 @@ require_relative "jit_cases/program"
 # Random programs that must print the same however they are run, and the shrinking of those that do not.
 module JitCases
   HARNESS = File.read("#{__dir__}/jit_cases/harness.rb")
-  PASSES = %w[inline escape osr phis types redundancy unbox invariants dead_code].freeze
+  PASSES = %w[inline osr phis types redundancy escape unbox invariants ranges barriers dead_code].freeze
   TIMEOUT = 20
 
   # One seed's program. Each `way` is a command that runs it, and the interpreter's output is the standard.

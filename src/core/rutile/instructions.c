@@ -143,8 +143,7 @@ static const MethodDef profile_methods[] = {
     {0},
 };
 
-void instructions_init(void) {
-  Class *jit = define_module(as_class(constant_own(classes.object, SYM("Rutile"))->value), "JIT");
+void instructions_init(Class *jit) {
   define_singleton_methods(jit, functions);
   profile_class = define_class(jit, "InstructionProfile", classes.object);
   forbid_instances(profile_class);

@@ -8,7 +8,7 @@
 /* Starts those that the flags ask for. Exits if a report cannot be written. */
 void instruments_start(void);
 /* A new module under Rutile, with these functions. */
-void define_instrument(const char *name, const MethodDef *functions);
+Class *define_instrument(const char *name, const MethodDef *functions);
 /* Raises RuntimeError unless `is_on`. */
 void check_instrument(bool is_on, const char *flag);
 
@@ -21,7 +21,11 @@ void malloc_report_init(void);
 void malloc_report_start(void);
 
 /* instructions.c */
-void instructions_init(void);
+void instructions_init(Class *jit);
+
+/* jit.c */
+/* Gives Rutile::JIT. */
+Class *jit_control_init(void);
 
 /* allocations.c */
 void allocations_watch(void);

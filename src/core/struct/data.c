@@ -14,7 +14,7 @@ static Value initialise_with(Value data, Value keywords, Block block) {
 }
 
 /* Point.new(1, 2) or Point.new(x: 1, y: 2) */
-static Value data_new(Value class, Args args, Block block) {
+Value data_new(Value class, Args args, Block block) {
   Value data = allocate_instance(as_class(class));
   if (args.keywords && args.count == 1) return initialise_with(data, args.values[0], block);
   Value members = record_members(data);

@@ -4,8 +4,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "object/shape.h"
-
 #define FIELD_PREFIX "member "
 
 bool record_is_field(Symbol variable) {
@@ -17,32 +15,6 @@ Symbol record_field(int64_t index) {
   while (index >= fields.count)
     VECTOR_PUSH(&fields, string_to_symbol(string_printf(FIELD_PREFIX "%" PRIu32, fields.count)));
   return fields.items[index];
-}
-
-enum { MOST_QUICK_SLOTS = 16 };
-
-/* The shape of a record that has `size` members and nothing else, in that much inline `room`. */
-static uint32_t shape_of_members(uint32_t room, int64_t size) {
-  static uint32_t known[MOST_QUICK_SLOTS + 1][MOST_QUICK_SLOTS + 1];
-  if (!known[room][size]) {
-    uint32_t shape = room;
-    for (int64_t i = 0; i < size && shape != SHAPE_DICTIONARY; i++) shape = shape_extend(shape, record_field(i));
-    known[room][size] = shape;
-  }
-  return known[room][size];
-}
-
-void record_fill(Value record, int64_t size, Args values) {
-  Object *object = (Object *)record;
-  uint32_t room = object->header.shape_id; /* That is the id of an empty shape. */
-  uint32_t shape = size <= room && room <= MOST_QUICK_SLOTS ? shape_of_members(room, size) : SHAPE_DICTIONARY;
-  if (shape == SHAPE_DICTIONARY) {
-    for (int i = 0; i < size; i++) record_put(record, i, args_at(values, i, VALUE_NIL));
-    return;
-  }
-  for (int i = 0; i < size; i++) *object_slot(object, room, i) = args_at(values, i, VALUE_NIL);
-  object->header.shape_id = shape;
-  heap_note_write(object);
 }
 
 Value record_class_setting(Class *class, Symbol name) {

@@ -14,7 +14,9 @@ static inline void record_put(Value record, int64_t index, Value value) {
   variable_set(record, record_field(index), value);
 }
 /* Sets each of the `size` members in order, to nil once `values` runs out, so that all instances have one shape. */
-void record_fill(Value record, int64_t size, Args values);
+static inline void record_fill(Value record, int64_t size, Args values) {
+  variables_fill(record, record_field, size, values);
+}
 
 /* A hidden variable of `class` or of its nearest superclass that has it; VALUE_UNDEF if none does. */
 Value record_class_setting(Class *class, Symbol name);
@@ -45,4 +47,6 @@ extern const MethodDef record_methods[];
 
 extern Class *data_class;
 void data_class_init(void);
+/* The `new` of each class that Data.define makes. */
+Value data_new(Value class, Args args, Block block);
 #endif

@@ -46,24 +46,40 @@ static void attempt(Builder *b) {
   table_free(&b->fields);
 }
 
-bool graph_build(Graph *graph, Job *job, Arena *arena) {
+static void begin_attempt(Job *job) {
+  bool is_profiled = options.jit_profile_instructions != NULL;
+  graph_free(&job->graph);
+  job->graph = (Graph){.arena = &job->arena,
+                       .may_hoist = job->may_hoist,
+                       .is_profiled = is_profiled,
+                       .has_positions = is_profiled || events_are_logged || options.malloc_stats};
+  job->dependencies.count = job->kept.count = job->payloads.count = job->inlined.count = 0;
+}
+
+/* Code that calls nothing cannot overflow the stack or go on for long, but in a loop, which polls. */
+static void drop_needless_poll(const Builder *b) {
+  if (!b->entry_poll || b->makes_calls) return;
+  node_remove(b->entry_poll->inputs[0]);
+  node_remove(b->entry_poll);
+}
+
+bool graph_build(Job *job) {
   Table escaping = {0}, facts = {0};
   Builder b;
-  FILE *log = job->log;
   for (int attempts = 1;; attempts++) {
-    graph_free(graph);
-    *graph = (Graph){.arena = arena, .may_hoist = job->may_hoist, .is_profiled = job->is_profiled};
-    job->assumptions.count = job->kept.count = job->payloads.count = 0;
+    begin_attempt(job);
     job->may_remove_envs &= attempts < MOST_ATTEMPTS;
-    b = (Builder){.job = job, .graph = graph, .arena = arena, .escaping = &escaping, .facts = &facts};
+    b = (Builder){.job = job, .graph = &job->graph, .arena = &job->arena, .escaping = &escaping, .facts = &facts};
     attempt(&b);
     if (!b.must_restart || job->refusal) break;
-    if (log) fputs("  an Env escapes: starting again\n", log);
   }
   table_free(&escaping);
   table_free(&facts);
+  job->graph.is_built = true;
+  job->graph.cause = (Cause){0};
   if (job->refusal) return false;
+  drop_needless_poll(&b);
   order_blocks(&b);
-  if (!graph_analyze(graph)) job->refusal = "a loop has two entries";
+  if (!graph_analyze(&job->graph)) job->refusal = "a loop has two entries";
   return !job->refusal;
 }

@@ -8,7 +8,9 @@
 #ifndef JIT_BUILD_BUILDER_H
 #define JIT_BUILD_BUILDER_H
 #include "bytecode/liveness.h"
+#include "bytecode/runtime_functions.h"
 #include "jit/build/build.h"
+#include "jit/log/events.h"
 #include "jit/runtime.h"
 #include "vm/call.h"
 #include "vm/feedback.h"
@@ -60,6 +62,7 @@ typedef struct InlineFrame {
   Label returns;
   OpenLoop *loops;
   const Departing *departing; /* While one of its `ensure` clauses is being built. */
+  uint32_t position;          /* As in a Cause: of the call that it is waiting on. */
   State *waiting;             /* While a callee is being inlined. */
 } InlineFrame;
 
@@ -71,7 +74,10 @@ typedef struct {
   VECTOR(BasicBlock *) started; /* A block that is resumed is here again, and its last place counts. */
   VECTOR(Node *) slots;
   InlineFrame *frame;
-  State *state; /* Of the current instruction, once something has needed it. */
+  State *state;    /* Of the current instruction, once something has needed it. */
+  float frequency; /* Of the current instruction. */
+  Node *entry_poll;
+  bool makes_calls;
   uint32_t inlined_size;
   uint32_t forks;  /* How many of the calls being inlined have several receivers. */
   Table *escaping; /* The paths of the frames whose Envs must be real. */
@@ -108,6 +114,11 @@ static inline bool is_known_block(const Node *block) {
 }
 static inline bool is_virtual(const Node *node) { return node->op == IR_VIRTUAL_ENV || node->op == IR_VIRTUAL_BLOCK; }
 
+#define DECIDE(b, ...)                                                              \
+  do {                                                                              \
+    if ((b)->block) DECIDE_IN((b)->graph, (b)->graph->cause.position, __VA_ARGS__); \
+  } while (0)
+
 /* emit.c: nodes. */
 Node *add(Builder *b, Node *node);
 Node *emit(Builder *b, IrOp op, Types types, Node *x, Node *y);
@@ -123,7 +134,15 @@ Node *call_c(Builder *b, uintptr_t function, Node *const *arguments, uint32_t co
   call_c(b, (uintptr_t)(function), (Node *[]){__VA_ARGS__}, sizeof((Node *[]){__VA_ARGS__}) / sizeof(Node *))
 /* Marks a call as writing only `field`, which may be FIELD_CONSTANT for none, and running no Ruby code. */
 Node *changing_only(Node *call, Field field);
-void depend_on(Builder *b, Assumption *assumption, const void *owner);
+/* Adds a call whose inputs have been set. */
+Node *add_calling_node(Builder *b, Node *call);
+void depend_on(Builder *b, Assumption *assumption, const void *owner, const char *breach);
+/* The rest is a format: what the log will say if the assumption breaks. */
+#define DEPEND_ON(b, assumption, owner, ...) \
+  depend_on(b, assumption, owner, events_are_logged ? string_bytes(string_printf(__VA_ARGS__)) : NULL)
+void depend_on_target(Builder *b, Target *target);
+/* Under --debug-counters, has the code count. */
+void emit_count(Builder *b, CounterId counter);
 void keep_alive(Builder *b, const void *kept);
 void note_escape(Builder *b, const Node *node);
 
@@ -152,6 +171,10 @@ void open_loop(Builder *b);
 void close_loop(Builder *b, uint32_t start);
 void jump_to_pc(Builder *b, uint32_t pc);
 void emit_poll(Builder *b);
+/* Says that this share of the current instruction's runs come here. */
+void weigh(const Builder *b, float share);
+/* `if_true` where the test holds, and otherwise `if_false`. */
+Node *choose(Builder *b, Test test, Node *if_true, Node *if_false);
 
 /* frames.c: frames, states and environments. */
 State *state_before(Builder *b);
@@ -164,6 +187,8 @@ typedef struct {
   Node *self, *block, *context, *parent;
   Node **parameters;
 } Activation;
+/* The nodes that follow are for the current instruction. */
+void note_position(Builder *b);
 /* Builds the routine's code in line. Returns its result. */
 Node *build_frame(Builder *b, const Activation *activation);
 void build_running_frame(Builder *b, const Frame *frame);
@@ -175,6 +200,9 @@ void env_set(Builder *b, Node *env, uint32_t slot, Node *value);
 Node *env_block(Builder *b, Node *env);
 Node *literal_block(Builder *b, uint32_t child);
 
+/* handlers.c: where a handler that has run covers `call`, goes to it if the call raises. */
+void catch_after(Builder *b, Node *call);
+
 /* jumps.c */
 void build_rethrow(Builder *b);
 void build_break(Builder *b, Node *value);
@@ -182,10 +210,14 @@ void build_outer_return(Builder *b, Node *value);
 
 /* translate.c */
 void translate(Builder *b, uint32_t start, uint32_t end);
+Node *call_runtime_function(Builder *b, RuntimeFunction function, Node *const *arguments, uint32_t count);
 /* Ends one way of carrying out the current instruction, with `result`. */
 void finish(Builder *b, Node *result);
 /* Whether the current instruction has never run, and so has been made an exit. */
 bool exit_if_never_ran(Builder *b, bool has_run);
+
+/* case.c */
+void build_case(Builder *b, Node *key, const CaseTable *table);
 
 /* objects.c: the layout of objects. */
 Node *check_type(Builder *b, Node *value, Types types, Label *otherwise);
@@ -195,15 +227,20 @@ Node *check_object_type(Builder *b, Node *value, ObjectType type, Label *otherwi
 Node *check_class(Builder *b, Node *value, Class *class, Label *otherwise);
 Node *check_no_flags(Builder *b, Node *object, int flags, Label *otherwise);
 Node *check_unfrozen(Builder *b, Node *object, Label *otherwise);
+/* For a plain object with no singleton class. */
+Node *set_frozen(Builder *b, Node *object);
 Node *check_double(Builder *b, Node *value, Label *otherwise);
 Node *box(Builder *b, Node *d);
 Node *tag(Builder *b, Node *integer);
 Node *untag(Builder *b, Node *fixnum);
 /* NULL unless it is certain. */
 Class *known_class(Builder *b, Node *value);
+/* Untagged. */
+Node *class_id_of_node(Builder *b, Node *value);
 Node *with_class(Builder *b, Node *value, Class *class, Types types);
 Node *allocate(Builder *b, Header header, size_t size);
-void barrier(Builder *b, Node *owner, Node *value);
+/* `lasts` if the store was within `owner`'s own cell, and that is a plain object or an Env. */
+void barrier(Builder *b, Node *owner, Node *value, bool lasts);
 Node *new_object(Builder *b, Class *class);
 Node *new_array(Builder *b, Node *const *items, uint32_t count);
 Node *new_proc(Builder *b, Node *literal_block, bool is_lambda);
@@ -219,7 +256,19 @@ Node *array_item_or_nil(Builder *b, Node *array, Node *index);
 void array_set_item(Builder *b, Node *array, Node *storage, Node *index, Node *item);
 void append_item(Builder *b, Node *array, Node *item);
 
+/* strings.c */
+/* What evaluating the literal gives. */
+Node *new_string(Builder *b, Value literal);
+/* A String of the one ASCII `byte`. */
+Node *new_character(Builder *b, Node *byte, EncodingId encoding);
+/* For a method that only reads `string`: the literal itself, if the previous instruction has just copied one. */
+Node *without_copying(Builder *b, Node *string);
+
 /* variables.c */
+/* Exits unless the plain `object` has that shape. */
+Node *get_variable_in_shape(Builder *b, Node *object, uint32_t shape, Symbol name);
+/* Gives the new, empty `object` the `values` in `shape`, whose slots are all inline. */
+void fill_variables(Builder *b, Node *object, uint32_t shape, Node *const *values);
 Node *get_variable(Builder *b, Node *object, VariableSite *site, Symbol name);
 void set_variable(Builder *b, Node *object, VariableSite *site, Symbol name, Node *value);
 void build_get_global(Builder *b);
@@ -242,11 +291,15 @@ typedef struct {
   Node **arguments;
   int32_t count, keyword_count;
   const Symbol *keyword_names;
-  Class *receiver_class; /* Only for an intrinsic. */
+  Class *receiver_class;      /* NULL if it is not known. */
+  Target *target;             /* Only for an intrinsic. */
+  uint64_t sends, site_sends; /* For this class, and for all. */
 } Call;
 /* Tries each class that the site has seen, and finishes the instruction for each. Goes on where none fits,
  * which is nowhere unless `goes_on`. */
 void build_class_arms(Builder *b, const CallInfo *info, const Call *call, bool goes_on);
+/* The same for the current instruction's own call, and then where it is megamorphic, a cached send. */
+void build_sends(Builder *b, const Call *call, bool goes_on);
 void build_send(Builder *b);
 void build_super(Builder *b);
 void build_yield(Builder *b);
@@ -256,6 +309,8 @@ void build_allocate(Builder *b);
 Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntry *entry);
 /* The receiver is the block, or a Proc. */
 Node *invoke_block(Builder *b, const Call *call, Label *otherwise);
+/* `target` is one of many that share its method, and `context` is whichever it is this time. */
+Node *invoke_shared(Builder *b, const Call *call, Target *target, Node *context);
 /* `target` has no method. */
 Node *invoke_missing(Builder *b, const Call *call, Target *target, MissingReason reason);
 
@@ -263,12 +318,20 @@ Node *invoke_missing(Builder *b, const Call *call, Target *target, MissingReason
 Node *call_compiled(Builder *b, Node *routine, const Activation *callee, int parameter_count);
 
 /* dynamic.c. These finish the instruction where they can, and go on where they cannot. */
-void try_cached_send(Builder *b, const Call *call, Node *name, bool may_be_private);
+/* If the method turns out to be that of `likely`, which may be NULL, it is inlined. */
+void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, bool may_be_private);
+/* The receiver is the block, or a Proc. */
+void try_any_block(Builder *b, const Call *call);
 void try_method_object(Builder *b, const Call *call, Target *method_call);
 
 /* inlining.c */
-bool should_inline(Builder *b, const Activation *callee);
+bool should_inline(Builder *b, const Call *call, const Activation *callee);
+/* Whether it is so small that inlining it costs less than a call. */
+bool is_tiny_leaf(const Routine *routine);
 
-/* intrinsics.c: NULL if there is no IR for this call of this C method. */
-Node *build_intrinsic(Builder *b, const Call *call, const Target *target);
+/* arguments.c: the parameters that the binder would give, or NULL where it takes the binder itself. */
+Node **bind_parameters(Builder *b, const Call *call, const Code *code, bool strict);
+
+/* intrinsics/: NULL if there is no IR for this call of this C method. */
+Node *build_intrinsic(Builder *b, const Call *call, Target *target);
 #endif

@@ -1,6 +1,6 @@
 /* Call instructions: finding out which method or block is meant, by an arm for each that the site has seen. */
 #include "jit/build/builder.h"
-#include "object/array.h"
+#include "object/hash.h"
 #include "vm/dispatch.h"
 
 static Node **operands_of(const Builder *b) { return register_slot(b, current_instruction(b)->b); }
@@ -23,21 +23,37 @@ static void spread(Builder *b, Call *call, int32_t size, Label *otherwise) {
   if (size && current_call(b)->flags & CALL_ENDS_IN_SPLAT) check_not_hash(b, call->arguments[size - 1]);
 }
 
+/* Leaves out the Hash of a `**` that has always been empty. */
+static void drop_empty_keywords(Builder *b, Call *call) {
+  if (!(current_call(b)->flags & CALL_KEYWORD_HASH)) return;
+  Node *hash = pin(b, call->arguments[--call->count], T_OTHER_HEAP);
+  check(b, compare(b, IF_EQUAL, load(b, hash, offsetof(Hash, size), sizeof(uint32_t), FIELD_VOLATILE), word(b, 0)),
+        NULL, EXIT_VALUE);
+}
+
 static Call read_call(const Builder *b) {
   const CallInfo *info = current_call(b);
   Node **operands = arena_copy(b->arena, operands_of(b), call_operand_count(info) * sizeof(Node *));
   Node *block = info->flags & CALL_WITH_BLOCK ? operands[info->argument_count + 1] : constant(b, VALUE_NIL);
   const Symbol *names = info->keyword_count ? b->frame->code->keyword_names.items + info->keyword_names : NULL;
-  return (Call){operands[0], block, operands + 1, info->argument_count, info->keyword_count, names, NULL};
+  return (Call){operands[0], block, operands + 1, info->argument_count, info->keyword_count, names, NULL, NULL, 0, 0};
 }
 
 /* Has `attempt` try the call with its arguments as they are, or with each size that its splat has had. Goes on
  * wherever that leaves it unfinished. */
 static void try_with_arguments(Builder *b, void (*attempt)(Builder *, const Call *)) {
   unsigned flags = current_call(b)->flags, sizes = current_site(b)->splat_sizes;
+  if (flags & (CALL_SPLAT | CALL_KEYWORD_HASH) && (!may_guess(b) || current_site(b)->has_had_keywords)) {
+    DECIDE(b, REFUSED_COMPLEX,
+           .texts = {symbol_text(current_call(b)->name), name_of_class(NULL),
+                     "its arguments vary in number or are a Hash of keywords"},
+           .numbers = {(int64_t)call_site_sends(current_site(b))});
+    return;
+  }
   Call call = read_call(b);
-  if (!(flags & (CALL_SPLAT | CALL_KEYWORD_HASH))) attempt(b, &call);
-  if (!(flags & CALL_SPLAT) || flags & CALL_KEYWORD_HASH || !may_guess(b)) return;
+  drop_empty_keywords(b, &call);
+  if (!(flags & CALL_SPLAT)) attempt(b, &call);
+  if (!(flags & CALL_SPLAT)) return;
   Label general = {0};
   for (int32_t size = 0; size < IRREGULAR_SPLAT && b->block; size++) {
     if (!(sizes >> size & 1)) continue;
@@ -60,18 +76,6 @@ static void finish_generally(Builder *b, uintptr_t function, Node *last) {
                 last ? 4 : 3));
 }
 
-static uint32_t entries_by_count(const CallSite *site, const CallEntry **entries) {
-  uint32_t count = 0;
-  for (int i = 0; i < (site->others ? SITE_MOST_CLASSES : 1); i++) {
-    const CallEntry *entry = i ? &site->others[i - 1] : &site->first;
-    if (!entry->target) continue;
-    uint32_t place = count++;
-    for (; place && entries[place - 1]->count < entry->count; place--) entries[place] = entries[place - 1];
-    entries[place] = entry;
-  }
-  return count;
-}
-
 static const CallEntry *entry_for(const CallEntry *const *entries, uint32_t count, const Class *class) {
   for (uint32_t i = 0; i < count; i++)
     if (entries[i]->class_id == class->id) return entries[i];
@@ -86,47 +90,67 @@ static bool may_call(Builder *b, const CallInfo *info, const Target *target) {
   return self_class && class_inherits(self_class, target->method->owner);
 }
 
-static void build_arm(Builder *b, const CallInfo *info, const Call *call, Class *class, const CallEntry *entry,
-                      Label *general) {
+static void build_arm(Builder *b, const CallInfo *info, Call call, const CallEntry *entry, Label *general) {
   if (!b->block) return;
-  Target *target = lookup_here(b, class, info->name);
+  Target *target = lookup_here(b, call.receiver_class, info->name);
+  call.sends = entry ? entry->count : 0;
   Node *result = NULL;
   if (!target->method)
-    result = invoke_missing(b, call, target, call_refusal(info, target));
+    result = invoke_missing(b, &call, target, call_refusal(info, target));
   else if (may_call(b, info, target))
-    result = invoke_target(b, call, target, entry && entry->target == target ? entry : NULL);
+    result = invoke_target(b, &call, target, entry && entry->target == target ? entry : NULL);
   if (result)
     finish(b, result);
   else
     jump(b, general, NULL);
 }
 
+static float share_of(uint64_t sends, uint64_t total) { return ((float)sends + 1) / ((float)total + 1); }
+
 void build_class_arms(Builder *b, const CallInfo *info, const Call *call, bool goes_on) {
   const CallEntry *entries[SITE_MOST_CLASSES];
-  uint32_t count = entries_by_count(current_site(b), entries);
+  uint32_t count = call_site_entries(current_site(b), entries);
+  uint64_t total = call_site_sends(current_site(b)), left = total;
   Label general = {0};
-  Class *known = known_class(b, call->receiver);
-  if (known) build_arm(b, info, call, known, entry_for(entries, count, known), &general);
+  Call arm = *call;
+  if ((arm.receiver_class = known_class(b, call->receiver)))
+    build_arm(b, info, arm, entry_for(entries, count, arm.receiver_class), &general);
+  arm.site_sends = total;
   for (uint32_t i = 0; i < count && b->block; i++) {
     Label next = {0};
-    Call narrowed = *call;
-    Class *class = entries[i]->target->receiver_class;
-    narrowed.receiver = check_class(b, call->receiver, class, i + 1 < count || goes_on ? &next : NULL);
+    arm.receiver_class = entries[i]->target->receiver_class;
+    arm.receiver = check_class(b, call->receiver, arm.receiver_class, i + 1 < count || goes_on ? &next : NULL);
+    if (count > 1) weigh(b, share_of(entries[i]->count, total));
     b->forks += count > 1;
-    build_arm(b, info, &narrowed, class, entries[i], &general);
+    build_arm(b, info, arm, entries[i], &general);
     b->forks -= count > 1;
     reach(b, &next, NULL);
+    if (count > 1) weigh(b, share_of(left -= entries[i]->count, total));
   }
   reach(b, &general, NULL);
 }
 
-static void try_send(Builder *b, const Call *call) {
-  bool is_megamorphic = current_site(b)->is_megamorphic;
-  build_class_arms(b, current_call(b), call, is_megamorphic || !may_guess(b));
-  if (is_megamorphic)
-    try_cached_send(b, call, constant(b, value_from_symbol(current_call(b)->name)),
-                    current_call(b)->flags & CALL_ON_SELF);
+/* A Target whose method every class seen here has, if that is worth more than knowing the class. Otherwise NULL. */
+static Target *shared_target(Builder *b, const CallInfo *info) {
+  const CallEntry *entries[SITE_MOST_CLASSES];
+  uint32_t count = call_site_entries(current_site(b), entries);
+  Target *first = lookup_here(b, entries[0]->target->receiver_class, info->name);
+  if (!call_is_always_allowed(info, first)) return NULL;
+  for (uint32_t i = 1; i < count; i++)
+    if (lookup_here(b, entries[i]->target->receiver_class, info->name)->method != first->method) return NULL;
+  return first->method->kind == METHOD_NATIVE || (first->routine && is_tiny_leaf(first->routine)) ? first : NULL;
 }
+
+void build_sends(Builder *b, const Call *call, bool goes_on) {
+  const CallInfo *info = current_call(b);
+  bool is_megamorphic = current_site(b)->is_megamorphic && !known_class(b, call->receiver);
+  Target *shared = is_megamorphic ? shared_target(b, info) : NULL;
+  if (!shared) build_class_arms(b, info, call, goes_on || is_megamorphic);
+  if (is_megamorphic)
+    try_cached_send(b, call, constant(b, value_from_symbol(info->name)), shared, info->flags & CALL_ON_SELF);
+}
+
+static void try_send(Builder *b, const Call *call) { build_sends(b, call, !may_guess(b)); }
 
 void build_send(Builder *b) {
   if (exit_if_never_ran(b, current_site(b)->first.target)) return;
@@ -152,7 +176,9 @@ static void try_super(Builder *b, const Call *call) {
   if (!from || from->method->kind != METHOD_RUBY || !may_guess(b)) return;
   check(b, compare(b, IF_EQUAL, context, cell(b, from)), NULL, EXIT_VALUE);
   Target *target = method_lookup_super(from, refinements_here(b));
-  Node *result = target->method && b->block ? invoke_target(b, call, target, NULL) : NULL;
+  Call pinned = *call;
+  if (!call->receiver->class) pinned.receiver = pin(b, call->receiver, T_VALUE);
+  Node *result = target->method && b->block ? invoke_target(b, &pinned, target, NULL) : NULL;
   if (result) finish(b, result);
 }
 
@@ -195,10 +221,11 @@ void build_yield(Builder *b) {
 
 static Node *allocate_instance_of(Builder *b, Class *metaclass) {
   Target *target = lookup_here(b, metaclass, current_call(b)->name);
-  depend_on(b, &target->current, target);
+  depend_on_target(b, target);
   if (!target_is_class_new(current_call(b), target)) return constant(b, VALUE_FALSE);
   Class *class = metaclass->is_singleton ? as_class(metaclass->attached) : NULL;
   if (!class || !class->allocator) return NULL;
+  DECIDE(b, INLINED_NEW, .texts = {name_of_class(class)});
   if (class->allocator == plain_object_allocate) return new_object(b, class);
   Types types = class_inherits(class, classes.array)    ? T_ARRAY
                 : class_inherits(class, classes.string) ? T_STRING

@@ -1,6 +1,6 @@
 /* Calls whose method is not known until they run: at a megamorphic site, by `send`, or through a Method object.
  * The Target comes from the global cache, and if it is a Ruby method with exactly these parameters, compiled code
- * calls it without going through C. */
+ * calls it without going through C. So it does any block that takes the arguments just as they are. */
 #include "core/proc/proc.h"
 #include "jit/build/builder.h"
 
@@ -13,11 +13,14 @@ static Node *load_pointer(Builder *b, Node *base, size_t offset) {
   return load(b, base, offset, sizeof(void *), FIELD_VOLATILE);
 }
 
+static Node *load_present(Builder *b, Node *base, size_t offset, Label *otherwise) {
+  Node *pointer = load_pointer(b, base, offset);
+  branch(b, negate(compare(b, IF_EQUAL, pointer, word(b, 0))), otherwise, 0.95F);
+  return pointer;
+}
+
 static Node *call_if_exact(Builder *b, const Call *call, Node *target, Label *otherwise) {
-  Node *method = load_pointer(b, target, offsetof(Target, method));
-  branch(b, negate(compare(b, IF_EQUAL, method, word(b, 0))), otherwise, 0.99F);
-  check_field(b, method, offsetof(Method, kind), sizeof(MethodKind), FIELD_VOLATILE, METHOD_RUBY, otherwise);
-  Node *routine = load_pointer(b, method, offsetof(Method, routine));
+  Node *routine = load_present(b, target, offsetof(Target, routine), otherwise);
   check_field(b, routine, offsetof(Routine, exact_arity), sizeof(int32_t), FIELD_VOLATILE, call->count, otherwise);
   return call_compiled(
       b, routine, &(Activation){NULL, call->receiver, call->block, target, word(b, 0), call->arguments}, call->count);
@@ -40,22 +43,92 @@ static Node *cached_target(Builder *b, Node *class_id, Node *name_id, Label *oth
   return target;
 }
 
-void try_cached_send(Builder *b, const Call *call, Node *name, bool may_be_private) {
-  if (!b->block || !can_call_exactly(call) || !(call->receiver->types & T_HEAP) ||
-      refinements_here(b) != NO_REFINEMENTS)
-    return;
-  Label general = {0};
-  const Class *class = known_class(b, call->receiver);
-  Node *class_id =
-      class ? word(b, class->id)
-            : emit(b, IR_SHR, T_ANYTHING,
-                   load(b, check_heap(b, call->receiver, &general), 0, sizeof(uint32_t), FIELD_VOLATILE), word(b, 8));
+static void try_likely_method(Builder *b, const Call *call, Node *target, Target *likely) {
+  Label other = {0};
+  branch(b, compare(b, IF_EQUAL, load_pointer(b, target, offsetof(Target, method)), cell(b, likely->method)), &other,
+         0.95F);
+  Call shared = *call;
+  shared.receiver = pin(b, call->receiver, T_VALUE);
+  shared.sends = call_site_sends(current_site(b));
+  Node *result = invoke_shared(b, &shared, likely, target);
+  if (result) finish(b, result);
+  reach(b, &other, NULL);
+}
+
+static Node *call_through_c(Builder *b, const Call *call, Node *target, Label *otherwise) {
+  Node *method = load_present(b, target, offsetof(Target, method), otherwise);
+  /* The site is still to learn of a Proc's block, and `send` looks at its caller. */
+  branch(b,
+         compare(b, IF_BELOW, load(b, method, offsetof(Method, kind), sizeof(MethodKind), FIELD_VOLATILE),
+                 word(b, METHOD_SEND)),
+         otherwise, 0.95F);
+  Node **operands = ARENA_NEW(b->arena, Node *, call->count + 1);
+  operands[0] = call->receiver;
+  for (int32_t i = 0; i < call->count; i++) operands[i + 1] = call->arguments[i];
+  return CALL_C(b, runtime_call, target, pass_array(b, operands, (uint32_t)call->count + 1), word(b, call->count),
+                call->block);
+}
+
+void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, bool may_be_private) {
+  DECIDE(b, REFUSED_MEGAMORPHIC, .texts = {symbol_text(current_call(b)->name)}, .numbers = {SITE_MOST_CLASSES});
+  if (!b->block || !can_call_exactly(call) || refinements_here(b) != NO_REFINEMENTS) return;
+  Label general = {0}, inexact = {0};
   Node *name_id = emit(b, IR_SHR, T_ANYTHING, check_type(b, name, T_SYMBOL, &general), word(b, SYMBOL_SHIFT));
-  Node *target = cached_target(b, class_id, name_id, &general);
+  Node *target = cached_target(b, class_id_of_node(b, call->receiver), name_id, &general);
   if (!may_be_private)
     check_field(b, target, offsetof(Target, visibility), sizeof(Visibility), FIELD_VOLATILE, VISIBILITY_PUBLIC,
                 &general);
-  finish(b, call_if_exact(b, call, target, &general));
+  if (likely) try_likely_method(b, call, target, likely);
+  if (!likely) {
+    finish(b, call_if_exact(b, call, target, &inexact));
+    reach(b, &inexact, NULL);
+  }
+  finish(b, call_through_c(b, call, target, &general));
+  reach(b, &general, NULL);
+}
+
+static Node *tag_of_block(Builder *b, Node *block) {
+  return emit(b, IR_SHR, T_ANYTHING, block, word(b, HEAP_ADDRESS_BITS));
+}
+static Test is_literal(Builder *b, Node *block) {
+  return negate(compare(b, IF_EQUAL, tag_of_block(b, block), word(b, 0)));
+}
+
+/* `block` itself if it is a literal one, and otherwise the body of the Proc, with PROC_LAMBDA in its lowest bits. */
+static Node *marked_body(Builder *b, Node *block, Label *otherwise) {
+  Label is_value = {0}, done = {0};
+  if (block->types & T_BLOCK) {
+    branch(b, is_literal(b, block), &is_value, 0.5F);
+    jump(b, &done, block);
+    reach(b, &is_value, NULL);
+  }
+  Node *proc = check_object_type(b, pin(b, block, T_VALUE), TYPE_PROC, otherwise);
+  Node *body = load(b, proc, offsetof(Proc, body), sizeof(Block), FIELD_CONSTANT);
+  branch(b, is_literal(b, body), otherwise, 0.95F);
+  Node *lambda = emit(b, IR_AND, T_ANYTHING, load(b, proc, 0, 1, FIELD_FLAGS), word(b, PROC_LAMBDA));
+  return reach(b, &done, emit(b, IR_OR, T_ANYTHING, body, lambda));
+}
+
+void try_any_block(Builder *b, const Call *call) {
+  _Static_assert(PROC_LAMBDA * 2 == LAMBDA_ARITIES_SHIFT && PROC_LAMBDA * 5 == CONTEXT_LAMBDA,
+                 "both follow from the flag");
+  if (!b->block || !can_call_exactly(call) || is_virtual(call->receiver)) return;
+  Label general = {0};
+  Node *body = marked_body(b, call->receiver, &general),
+       *lambda = emit(b, IR_AND, T_ANYTHING, body, word(b, PROC_LAMBDA));
+  Node *env = emit(b, IR_AND, T_ANYTHING, body, word(b, ((int64_t)1 << HEAP_ADDRESS_BITS) - HEAP_GRANULE));
+  Node *children = load_pointer(b, load_pointer(b, env, offsetof(Env, routine)), offsetof(Routine, children));
+  Node *next_child =
+      emit(b, IR_ADD, T_ANYTHING, children, emit(b, IR_SHL, T_ANYTHING, tag_of_block(b, body), word(b, 3)));
+  Node *routine = load_present(b, next_child, -sizeof(Routine *), &general);
+  Node *arities =
+      emit(b, IR_SHR, T_ANYTHING, load(b, routine, offsetof(Routine, block_arities), sizeof(uint32_t), FIELD_VOLATILE),
+           emit(b, IR_ADD, T_ANYTHING, lambda, lambda));
+  branch(b, make_test(b, IR_HAS_BITS, IF_EQUAL, arities, word(b, 1 << call->count)), &general, 0.95F);
+  Node *self = load_reference(b, env, offsetof(Env, slots), FIELD_VOLATILE),
+       *context = emit(b, IR_MUL, T_ANYTHING, lambda, word(b, 5));
+  finish(b,
+         call_compiled(b, routine, &(Activation){NULL, self, call->block, context, env, call->arguments}, call->count));
   reach(b, &general, NULL);
 }
 

@@ -64,13 +64,20 @@ Node *pass_array(Builder *b, Node *const *values, uint32_t count) {
   return emit(b, IR_OUTGOING, T_ANYTHING, NULL, NULL);
 }
 
+Node *add_calling_node(Builder *b, Node *call) {
+  call->types = T_VALUE;
+  call->state = state_during_call(b);
+  b->makes_calls |= b->block != NULL;
+  add(b, call);
+  catch_after(b, call);
+  return call;
+}
+
 Node *call_c(Builder *b, uintptr_t function, Node *const *arguments, uint32_t count) {
   Node *call = node_new(b->graph, IR_CALL_C, NULL, NULL);
   node_set_inputs(b->graph, call, arguments, count);
   call->imm = (int64_t)function;
-  call->types = T_VALUE;
-  call->state = state_during_call(b);
-  return add(b, call);
+  return add_calling_node(b, call);
 }
 
 Node *changing_only(Node *call, Field field) {
@@ -81,10 +88,21 @@ Node *changing_only(Node *call, Field field) {
 
 void keep_alive(Builder *b, const void *kept) { VECTOR_PUSH_IN(b->arena, &b->job->kept, kept); }
 
-void depend_on(Builder *b, Assumption *assumption, const void *owner) {
+void depend_on(Builder *b, Assumption *assumption, const void *owner, const char *breach) {
   ASSERT(!assumption->broken, "code is being built on a broken assumption");
-  VECTOR_PUSH_IN(b->arena, &b->job->assumptions, assumption);
-  keep_alive(b, owner);
+  VECTOR_PUSH_IN(b->arena, &b->job->dependencies, (Dependency){assumption, breach});
+  if (owner) keep_alive(b, owner);
+}
+
+void depend_on_target(Builder *b, Target *target) {
+  DEPEND_ON(b, &target->current, target, "the method %s of %s changed", symbol_text(target->name),
+            name_of_class(target->receiver_class));
+}
+
+void emit_count(Builder *b, CounterId counter) {
+  if (!options.debug_counters) return;
+  Node *place = address(b, &counters[counter]), *before = load(b, place, 0, sizeof(uint64_t), FIELD_VOLATILE);
+  store(b, place, 0, sizeof(uint64_t), FIELD_VOLATILE, emit(b, IR_ADD, T_ANYTHING, before, word(b, 1)));
 }
 
 Test make_test(Builder *b, IrOp op, Condition condition, Node *x, Node *y) {

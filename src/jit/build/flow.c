@@ -113,6 +113,18 @@ void branch(Builder *b, Test test, Label *otherwise, float chance) {
   start_block(b, holds);
 }
 
+void weigh(const Builder *b, float share) {
+  if (b->block) b->block->frequency = b->frequency * share;
+}
+
+Node *choose(Builder *b, Test test, Node *if_true, Node *if_false) {
+  Label is_false = {0}, done = {0};
+  branch(b, test, &is_false, 0.5F);
+  jump(b, &done, if_true);
+  reach(b, &is_false, NULL);
+  return reach(b, &done, if_false);
+}
+
 void exit_now(Builder *b, ExitReason reason) {
   if (b->block) emit_checked(b, IR_EXIT, T_ANYTHING, NULL, NULL, reason);
   b->block = NULL;

@@ -82,9 +82,19 @@ State *state_during_call(Builder *b) {
   return snapshot(b, live);
 }
 
+void note_position(Builder *b) {
+  const InlineFrame *frame = b->frame;
+  graph_set_position(b->graph,
+                     (Position){frame->routine, frame->pc, frame->depth, frame->caller ? frame->caller->position : 0});
+}
+
 static InlineFrame *push_frame(Builder *b, Routine *routine) {
   InlineFrame *caller = b->frame, *frame = ARENA_NEW(b->arena, InlineFrame, 1);
-  if (caller) caller->waiting = state_during_call(b);
+  if (caller) {
+    caller->waiting = state_during_call(b);
+    caller->position = b->graph->cause.position;
+    VECTOR_PUSH_IN(b->arena, &b->job->inlined, routine);
+  }
   *frame = (InlineFrame){caller, routine, routine->code, facts_of(b, routine->code), .base = b->slots.count};
   frame->depth = caller ? caller->depth + 1 : 0;
   frame->path = ((caller ? caller->path + caller->pc : 0) * 0x9E3779B97F4A7C15 + (uintptr_t)routine) | 1;
@@ -112,6 +122,7 @@ static Node *nil_if_missing(Builder *b, Node *value) {
 
 static void make_real_env(Builder *b, InlineFrame *frame, Node *const *values, uint32_t count) {
   Node *env = frame->env = allocate(b, (Header){.type = TYPE_ENV, .shape_id = count}, slot_offset(count));
+  env->must_stay = frame->routine->keeps_env;
   initialize(b, env, offsetof(Env, parent), sizeof(Env *), FIELD_CONSTANT, frame->parent);
   initialize(b, env, offsetof(Env, routine), sizeof(Routine *), FIELD_CONSTANT, cell(b, frame->routine));
   initialize(b, env, offsetof(Env, block), sizeof(Block), FIELD_CONSTANT, frame->block);
@@ -125,9 +136,15 @@ static void make_env(Builder *b, InlineFrame *frame) {
   Node **values = ARENA_NEW(b->arena, Node *, count);
   for (uint32_t slot = 0; slot < count; slot++) values[slot] = nil_if_missing(b, *register_slot(b, slot));
   if (frame->routine->keeps_env || !b->job->may_remove_envs || table_find(b->escaping, frame->path)) {
+    DECIDE(b, ENV_KEPT,
+           .texts = {frame->routine->keeps_env ? "it sets $~ or $_, or its binding has been taken"
+                     : b->job->may_remove_envs
+                         ? "a block of its own is made a Proc, or is passed to a call that is not inlined"
+                         : "escape analysis is off"});
     make_real_env(b, frame, values, count);
     return;
   }
+  DECIDE(b, ALLOCATION_REMOVED, .texts = {"an environment"});
   frame->env = node_new(b->graph, IR_VIRTUAL_ENV, NULL, NULL);
   frame->env->imm = frame->depth;
   for (uint32_t slot = 0; slot < count; slot++) VECTOR_PUSH_IN(b->arena, &b->slots, values[slot]);
@@ -136,9 +153,10 @@ static void make_env(Builder *b, InlineFrame *frame) {
 
 Node *build_frame(Builder *b, const Activation *activation) {
   bool was_cold = b->block->is_cold;
-  float frequency = b->block->frequency;
+  float frequency = b->block->frequency, callers_frequency = b->frequency;
   InlineFrame *frame = push_frame(b, activation->routine);
   const Code *code = frame->code;
+  note_position(b);
   frame->block = activation->block;
   frame->context = activation->context;
   frame->parent = activation->parent;
@@ -146,11 +164,17 @@ Node *build_frame(Builder *b, const Activation *activation) {
   for (uint32_t i = 0; i < code->local_count; i++)
     *register_slot(b, i + 1) = i < code->parameters.count ? activation->parameters[i] : constant(b, VALUE_NIL);
   if (code->has_env || frame->routine->keeps_env) make_env(b, frame);
-  if (!frame->caller) emit_poll(b);
+  if (!frame->caller) {
+    emit_poll(b);
+    b->entry_poll = b->block->last;
+    emit_count(b, COUNTER_FRAMES_COMPILED);
+  }
   translate(b, 0, code->instructions.count);
   b->frame = frame->caller;
   b->slots.count = frame->base;
   b->state = NULL;
+  b->frequency = callers_frequency;
+  if (b->frame) note_position(b);
   Node *result = reach(b, &frame->returns, constant(b, VALUE_NIL));
   if (b->block) b->block->frequency = frequency;
   if (b->block && b->block->predecessors.count > 1) b->block->is_cold = was_cold;
@@ -225,7 +249,7 @@ void env_set(Builder *b, Node *env, uint32_t slot, Node *value) {
     return;
   }
   store(b, env, slot_offset(slot), sizeof(Value), slot_field(slot), value);
-  if (!owner) barrier(b, env, value); /* A running frame's Env needs none: the stack points at it. */
+  if (!owner) barrier(b, env, value, true); /* A running frame's Env needs none: the stack points at it. */
 }
 
 Node *env_block(Builder *b, Node *env) {

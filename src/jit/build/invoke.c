@@ -1,40 +1,8 @@
-/* Running a method or block that is known: following the binder's plan, then inlining it or calling it directly. */
+/* Running a method or block that is known: inlining it or calling it directly. */
 #include "core/proc/proc.h"
 #include "jit/build/builder.h"
-#include "object/array.h"
-#include "object/hash.h"
+
 #include "vm/dispatch.h"
-
-static Node *follow_source(Builder *b, const Call *call, const BindingPlan *plan, int32_t source) {
-  switch (source) {
-  case SOURCE_NIL: return constant(b, VALUE_NIL);
-  case SOURCE_MISSING: return constant(b, VALUE_UNDEF);
-  case SOURCE_REST: return new_array(b, call->arguments + plan->rest_start, (uint32_t)plan->rest_count);
-  case SOURCE_NO_KEYWORDS: return changing_only(call_c(b, (uintptr_t)hash_new, NULL, 0), FIELD_CONSTANT);
-  default: return call->arguments[source];
-  }
-}
-
-static Node **spread_lone_array(Builder *b, const Parameters *declared, Node *argument) {
-  if (!declared->is_simple || !(argument->types & T_ARRAY) || !may_guess(b)) return NULL;
-  Node *array = check_object_type(b, argument, TYPE_ARRAY, NULL),
-       **parameters = ARENA_NEW(b->arena, Node *, declared->count);
-  for (int i = 0; i < declared->count; i++) parameters[i] = array_item_or_nil(b, array, word(b, i));
-  return parameters;
-}
-
-static Node **bind_parameters(Builder *b, const Call *call, const Code *code, bool strict) {
-  const Parameters *declared = &code->parameters;
-  if (declared->count > MOST_PARAMETERS) return NULL;
-  if (!strict && declared->spreads_array && call->count == 1)
-    return call->keyword_count ? NULL : spread_lone_array(b, declared, call->arguments[0]);
-  BindingPlan plan = {.sources = ARENA_NEW(b->arena, int32_t, declared->count)};
-  if (!binding_plan(&plan, code, call->count - call->keyword_count, call->keyword_names, call->keyword_count, strict))
-    return NULL;
-  Node **parameters = ARENA_NEW(b->arena, Node *, declared->count);
-  for (int i = 0; i < declared->count; i++) parameters[i] = follow_source(b, call, &plan, plan.sources[i]);
-  return parameters;
-}
 
 Node *call_compiled(Builder *b, Node *routine, const Activation *callee, int parameter_count) {
   Node *inputs[PASSED_FIRST + PARAMETERS_IN_REGISTERS] = {routine, callee->self, callee->block, callee->context,
@@ -50,15 +18,23 @@ Node *call_compiled(Builder *b, Node *routine, const Activation *callee, int par
   Node *call = node_new(b->graph, IR_CALL_COMPILED, NULL, NULL);
   node_set_inputs(b->graph, call, inputs, count);
   call->imm = offsetof(Routine, entry);
-  call->types = T_VALUE;
-  call->state = state_during_call(b);
-  return add(b, call);
+  return add_calling_node(b, call);
+}
+
+static Node *refuse(Builder *b, const Call *call, const char *callee, const char *what) {
+  DECIDE(b, REFUSED_COMPLEX, .texts = {callee, name_of_class(call->receiver_class), what},
+         .numbers = {(int64_t)call->sends});
+  return NULL;
 }
 
 static Node *run(Builder *b, const Call *call, Activation callee, bool strict) {
   callee.parameters = bind_parameters(b, call, callee.routine->code, strict);
-  if (!callee.parameters) return NULL;
-  return b->block && should_inline(b, &callee)
+  if (!callee.parameters)
+    return refuse(b, call, events_are_logged ? name_of_routine(callee.routine) : NULL,
+                  "its arguments need the general binder");
+  if (callee.routine->code->kind == CODE_METHOD || callee.context->types == T_OTHER_HEAP)
+    emit_count(b, COUNTER_METHOD_CACHE_HITS);
+  return b->block && should_inline(b, call, &callee)
              ? build_frame(b, &callee)
              : call_compiled(b, cell(b, callee.routine), &callee, callee.routine->parameter_count);
 }
@@ -67,6 +43,8 @@ static Node *call_native_directly(Builder *b, const Call *call, Target *target) 
   const Method *method = target->method;
   const MethodDef *row = method->native;
   Node *result;
+  DECIDE(b, REFUSED_NATIVE, .texts = {name_of_method(method), name_of_class(call->receiver_class)});
+  emit_count(b, COUNTER_FRAMES_NATIVE);
   if (method->fixed_arity >= 0) {
     uintptr_t functions[] = {(uintptr_t)row->fn0, (uintptr_t)row->fn1, (uintptr_t)row->fn2, (uintptr_t)row->fn3};
     Node *arguments[COUNT_OF(functions)] = {call->receiver};
@@ -82,14 +60,19 @@ static Node *call_native_directly(Builder *b, const Call *call, Target *target) 
 }
 
 static Node *invoke_native(Builder *b, const Call *call, Target *target) {
-  if (call->keyword_count || !native_accepts(target->method, call->count)) return NULL;
+  if (!call->keyword_count && !native_accepts(target->method, call->count)) return NULL;
+  if (!call->keyword_count) emit_count(b, COUNTER_METHOD_CACHE_HITS);
   if (target->method->native->fn == method_call) try_method_object(b, call, target);
   Node *result = build_intrinsic(b, call, target);
-  return result ? result : call_native_directly(b, call, target);
+  if (result || !call->keyword_count) return result ? result : call_native_directly(b, call, target);
+  return refuse(b, call, symbol_text(target->name), "it passes keywords to C");
 }
 
 static Node *invoke_accessor(Builder *b, const Call *call, const Method *method, const CallEntry *entry) {
-  if (!entry || (entry->path != PATH_READER && entry->path != PATH_WRITER)) return NULL;
+  if (!entry || (entry->path != PATH_READER && entry->path != PATH_WRITER))
+    return refuse(b, call, symbol_text(method->name), "this site has not seen the accessor's shapes");
+  DECIDE(b, INLINED_ACCESSOR, .texts = {name_of_method(method), name_of_class(call->receiver_class)});
+  emit_count(b, COUNTER_METHOD_CACHE_HITS);
   VECTOR_PUSH_IN(b->arena, &b->job->payloads, entry->variable);
   if (entry->path == PATH_READER) return get_variable(b, call->receiver, entry->variable, method->variable);
   set_variable(b, call->receiver, entry->variable, method->variable, call->arguments[0]);
@@ -99,10 +82,11 @@ static Node *invoke_accessor(Builder *b, const Call *call, const Method *method,
 static Node *invoke_by_name(Builder *b, const Call *call, Class *class) {
   if (call->count == call->keyword_count) return NULL;
   Node *name = call->arguments[0];
-  Call rest = {call->receiver,      call->block, call->arguments + 1, call->count - 1, call->keyword_count,
-               call->keyword_names, NULL};
+  Call rest = *call;
+  rest.arguments++;
+  rest.count--;
   if (!node_is_constant(name) || name->types != T_SYMBOL) {
-    try_cached_send(b, &rest, name, true);
+    try_cached_send(b, &rest, name, NULL, true);
     return NULL;
   }
   Target *target = lookup_here(b, class, symbol_value((Value)name->imm));
@@ -121,7 +105,7 @@ static Node *invoke_defined_by_block(Builder *b, const Call *call, Target *targe
 Node *invoke_missing(Builder *b, const Call *call, Target *target, MissingReason reason) {
   Target *handler = method_lookup(target->receiver_class, SYM("method_missing"));
   if (!handler->method || handler->method->kind != METHOD_RUBY) return NULL;
-  depend_on(b, &target->current, target);
+  depend_on_target(b, target);
   Call named = *call;
   named.arguments = ARENA_NEW(b->arena, Node *, ++named.count);
   named.arguments[0] = constant(b, value_from_symbol(target->name));
@@ -130,13 +114,21 @@ Node *invoke_missing(Builder *b, const Call *call, Target *target, MissingReason
   return invoke_target(b, &named, handler, NULL);
 }
 
+/* What a `yield` or a `super` has noted is not the block of this Proc. */
+static Node *invoke_proc(Builder *b, const Call *call) {
+  Opcode op = current_instruction(b)->op;
+  if (op != OP_YIELD && op != OP_SUPER && may_guess(b)) return invoke_block(b, call, NULL);
+  try_any_block(b, call);
+  return NULL;
+}
+
 Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntry *entry) {
   const Method *method = target->method;
-  depend_on(b, &target->current, target);
+  depend_on_target(b, target);
   switch (method->kind) {
   case METHOD_RUBY:
     return run(b, call,
-               (Activation){entry ? entry->routine : method->routine, call->receiver, call->block, cell(b, target),
+               (Activation){entry ? entry->routine : target->routine, call->receiver, call->block, cell(b, target),
                             word(b, 0), NULL},
                true);
   case METHOD_NATIVE: return invoke_native(b, call, target);
@@ -144,8 +136,15 @@ Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntr
   case METHOD_WRITER: return invoke_accessor(b, call, method, entry);
   case METHOD_PROC: return invoke_defined_by_block(b, call, target);
   case METHOD_SEND: return invoke_by_name(b, call, target->receiver_class);
-  default: return current_instruction(b)->op == OP_SEND && may_guess(b) ? invoke_block(b, call, NULL) : NULL;
+  default: return invoke_proc(b, call);
   }
+}
+
+Node *invoke_shared(Builder *b, const Call *call, Target *target, Node *context) {
+  keep_alive(b, target);
+  if (!target->routine) return invoke_native(b, call, target);
+  return run(b, call, (Activation){target->method->routine, call->receiver, call->block, context, word(b, 0), NULL},
+             true);
 }
 
 /* The Env of `block`, having checked that it is the block that the site has seen. */
@@ -173,7 +172,12 @@ Node *invoke_block(Builder *b, const Call *call, Label *otherwise) {
   const CallSite *site = current_site(b);
   Node *block = call->receiver;
   bool is_known = is_known_block(block), is_lambda = !is_known && site->block_form == FORM_LAMBDA;
-  if (!is_known && (!site->block || site->block_form == FORM_MANY)) return NULL;
+  if (!is_known && (!site->block || site->block_form == FORM_MANY)) {
+    DECIDE(b, REFUSED_BLOCK,
+           .texts = {site->block_form == FORM_NONE ? "it has never run" : "this site has seen several"});
+    try_any_block(b, call);
+    return NULL;
+  }
   if (!is_known && site->block_form != FORM_LITERAL) block = check_proc_body(b, block, is_lambda, otherwise);
   Node *env = is_known ? block->inputs[0] : check_block(b, block, site, otherwise);
   Node *context = constant(b, is_lambda ? CONTEXT_LAMBDA : CONTEXT_PLAIN);

@@ -1,8 +1,9 @@
 /* `break`, and `return` from a block. Where the destination has been inlined they are plain jumps, with a copy of
- * each `ensure` clause on the way. Otherwise they are exits, and the interpreter unwinds. */
+ * each `ensure` clause on the way. Otherwise they call the unwinder. */
 #include "vm/jumps.h"
 
 #include "jit/build/builder.h"
+#include "vm/unwind.h"
 
 /* Where the handler ends, if it is all in one piece and has no loop; otherwise 0. */
 static uint32_t end_of_plain_handler(const Code *code, const Handler *handler) {
@@ -44,6 +45,7 @@ static void run_handler(Builder *b, InlineFrame *frame, const Handler *handler, 
   *frame = original;
   b->frame = innermost;
   b->slots.count = slot_count;
+  note_position(b);
 }
 
 /* Goes on where it cannot be done here. */
@@ -71,6 +73,16 @@ static void leave_if_lambda(Builder *b, InlineFrame *frame, Node *value) {
   reach(b, &other, NULL);
 }
 
+/* Where the block is inlined in the frame that the jump is for, its Env may be virtual, and it takes an exit. */
+static void unwind_from_block(Builder *b, void (*function)(Env *, const Code *, Value), Node *value) {
+  const InlineFrame *frame = b->frame;
+  if (frame->code->kind == CODE_BLOCK && !is_virtual(frame->parent)) {
+    check(b, compare(b, IF_EQUAL, frame->context, constant(b, CONTEXT_PLAIN)), NULL, EXIT_UNWINDS);
+    CALL_C(b, function, frame->parent, cell(b, frame->code), value);
+  }
+  exit_now(b, EXIT_UNWINDS);
+}
+
 void build_break(Builder *b, Node *value) {
   leave_if_lambda(b, b->frame, value);
   const InlineFrame *owner = is_plain_block(b->frame) ? frame_owning(b, b->frame->parent) : NULL;
@@ -78,7 +90,7 @@ void build_break(Builder *b, Node *value) {
   while (owner && called->caller != owner) called = called->caller;
   if (owner && code_passes_block_at(owner->code, owner->pc, b->frame->code))
     depart(b, &(Departing){called, b->frame->code, value});
-  exit_now(b, EXIT_UNWINDS);
+  unwind_from_block(b, jump_out_of_call, value);
 }
 
 void build_outer_return(Builder *b, Node *value) {
@@ -88,10 +100,17 @@ void build_outer_return(Builder *b, Node *value) {
     leave_if_lambda(b, frame, value);
   else if (frame && frame->code->kind == CODE_METHOD)
     depart(b, &(Departing){frame, NULL, value});
-  exit_now(b, EXIT_UNWINDS);
+  unwind_from_block(b, jump_out_of_home, value);
 }
 
 void build_rethrow(Builder *b) {
-  if (b->frame->departing) depart(b, b->frame->departing);
+  if (b->frame->departing) {
+    depart(b, b->frame->departing);
+  } else {
+    Node *thrown = *register_slot(b, current_instruction(b)->a);
+    Test is_jump = compare(b, IF_EQUAL, load(b, thrown, HEADER_TYPE_OFFSET, 1, FIELD_VOLATILE), word(b, TYPE_INTERNAL));
+    check(b, negate(is_jump), NULL, EXIT_UNWINDS);
+    CALL_C(b, unwind, thrown);
+  }
   exit_now(b, EXIT_UNWINDS);
 }

@@ -47,7 +47,7 @@ Node *check_object_type(Builder *b, Node *value, ObjectType type, Label *otherwi
 static bool class_lasts(Builder *b, Class *class) {
   if (class->is_singleton) return true;
   if (class->no_singletons.broken) return false;
-  depend_on(b, &class->no_singletons, class);
+  DEPEND_ON(b, &class->no_singletons, class, "an instance of %s was given a singleton class", name_of_class(class));
   return true;
 }
 
@@ -77,6 +77,18 @@ Class *known_class(Builder *b, Node *value) {
   /* A singleton class borrows its superclass's metaclass until it needs one of its own. */
   bool is_borrowed = class->is_singleton && class->attached != (Value)value->imm;
   return !is_borrowed && class_lasts(b, class) ? class : NULL;
+}
+
+Node *class_id_of_node(Builder *b, Node *value) {
+  const Class *class = known_class(b, value);
+  if (class) return word(b, class->id);
+  Label immediate = {0}, done = {0};
+  Node *header = load(b, check_heap(b, value, &immediate), 0, sizeof(uint32_t), FIELD_CLASS);
+  jump(b, &done, emit(b, IR_SHR, T_ANYTHING, header, word(b, 8)));
+  reach(b, &immediate, NULL);
+  Node *lowest_byte = emit(b, IR_AND, T_ANYTHING, value, word(b, UINT8_MAX));
+  Node *place = emit(b, IR_ADD, T_ANYTHING, lowest_byte, address(b, runtime_immediate_classes()));
+  return reach(b, &done, load(b, place, 0, 1, FIELD_CONSTANT));
 }
 
 static Node *check_heap_class(Builder *b, Node *value, Class *class, Label *otherwise) {
@@ -135,6 +147,12 @@ Node *check_unfrozen(Builder *b, Node *object, Label *otherwise) {
   return check_no_flags(b, object, FLAG_FROZEN, otherwise);
 }
 
+Node *set_frozen(Builder *b, Node *object) {
+  Node *flags = load(b, object, 0, 1, FIELD_VOLATILE); /* The collector changes them too. */
+  store(b, object, 0, 1, FIELD_FLAGS, emit(b, IR_OR, T_ANYTHING, flags, word(b, FLAG_FROZEN)));
+  return object;
+}
+
 Node *box(Builder *b, Node *d) { return emit(b, IR_BOX, T_FLOAT, d, NULL); }
 Node *tag(Builder *b, Node *integer) { return emit(b, IR_TAG, T_FIXNUM, integer, NULL); }
 Node *untag(Builder *b, Node *fixnum) { return emit(b, IR_UNTAG, T_ANYTHING, fixnum, NULL); }
@@ -158,8 +176,9 @@ Node *allocate(Builder *b, Header header, size_t size) {
 }
 
 /* What this code has allocated stays remembered while this code holds it. Arrays are not stored to through here. */
-void barrier(Builder *b, Node *owner, Node *value) {
-  if (value->types & T_HEAP && node_unguarded(owner)->op != IR_ALLOCATE) emit(b, IR_BARRIER, T_ANYTHING, owner, value);
+void barrier(Builder *b, Node *owner, Node *value, bool lasts) {
+  if (value->types & T_HEAP && node_unguarded(owner)->op != IR_ALLOCATE)
+    emit(b, IR_BARRIER, T_ANYTHING, owner, value)->lasts = lasts;
 }
 
 Node *new_object(Builder *b, Class *class) {
@@ -215,7 +234,9 @@ Node *new_range(Builder *b, Node *begin, Node *end, Node *excludes_end) {
 }
 
 Node *array_length(Builder *b, Node *array) {
-  return load(b, array, offsetof(Array, size), sizeof(uint32_t), FIELD_ARRAY_SIZE);
+  Node *size = load(b, array, offsetof(Array, size), sizeof(uint32_t), FIELD_ARRAY_SIZE);
+  size->imm = ARRAY_MAX_SIZE;
+  return size;
 }
 Node *trusted_array(Builder *b, Node *value) { return value->types == T_ARRAY ? value : pin(b, value, T_ARRAY); }
 Node *array_storage(Builder *b, Node *array) {

@@ -10,7 +10,7 @@ typedef struct {
 
 bool rely_on_builtin(Builder *b, Class *class, Symbol name) {
   Target *target = lookup_here(b, class, name);
-  depend_on(b, &target->current, target);
+  depend_on_target(b, target);
   return target->method && target->method->is_builtin && target->visibility == VISIBILITY_PUBLIC;
 }
 
@@ -244,9 +244,7 @@ void build_operator(Builder *b) {
     operation = read_operation(b);
   }
   Node *nil = constant(b, VALUE_NIL), *arguments[] = {operation.y ? operation.y : nil, operation.z ? operation.z : nil};
-  if (sends)
-    build_class_arms(b, current_call(b),
-                     &(Call){operation.x, nil, arguments, current_call(b)->argument_count, 0, NULL, NULL}, is_general);
+  if (sends) build_sends(b, &(Call){operation.x, nil, arguments, .count = current_call(b)->argument_count}, is_general);
   if (!b->block) return;
   finish(b, CALL_C(b, runtime_operator, cell(b, b->frame->routine), word(b, b->frame->pc), operation.x, arguments[0],
                    arguments[1], *register_slot(b, 0)));

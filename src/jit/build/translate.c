@@ -7,12 +7,11 @@
 #include "vm/operators.h"
 #include "vm/runtime.h"
 
-enum { LINEAR_CASE_ARMS = 3 };
-
 static Node *in_register(const Builder *b, uint32_t reg) { return *register_slot(b, reg); }
 
 bool exit_if_never_ran(Builder *b, bool has_run) {
   if (has_run || b->job->compiles_cold_code || !may_guess(b)) return false;
+  DECIDE(b, NEVER_RAN);
   exit_now(b, EXIT_NEVER_RAN);
   return true;
 }
@@ -40,6 +39,11 @@ static bool leaves_loop(const Builder *b) {
   return b->frame->loops && current_instruction(b)->x > b->frame->loops->end;
 }
 
+static float chance_of_jump(const Builder *b) {
+  Counter counts = b->frame->routine->counters[current_instruction(b)->b];
+  return leaves_loop(b) ? 0.1F : ((float)counts.taken + 0.5F) / ((float)counts.taken + (float)counts.not_taken + 1);
+}
+
 /* Jumps where the test holds, and goes on where it does not. */
 static void build_branch(Builder *b, Test test) {
   Counter counts = b->frame->routine->counters[current_instruction(b)->b];
@@ -54,8 +58,7 @@ static void build_branch(Builder *b, Test test) {
     return;
   }
   Label goes_on = {0};
-  float chance = ((float)counts.taken + 0.5F) / ((float)counts.taken + (float)counts.not_taken + 1);
-  branch(b, test, &goes_on, leaves_loop(b) ? 0.1F : chance);
+  branch(b, test, &goes_on, chance_of_jump(b));
   if (b->block) take_jump(b);
   reach(b, &goes_on, NULL);
 }
@@ -90,54 +93,14 @@ void finish(Builder *b, Node *result) {
   if (has_result && is_tested_next(b)) {
     b->frame->pc++;
     b->state = NULL;
+    bool jumps = value_is_truthy((Value)result->imm) == (current_instruction(b)->op == OP_JUMP_IF);
+    if (node_is_constant(result) && b->block->frequency < b->frequency)
+      weigh(b, jumps ? chance_of_jump(b) : 1 - chance_of_jump(b));
     build_conditional(b);
   }
   jump_to_pc(b, b->frame->pc + 1);
   b->frame->pc = pc;
   b->state = NULL;
-}
-
-static bool case_arm_is_compiled(const Builder *b, const CaseTable *table, uint32_t arm) {
-  return case_counter(b->frame->routine, table, arm)->taken || b->job->compiles_cold_code ||
-         failures_here(b) > table->count;
-}
-
-static void search_arms(Builder *b, Node *key, const CaseArm *arms, uint32_t count, Label *absent) {
-  Label later = {0};
-  if (count > LINEAR_CASE_ARMS) {
-    branch(b, compare(b, IF_LESS, key, constant(b, arms[count / 2].key)), &later, 0.5F);
-    search_arms(b, key, arms, count / 2, absent);
-    reach(b, &later, NULL);
-    search_arms(b, key, arms + count / 2, count - count / 2, absent);
-    return;
-  }
-  for (uint32_t i = 0; i < count; i++) {
-    branch(b, compare(b, IF_EQUAL, key, constant(b, arms[i].key)), &later, 0.5F);
-    jump_to_pc(b, arms[i].target);
-    reach(b, &later, NULL);
-  }
-  jump(b, absent, NULL);
-}
-
-/* Whatever the search misses goes on to the `when` tests, which are right for any value. */
-static void build_case(Builder *b, Node *key, const CaseTable *table) {
-  if (!rely_on_operator_everywhere(b, OP_CASE_EQUAL)) return;
-  CaseArm *arms = ARENA_NEW(b->arena, CaseArm, table->count);
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < table->count; i++)
-    if (case_arm_is_compiled(b, table, i)) arms[count++] = table->arms[i];
-  Label absent = {0}, other = {0};
-  search_arms(b, key, arms, count, &absent);
-  reach(b, &absent, NULL);
-  if (case_arm_is_compiled(b, table, table->count)) {
-    for (uint32_t i = 0; i < table->count; i++)
-      if (!case_arm_is_compiled(b, table, i))
-        check(b, negate(compare(b, IF_EQUAL, key, constant(b, table->arms[i].key))), NULL, EXIT_NEVER_RAN);
-    check_equal_only_to_itself(b, key, &other);
-    jump_to_pc(b, table->otherwise);
-    reach(b, &other, NULL);
-  }
-  if (!case_arm_is_compiled(b, table, table->count + 1)) exit_now(b, EXIT_NEVER_RAN);
 }
 
 static void build_to_array(Builder *b, Node *value, Value (*convert)(Value)) {
@@ -150,6 +113,23 @@ static void build_to_array(Builder *b, Node *value, Value (*convert)(Value)) {
   finish(b, converted);
 }
 
+static bool has_plain_keys(Node *const *pairs, uint32_t count) {
+  for (uint32_t i = 0; i < count; i += 2)
+    if (!node_is_within(pairs[i], T_SYMBOL | T_FIXNUM) && pairs[i]->class != classes.string) return false;
+  return true;
+}
+
+Node *call_runtime_function(Builder *b, RuntimeFunction function, Node *const *arguments, uint32_t count) {
+  bool is_quiet = function == RUNTIME_COPY_ARRAY || function == RUNTIME_CONCATENATE ||
+                  (function == RUNTIME_NEW_HASH && has_plain_keys(arguments, count));
+  Node *result = CALL_C(b, runtime_handlers[function], cell(b, b->frame->routine), pass_array(b, arguments, count),
+                        word(b, count));
+  if (is_quiet) changing_only(result, FIELD_CONSTANT);
+  if (function == RUNTIME_NEW_HASH) return with_class(b, result, classes.hash, T_OTHER_HEAP);
+  if (function == RUNTIME_CONCATENATE) return with_class(b, result, classes.string, T_STRING);
+  return function == RUNTIME_COPY_ARRAY ? with_class(b, result, classes.array, T_ARRAY) : result;
+}
+
 static void build_runtime_call(Builder *b, const Instruction *instruction) {
   Node **arguments = register_slot(b, instruction->b);
   if (instruction->x == RUNTIME_NEW_RANGE && !failures_here(b) && may_guess(b) &&
@@ -158,8 +138,7 @@ static void build_runtime_call(Builder *b, const Instruction *instruction) {
     finish(b, new_range(b, begin, check_type(b, arguments[1], T_FIXNUM, NULL), arguments[2]));
     return;
   }
-  finish(b, CALL_C(b, runtime_handlers[instruction->x], cell(b, b->frame->routine),
-                   pass_array(b, arguments, instruction->c), word(b, instruction->c)));
+  finish(b, call_runtime_function(b, instruction->x, arguments, instruction->c));
 }
 
 /* Only an eval can reach a scope whose registers were moved to the heap, where a parameter may still be unset. */
@@ -192,12 +171,7 @@ static Node *compute(Builder *b, const Instruction *instruction) {
   case OP_MOVE: return in_register(b, instruction->b);
   case OP_LOAD_IMMEDIATE: return constant(b, (Value)(int64_t)(int32_t)instruction->x);
   case OP_LOAD_LITERAL: return constant(b, frame->code->literals.items[instruction->x]);
-  case OP_NEW_STRING:
-    return with_class(
-        b,
-        changing_only(CALL_C(b, string_from_literal, constant(b, frame->code->literals.items[instruction->x])),
-                      FIELD_CONSTANT),
-        classes.string, T_STRING);
+  case OP_NEW_STRING: return new_string(b, frame->code->literals.items[instruction->x]);
   case OP_NEW_ARRAY: return new_array(b, register_slot(b, instruction->b), instruction->c);
   case OP_ARRAY_SIZE: return tag(b, array_length(b, trusted_array(b, in_register(b, instruction->b))));
   case OP_ARRAY_AT:
@@ -255,14 +229,15 @@ static void perform(Builder *b, const Instruction *instruction) {
 
 void translate(Builder *b, uint32_t start, uint32_t end) {
   InlineFrame *frame = b->frame;
-  Cause outer = b->graph->cause;
+
   for (frame->pc = start; frame->pc < end && !b->job->refusal; frame->pc++) {
     while (frame->loops && frame->pc > frame->loops->end) frame->loops = frame->loops->outer;
     if (frame->labels[frame->pc].edges) jump_to_pc(b, frame->pc);
     reach(b, &frame->labels[frame->pc], NULL);
     if (!b->block) continue;
     b->state = NULL;
-    graph_set_position(b->graph, frame->routine, frame->pc);
+    b->frequency = b->block->frequency;
+    note_position(b);
     b->inlined_size += frame->caller != NULL;
     if (frame->facts->loop_ends[frame->pc]) open_loop(b);
     const Instruction *instruction = current_instruction(b);
@@ -272,6 +247,6 @@ void translate(Builder *b, uint32_t start, uint32_t end) {
     else
       perform(b, instruction);
   }
-  b->graph->cause = outer;
+
   b->block = NULL;
 }

@@ -15,7 +15,7 @@ static void print_site(const Unit *unit, const Site *site, FILE *out) {
   const uint8_t *cursor = site_frames(unit, site, &depth);
   DescribedFrame frame = frame_read(unit, &cursor);
   const Code *code = frame.routine->code;
-  if (!site->is_call) fprintf(out, "exit (%s) at ", exit_reason_names[site->reason]);
+  if (!site->is_call) fprintf(out, "exit (%s) at ", exit_reason_name(site->reason));
   quote_line(out, string_bytes(code->path), (size_t)string_bytesize(code->path));
   fprintf(out, ":%d", line_of_instruction(code, frame.pc));
 }
@@ -38,6 +38,7 @@ bool routine_disassemble(const Routine *routine, FILE *out) {
   if (!routine->jit) return false;
   TABLE_EACH (entry, &routine->jit->units) {
     const Unit *unit = (const Unit *)entry->value;
+    if (!unit->code) continue;
     SourcePlace place = place_of_unit(unit);
     place_print(place, out);
     place_free(place);

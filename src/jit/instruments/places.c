@@ -40,7 +40,7 @@ SourcePlace place_of_unit(const Unit *unit) {
   const Routine *routine = unit->routine;
   if (unit->key == ENTRY_KEY) return place_of_routine(routine);
   return place_in(routine, string_printf("loop in %s", string_bytes(routine_label(routine))),
-                  line_of_instruction(routine->code, (uint32_t)(unit->key - FIRST_LOOP_KEY)));
+                  line_of_instruction(routine->code, unit_loop_start(unit)));
 }
 
 void place_free(SourcePlace place) {

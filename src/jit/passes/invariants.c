@@ -2,6 +2,7 @@
  *
  * A guard that moves exits to the start of the loop, and may fail although the loop would never have reached
  * it. That teaches the routine not to have guards moved, so it costs one recompilation at most. */
+#include "jit/log/events.h"
 #include "jit/passes/passes.h"
 
 static bool runs_on_every_turn(const Loop *loop, const BasicBlock *block) {
@@ -25,10 +26,17 @@ static bool is_invariant(const Loop *loop, const Node *node) {
   return true;
 }
 
-static void hoist_from(const Graph *graph, const Loop *loop, BasicBlock *block) {
+static void note_hoisted(Graph *graph, const Node *node) {
+  if (node->op == IR_LOAD) DECIDE_FOR_UNIT(graph, LOAD_HOISTED);
+  if (node->op == IR_GUARD && node->reason != EXIT_HOISTED)
+    DECIDE_AT(graph, node, GUARD_HOISTED, .texts = {guard_name(node)});
+}
+
+static void hoist_from(Graph *graph, const Loop *loop, BasicBlock *block) {
   Node *entry = loop_entry(loop);
   EACH_NODE (node, block) {
     if (!can_move(graph, loop, node) || !is_invariant(loop, node)) continue;
+    note_hoisted(graph, node);
     node_remove(node);
     node_insert_before(entry, node);
     if (!node->state) continue;

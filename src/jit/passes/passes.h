@@ -13,6 +13,12 @@ void pass_unbox(Graph *graph);
 void pass_redundancy(Graph *graph);
 /* Moves what does not change in a loop to before it. */
 void pass_invariants(Graph *graph);
+/* Removes the allocations that nothing outside the unit sees. At most once for a graph. */
+void pass_escape(Graph *graph);
+/* Decides comparisons and overflows by what integers can be. No pass that moves nodes may follow it. */
+void pass_ranges(Graph *graph);
+/* Removes repeated write barriers, and moves them out of loops. No pass that finds constants may follow it. */
+void pass_barriers(Graph *graph);
 /* Removes what nothing uses. */
 void pass_dead_code(Graph *graph);
 #endif

@@ -3,6 +3,7 @@
  * Each field of memory has a version, which changes where the field may be written. A load is a pure function
  * of its address and that version, so one table finds repeated arithmetic and repeated loads alike, and a
  * store enters the value that a load would find. A guard or a branch records the outcome of its test. */
+#include "jit/log/events.h"
 #include "jit/passes/passes.h"
 
 /* The arms of a huge `case` each have their own copy of an entry, and none dominates another. */
@@ -68,9 +69,15 @@ static void remember(Numbering *numbering, Key key, Node *value) {
   *bucket = known;
 }
 
-static Key load_key(const Numbering *numbering, Field field, Node *base, Node *index, int32_t offset, uint8_t width) {
-  return (Key){IR_LOAD, (uint32_t)field << 8 | width, numbering->versions->of[field],
-               offset,  node_unguarded(base),         index ? node_unguarded(index) : NULL};
+/* What a load finds, where `access` is a load or a store whose address starts at input number `first`. */
+static Key load_key(const Numbering *numbering, const Node *access, uint32_t first, Rep rep) {
+  const Node *index = first + 1 < access->input_count ? node_unguarded(access->inputs[first + 1]) : NULL;
+  return (Key){IR_LOAD,
+               (uint32_t)rep << 16 | (uint32_t)access->field << 8 | access->width,
+               numbering->versions->of[access->field],
+               access->offset,
+               node_unguarded(access->inputs[first]),
+               index};
 }
 
 static Node *optional_input(const Node *node, uint32_t index) {
@@ -79,7 +86,7 @@ static Node *optional_input(const Node *node, uint32_t index) {
 
 static Key key_of(const Numbering *numbering, const Node *node) {
   Node *b = optional_input(node, 1);
-  if (node->op == IR_LOAD) return load_key(numbering, node->field, node->inputs[0], b, node->offset, node->width);
+  if (node->op == IR_LOAD) return load_key(numbering, node, 0, node->rep);
   uint32_t details = (uint32_t)node->condition | (uint32_t)node->sense << 4 | (uint32_t)node->scale << 5;
   return (Key){node->op,
                details,
@@ -167,6 +174,7 @@ static void drop_guard(Node *guard, const Outcome *outcome) {
                     .previous = guard->previous,
                     .next = guard->next,
                     .imm = guard->imm,
+                    .cause.position = guard->cause.position,
                     .anchor = outcome->block,
                     .location = NOWHERE};
   }
@@ -174,10 +182,12 @@ static void drop_guard(Node *guard, const Outcome *outcome) {
 
 static void visit_guard(Numbering *numbering, Node *guard) {
   Outcome outcome;
-  if (find_outcome(numbering, guard->inputs[0], &outcome) && outcome.holds == guard->sense)
-    drop_guard(guard, &outcome);
-  else
+  if (!find_outcome(numbering, guard->inputs[0], &outcome) || outcome.holds != guard->sense) {
     record_outcome(numbering, guard->inputs[0], guard->sense, guard);
+    return;
+  }
+  DECIDE_AT(numbering->graph, guard, GUARD_DROPPED, .texts = {guard_name(guard)});
+  drop_guard(guard, &outcome);
 }
 
 static void visit_branch(const Numbering *numbering, Node *branch) {
@@ -192,9 +202,7 @@ static void visit_branch(const Numbering *numbering, Node *branch) {
 
 static void visit_store(Numbering *numbering, const Node *store) {
   if (store->field == FIELD_VOLATILE || store->width == 1) return;
-  remember(numbering,
-           load_key(numbering, store->field, store->inputs[1], optional_input(store, 2), store->offset, store->width),
-           store->inputs[0]);
+  remember(numbering, load_key(numbering, store, 1, store->inputs[0]->rep), store->inputs[0]);
 }
 
 static void visit_allocation(Numbering *numbering, Node *cell) {
@@ -204,9 +212,10 @@ static void visit_allocation(Numbering *numbering, Node *cell) {
   } parts[] = {
       {FIELD_FLAGS, 0, 1}, {FIELD_CLASS, 1, 4}, {FIELD_CONSTANT, 1, 4}, {FIELD_CONSTANT, 4, 1}, {FIELD_SHAPE, 4, 4}};
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
-    uint64_t bits = (uint64_t)cell->imm >> parts[i].offset * 8 & (((uint64_t)1 << parts[i].width * 8) - 1);
-    remember(numbering, load_key(numbering, parts[i].field, cell, NULL, parts[i].offset, parts[i].width),
-             graph_word(numbering->graph, (int64_t)bits));
+    Node part = {
+        .inputs = &cell, .input_count = 1, .offset = parts[i].offset, .width = parts[i].width, .field = parts[i].field};
+    remember(numbering, load_key(numbering, &part, 0, REP_WORD),
+             graph_word(numbering->graph, header_bits((uint64_t)cell->imm, part.offset, part.width)));
   }
 }
 
@@ -219,6 +228,7 @@ static void visit_computation(Numbering *numbering, Node *node) {
   if (!node_is(node, PURE | CHECKS | READS) || (node->op == IR_LOAD && node->field == FIELD_VOLATILE)) return;
   Node *same = node_simplify(numbering->graph, node);
   if (!same) same = find(numbering, key_of(numbering, node));
+  if (same && node->op == IR_LOAD) DECIDE_FOR_UNIT(numbering->graph, LOAD_DROPPED);
   if (same)
     node_replace(node, same);
   else
@@ -231,6 +241,7 @@ static void visit(Numbering *numbering, Node *node) {
   switch (node->op) {
   case IR_GUARD: visit_guard(numbering, node); break;
   case IR_BRANCH: visit_branch(numbering, node); break;
+
   case IR_STORE: visit_store(numbering, node); break;
   case IR_ALLOCATE: visit_allocation(numbering, node); break;
   default: visit_computation(numbering, node);

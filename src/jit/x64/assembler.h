@@ -57,6 +57,7 @@ enum {
   X_TEST = WIDE | 0x85,
   X_STORE = WIDE | 0x89,
   X_STORE_32 = 0x89,
+  X_STORE_8 = 0x88,
   X_LOAD = WIDE | 0x8b,
   X_LOAD_32 = 0x8b,
   X_LOAD_8 = 0x0fb6,

@@ -1,7 +1,7 @@
 /* Choosing instructions for arithmetic, memory and tests. A result may share a register with any input. */
 #include "jit/x64/emitter.h"
 
-enum { DIGIT_ROL = 0, DIGIT_SHL = 4, DIGIT_SHR = 5, DIGIT_SAR = 7, DIGIT_IDIV = 7 };
+enum { DIGIT_ROL = 0, DIGIT_SHL = 4, DIGIT_SHR = 5, DIGIT_SAR = 7, DIGIT_MUL = 4, DIGIT_IDIV = 7 };
 
 static bool is_double(Location location) { return location >= XMM0 && location < FIRST_SLOT; }
 static bool is_small(const Node *value) { return node_is_constant(value) && fits_int32(value->imm); }
@@ -149,6 +149,17 @@ static void emit_division(Emitter *emitter, const Node *node) {
   emit_move(emitter, node, OTHER_SCRATCH, node->location);
 }
 
+static void emit_high_product(Emitter *emitter, const Node *node) {
+  ASSERT(node_is_constant(node->inputs[1]), "only divisions by a constant multiply so");
+  emit_move(emitter, node, RAX, SCRATCH);
+  emit_move(emitter, node, RDX, OTHER_SCRATCH);
+  copy_input(emitter, node, 0, RAX);
+  asm_op(&emitter->as, WIDE | 0xf7, DIGIT_MUL, input(node, 1));
+  emit_move(emitter, node, RDX, node->location);
+  if (node->location != RAX) emit_move(emitter, node, SCRATCH, RAX);
+  if (node->location != RDX) emit_move(emitter, node, OTHER_SCRATCH, RDX);
+}
+
 static void emit_masking(Emitter *emitter, const Node *node, uint32_t opcode, int64_t mask) {
   copy_input(emitter, node, 0, node->location);
   asm_op(&emitter->as, X_LOAD_DOUBLE, DOUBLE_SCRATCH, in_pool(mask));
@@ -164,8 +175,10 @@ static void emit_load(Emitter *emitter, const Node *node) {
 }
 
 static void emit_store(Emitter *emitter, const Node *node, Operand place, int width) {
-  ASSERT(width != 1, "nothing stores single bytes yet");
-  if (node_is_constant(node->inputs[0]))
+  if (width == 1) {
+    copy_input(emitter, node, 0, OTHER_SCRATCH); /* Its low byte needs no prefix. */
+    asm_op(&emitter->as, X_STORE_8, OTHER_SCRATCH, place);
+  } else if (node_is_constant(node->inputs[0]))
     store_constant(emitter, place, node->inputs[0]->imm, width);
   else
     asm_op(&emitter->as,
@@ -268,6 +281,7 @@ Cc emit_operation(Emitter *emitter, const Node *node) {
   case IR_SAR: emit_shift(emitter, node, DIGIT_SAR); break;
   case IR_SHR: emit_shift(emitter, node, DIGIT_SHR); break;
   case IR_ROL: emit_shift(emitter, node, DIGIT_ROL); break;
+  case IR_MUL_HIGH: emit_high_product(emitter, node); break;
   case IR_SCALE_ADD: asm_op(as, X_LEA, result, address_of(emitter, node, 0, true)); break;
   case IR_FLOOR_DIV:
   case IR_FLOOR_MOD: emit_division(emitter, node); break;

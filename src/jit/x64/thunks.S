@@ -74,6 +74,12 @@
         add rsp, 88
         ret
 
+/* void target_return_into(stack_pointer, value) */
+        function target_return_into
+        lea rsp, [rdi - 8]
+        mov rax, rsi
+        ret
+
 /* void target_throw_into(stack_pointer, thrown). The return address of the call being left is still there. */
         function target_throw_into
         lea rsp, [rdi - 8]

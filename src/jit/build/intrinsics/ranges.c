@@ -1,0 +1,38 @@
+/* Range. */
+#include "jit/build/intrinsics/intrinsics.h"
+#include "object/range.h"
+
+static Node *range_part(Builder *b, const Call *call, size_t offset) {
+  Node *range = call->arguments[0];
+  return load_reference(b, range->class ? range : pin(b, range, T_OTHER_HEAP), offset, FIELD_RANGE);
+}
+
+static Node *primitive_begin(Builder *b, const Call *call) { return range_part(b, call, offsetof(Range, begin)); }
+static Node *primitive_end(Builder *b, const Call *call) { return range_part(b, call, offsetof(Range, end)); }
+static Node *primitive_excludes(Builder *b, const Call *call) {
+  return boolean(b, is_truthy(b, range_part(b, call, offsetof(Range, excludes_end))));
+}
+
+static Node *range_covers(Builder *b, const Call *call) {
+  if (!relies_on_integer_order(b)) return NULL;
+  Label other = {0}, outside = {0};
+  Node *x = check_type(b, call->arguments[0], T_FIXNUM, &other);
+  Node *begin = check_type(b, load_reference(b, call->receiver, offsetof(Range, begin), FIELD_RANGE), T_FIXNUM, &other);
+  Node *end = check_type(b, load_reference(b, call->receiver, offsetof(Range, end), FIELD_RANGE), T_FIXNUM, &other);
+  Test excludes_end = is_truthy(b, load_reference(b, call->receiver, offsetof(Range, excludes_end), FIELD_RANGE));
+  branch(b, compare(b, IF_LESS_EQUAL, begin, x), &outside, 0.8F);
+  Node *limit = emit(b, IR_ADD, T_ANYTHING, untag(b, end), choose(b, excludes_end, word(b, 0), word(b, 1)));
+  branch(b, compare(b, IF_LESS, untag(b, x), limit), &outside, 0.5F);
+  finish(b, constant(b, VALUE_TRUE));
+  reach(b, &outside, NULL);
+  return or_call(b, constant(b, VALUE_FALSE), &other);
+}
+
+const Intrinsic range_intrinsics[] = {
+    {"Range#===", range_covers, 1, true},
+    {"Range#cover?", range_covers, 1, true},
+    {"range_begin", primitive_begin, 1, true},
+    {"range_end", primitive_end, 1, true},
+    {"range_excludes_end?", primitive_excludes, 1, true},
+    {0},
+};

@@ -1,0 +1,47 @@
+#include "jit/code_cache.h"
+
+#include "base/counters.h"
+#include "jit/log/events.h"
+#include "jit/unit.h"
+
+enum { MEGABYTE = 1024 * 1024, LEAST_REFUSALS_PER_SWEEP = 8, UNITS_PER_REFUSAL = 4, SPARE_SHARE = 16 };
+
+static size_t limit(void) { return (size_t)min_int((int64_t)options.jit_mem_size * MEGABYTE, CODE_SPACE_SIZE); }
+
+size_t code_cache_size(void) {
+  return counter_value(COUNTER_CODE_BYTES) + counter_value(COUNTER_TABLE_BYTES) - counter_value(COUNTER_FREED_BYTES);
+}
+
+bool code_cache_admits(size_t bytes) { return code_cache_size() + bytes <= limit(); }
+
+static size_t unused_bytes;
+
+static void sweep_unit(Unit *unit) {
+  if (unit->is_asleep && !unit->is_dropped) {
+    event_of_unit(unit, EVENT(UNLOADED), (Position){0});
+    unit_abandon(unit);
+  }
+  if (unit->is_dropped)
+    unused_bytes += unit_bytes(unit);
+  else
+    unit_put_to_sleep(unit);
+}
+
+/* Only the collector knows which unused units no stack returns to. */
+static void sweep(void) {
+  unused_bytes = 0;
+  code_space_each(sweep_unit);
+  bool may_collect = heap_set_enabled(false);
+  heap_set_enabled(may_collect);
+  if (may_collect && unused_bytes >= limit() / SPARE_SHARE) heap_collect(COLLECT_MAJOR);
+}
+
+/* The more units there are, the longer each has between sweeps to show that it is in use. */
+bool code_cache_has_room(void) {
+  static uint32_t refusals;
+  if (code_cache_admits(limit() / SPARE_SHARE)) return true;
+  if (++refusals < LEAST_REFUSALS_PER_SWEEP + code_space_count() / UNITS_PER_REFUSAL) return false;
+  refusals = 0;
+  sweep();
+  return code_cache_admits(limit() / SPARE_SHARE);
+}
