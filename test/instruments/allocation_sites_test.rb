@@ -31,9 +31,10 @@ class AllocationSitesTest < Driver
   end
 
   def test_interpreted_lines = assert_equal(EXPECTED, frequent(sites(INLINED, "--disable-jit")))
+  def test_inlined_lines = assert_equal(EXPECTED, frequent(sites(INLINED, "--jit-call-threshold=20", "--jit-wait")))
 
   def test_the_core_library_is_charged_to_its_caller_with_the_rounded_size
-    rows = sites("\n\n$kept = (1..1000).each_slice(1).to_a\n$kept = Array.new(500) { 'a'.freeze * 1000 }", "--disable-jit")
+    rows = sites("\n\n$kept = (1..1000).each_slice(1).to_a\n$kept = Array.new(500) { 'a'.freeze * 1000 }", "--jit-wait")
     assert_operator frequent(rows).fetch([3, "array"]), :>=, 1000
     payloads = rows.find { |row| row.values_at("line", "type") == %w[4 payload] }
     assert_in_delta 500 * 1024, payloads["bytes"].to_i, 16 * 1024

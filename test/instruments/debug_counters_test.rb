@@ -70,6 +70,26 @@ class DebugCountersTest < Driver
     assert_counts({ hits: 0, misses: 100 }, :ivar_cache, counts("shapes[i % 2].read", setup: setup))
   end
 
+  def test_compiled_code_counts_the_same_hits_and_no_frames_for_what_it_inlines
+    setup = "K = 1; def read = @v; def write = @v = K; def work = (write; read); 1000.times { work }"
+    interpreted, compiled = [%w[--disable-jit], EAGER].map { |flags| counts("work", setup: setup, flags: flags) }
+    [interpreted, compiled].each do |counted|
+      assert_equal [299, 200, 100], counted.values_at("method_cache.hits", "ivar_cache.hits", "constant_cache.hits")
+    end
+    assert_counts({ method: 300, compiled: 0 }, :frames, interpreted)
+    assert_counts({ method: 0, rebuilt: 0 }, :frames, compiled)
+    assert_includes 1..100, compiled["frames.compiled"]
+  end
+
+  def test_an_exit_rebuilds_each_inlined_frame
+    assert_prints "[1, 2]", rutile("--debug-counters=report.txt", *EAGER, "-e", <<~RUBY)
+      def inner(n) = n + 1
+      def outer(n) = inner(n)
+      1000.times { outer(it) }
+      print Rutile::Counters.measure { outer(1.5) }.values_at("frames.compiled", "frames.rebuilt")
+    RUBY
+  end
+
   def test_objects_are_counted_by_type_in_both_tiers
     body = "$kept = [Object.new, {}, (i..i), proc {}, 'a'.dup, 1e300 * (i + 1), i + (1 << 62) - 1]"
     [%w[--disable-jit], EAGER].each do |flags|

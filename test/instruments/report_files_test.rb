@@ -69,6 +69,14 @@ class ReportFilesTest < Driver
     assert_equal ["child", [3]], [File.read(path("sub/own.txt")), reports["report.txt"]]
   end
 
+  def test_a_log_is_neither_repeated_by_a_fork_nor_lost_at_exec
+    warm = ->(name) { "def #{name} = 1; 50.times { send(:#{name}) }" }
+    program = "#{warm["first"]}; print Process.wait(fork { #{warm["forked"]} }); exec #{RUTILE.inspect}, '-e', '#{warm["second"]}'"
+    pid = inherited(program, "--jit-log=log.txt --jit-wait --jit-call-threshold=1").stdout
+    names = ["log.txt", "log.#{pid}.txt"].map { |name| File.read(path(name)).scan(/Object#(first|second|forked)/).flatten.uniq }
+    assert_equal [%w[first second], %w[forked]], names
+  end
+
   def test_two_instruments_may_share_a_file
     assert_prints "", rutile(FLAG, "--malloc-stats=report.txt", "-e", ranges(3))
     assert_equal({ "report.txt" => [3] }, reports)
