@@ -13,6 +13,5 @@ extern const int ruby_api_version[3];
 extern const char ruby_version[];
 extern const char ruby_engine[];
 extern const char ruby_platform[];
-extern const char ruby_description[];
 RUBY_SYMBOL_EXPORT_END
 #endif

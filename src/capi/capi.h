@@ -25,6 +25,6 @@ Args args_with_keywords(int argc, const VALUE *argv, int keywords);
 /* The block of the extension's method that is running. */
 Block current_block(void);
 
-/* Calls the core library's own method, even where a program has overridden or replaced it. */
+/* Calls the core library's own method, even where a subclass overrides it or lacks Kernel. */
 Value call_builtin(Value receiver, Symbol name, Args args, Block block);
 #endif

@@ -1,6 +1,6 @@
 /* The conversions and comparisons that core methods apply to their arguments, with CRuby's errors. */
 #include "core/builtin.h"
-#include "core/core.h"
+#include "core/kernel/kernel.h"
 #include "core/string/string.h"
 #include "vm/fiber.h"
 #include "vm/unwind.h"
@@ -12,20 +12,28 @@ static bool is_implicit_conversion(Symbol method) {
   return false;
 }
 
-static Value checked_result(Value value, Value result, ObjectType type, const char *class_name, Symbol method) {
-  if (value_has_type(result, type)) return result;
+void raise_wrong_conversion(Value value, Value result, const char *class_name, Symbol method) {
   const char *from = class_text(value);
   raise_error(classes.type_error, "can't convert %s to %s (%s#%s gives %s)", from, class_name, from,
               symbol_text(method), class_text(result));
 }
 
-Value convert_to(Value value, ObjectType type, const char *class_name, Symbol method) {
-  if (value_has_type(value, type)) return value;
-  Value result = call_if_responds(value, method, NO_ARGS);
-  if (result != VALUE_UNDEF) return checked_result(value, result, type, class_name, method);
+void raise_no_conversion(Value value, const char *class_name, Symbol method) {
   raise_error(classes.type_error, "%s %s into %s",
               is_implicit_conversion(method) ? "no implicit conversion of" : "can't convert", described_text(value),
               class_name);
+}
+
+static Value checked_result(Value value, Value result, ObjectType type, const char *class_name, Symbol method) {
+  if (!value_has_type(result, type)) raise_wrong_conversion(value, result, class_name, method);
+  return result;
+}
+
+Value convert_to(Value value, ObjectType type, const char *class_name, Symbol method) {
+  if (value_has_type(value, type)) return value;
+  Value result = call_if_responds(value, method, NO_ARGS);
+  if (result == VALUE_UNDEF) raise_no_conversion(value, class_name, method);
+  return checked_result(value, result, type, class_name, method);
 }
 
 Value convert_if_possible(Value value, ObjectType type, const char *class_name, Symbol method) {

@@ -80,10 +80,20 @@ Value read_source(const char *path) {
   return size < 0 ? VALUE_NIL : text;
 }
 
-NORETURN static void raise_load_error(Value name) {
-  Value error = exception_new(classes.load_error, string_printf("cannot load such file -- %s", string_bytes(name)));
-  variable_set(error, SYM("path"), name);
+void raise_load_error_saying(Value path, Value message) {
+  Value error = exception_new(classes.load_error, message);
+  variable_set(error, SYM("path"), path);
   raise_exception(error);
+}
+
+NORETURN static void raise_load_error(Value name) {
+  raise_load_error_saying(name, string_printf("cannot load such file -- %s", string_bytes(name)));
+}
+
+void raise_foreign_binary(Value name, Value path) {
+  raise_load_error_saying(name, string_printf("cannot load such file -- %s (%s was not compiled for this version of "
+                                              "Rutile; install its gem again from source)",
+                                              string_bytes(name), string_bytes(path)));
 }
 
 static void run_file(Value path, Scope *scope, Value self) {
@@ -120,7 +130,7 @@ static void refresh_index(void) {
 
 static bool is_loaded(Value feature) { return hash_lookup(state.index, feature) != VALUE_UNDEF; }
 
-static void add_feature(Value feature) {
+void feature_provide(Value feature) {
   check_not_frozen(state.features);
   refresh_index();
   array_push(state.features, feature);
@@ -186,8 +196,11 @@ typedef struct {
 
 static Value run_requirement(void *data) {
   const Requirement *requirement = data;
-  run_file(requirement->path, scope_new_top(), main_object);
-  add_feature(string_deduplicated(requirement->path));
+  if (has_suffix(requirement->path, EXTENSION_SUFFIX))
+    extension_load(requirement->path);
+  else
+    run_file(requirement->path, scope_new_top(), main_object);
+  feature_provide(string_deduplicated(requirement->path));
   hash_store(state.features_by_real_path, requirement->real_path, requirement->path);
   return VALUE_TRUE;
 }
@@ -222,10 +235,24 @@ static Value require_file(Value path) {
   return ensure(run_requirement, end_requirement, &requirement);
 }
 
+static bool names_extension(Value name) { return has_suffix(name, ".so") || has_suffix(name, EXTENSION_SUFFIX); }
+
+/* Programs write "name.so" on every system, whatever the suffix of an extension is there. */
+static Value as_extension(Value name) {
+  int64_t size = string_bytesize(name) - (has_suffix(name, ".so") ? (int64_t)strlen(".so") : 0);
+  return with_suffix(string_byte_slice(name, 0, size), EXTENSION_SUFFIX);
+}
+
+/* A ".so" file is found only so that the error can say what is wrong with it. */
+static Value resolve_extension(Value name) {
+  Value path = resolve(as_extension(name));
+  return value_is_nil(path) && !has_suffix(name, EXTENSION_SUFFIX) ? resolve(with_suffix(name, ".so")) : path;
+}
+
 Value feature_resolve(Value name) {
   if (is_linked_library(name)) return name;
-  Value path = has_suffix(name, ".so") ? VALUE_NIL : resolve(with_suffix(name, ".rb"));
-  if (value_is_nil(path) && !has_suffix(name, ".rb")) path = resolve(with_suffix(name, ".so"));
+  Value path = names_extension(name) ? VALUE_NIL : resolve(with_suffix(name, ".rb"));
+  if (value_is_nil(path) && !has_suffix(name, ".rb")) path = resolve_extension(name);
   return value_is_nil(path) && is_loaded(name) ? VALUE_FALSE : path;
 }
 
@@ -236,8 +263,7 @@ Value require_feature(Value feature) {
   Value path = feature_resolve(name);
   if (value_is_nil(path)) raise_load_error(name);
   if (path == VALUE_FALSE) return path;
-  if (has_suffix(path, ".so"))
-    raise_error(classes.load_error, "loading a C extension is not implemented in Rutile yet -- %s", string_bytes(path));
+  if (has_suffix(path, ".so")) raise_foreign_binary(name, path);
   return require_file(path);
 }
 
@@ -247,11 +273,13 @@ bool feature_is_loaded_or_loading(Value name) {
   return loader_of(path_real(path)) == current_thread;
 }
 
+Value feature_extension_path(Value name) { return first_where(candidates_for(as_extension(name)), is_loadable); }
+
 static Value resolve_feature_path(UNUSED Value self, Value feature) {
   Value name = string_copy(value_to_path(feature));
   Value path = first_where(candidates_for(with_suffix(name, ".rb")), is_loadable);
   if (!value_is_nil(path)) return ARRAY_OF(value_from_symbol(SYM("rb")), path);
-  path = first_where(candidates_for(with_suffix(name, ".so")), is_loadable);
+  path = feature_extension_path(name);
   return value_is_nil(path) ? path : ARRAY_OF(value_from_symbol(SYM("so")), path);
 }
 
@@ -319,7 +347,7 @@ void load_init(void) {
   keep(&state.features_by_real_path, hash_new());
   keep(&state.real_directories, hash_new());
   keep(&state.under_way, hash_new());
-  for (size_t i = 0; i < COUNT_OF(provided_features); i++) add_feature(string_from_text(provided_features[i]));
+  for (size_t i = 0; i < COUNT_OF(provided_features); i++) feature_provide(string_from_text(provided_features[i]));
   define_methods(singleton_class_of(state.path), load_path_methods);
   define_global("$LOAD_PATH", state.path, NULL, global_read_only);
   global_alias(SYM("$:"), SYM("$LOAD_PATH"));

@@ -25,4 +25,17 @@ void feature_await(Value name);
 /* In ext/libraries.c: the native libraries that are part of the executable. */
 bool is_linked_library(Value feature);
 Value require_linked_library(Value feature);
+/* Adds the String to $LOADED_FEATURES. */
+void feature_provide(Value feature);
+
+NORETURN void raise_load_error_saying(Value path, Value message);
+/* `require` of `name` found a library at `path` that expects another engine's objects. */
+NORETURN void raise_foreign_binary(Value name, Value path);
+
+/* Not CRuby's ".so", so that the two can share a folder of gems and neither load the other's binaries. */
+#define EXTENSION_SUFFIX ".rso"
+/* The extension that `name` would mean, loaded or not; or nil. */
+Value feature_extension_path(Value name);
+/* Defined by the C API. Opens the library and calls its `Init_` function. */
+void extension_load(Value path);
 #endif

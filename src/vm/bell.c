@@ -45,6 +45,7 @@ void bell_ring(Bell *bell) {
   BellUse use = bell->use;
   if (use == BELL_WAITING) syscall(SYS_futex, &bell->is_rung, FUTEX_WAKE_PRIVATE, 1);
   if (use == BELL_IN_CALL) pthread_kill(bell->owner, BELL_SIGNAL);
+  if (use == BELL_RELAYED) sem_post(bell->relay);
   errno = error;
 }
 
@@ -54,6 +55,14 @@ void bell_wait(Bell *bell, uint64_t deadline) {
   syscall(SYS_futex, &bell->is_rung, FUTEX_WAIT_BITSET_PRIVATE, false, deadline == NO_DEADLINE ? NULL : &end, NULL,
           FUTEX_BITSET_MATCH_ANY);
   bell->use = BELL_IDLE;
+}
+
+void bell_set_use(Bell *bell, BellUse use) {
+  if (use == BELL_IN_CALL && !bell->has_repeater) make_repeater(bell);
+  bell->use = use;
+  if (use != BELL_IN_CALL && bell->is_repeating) set_repeater(bell, 0);
+  if (use == BELL_IN_CALL && bell->is_rung && bell->has_repeater) set_repeater(bell, REPEAT_NANOSECONDS);
+  if (use == BELL_RELAYED && bell->is_rung) sem_post(bell->relay);
 }
 
 long bell_call(Bell *bell, const SystemCall *call) {

@@ -3,6 +3,7 @@
 #ifndef VM_BELL_H
 #define VM_BELL_H
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -16,13 +17,14 @@ static inline struct timespec deadline_timespec(uint64_t nanoseconds) {
   return (struct timespec){(time_t)(nanoseconds / second), (long)(nanoseconds % second)};
 }
 
-typedef enum { BELL_IDLE, BELL_WAITING, BELL_IN_CALL } BellUse;
+typedef enum { BELL_IDLE, BELL_WAITING, BELL_IN_CALL, BELL_RELAYED } BellUse;
 
 /* A zeroed one may be rung. */
 typedef struct {
   atomic_int is_rung;
   _Atomic BellUse use;
   pthread_t owner;
+  sem_t *relay; /* What a ring posts to while it is BELL_RELAYED. */
   timer_t repeater;
   bool has_repeater;
   atomic_bool is_repeating;
@@ -42,6 +44,9 @@ void bell_retire(Bell *bell);
 static inline void bell_reset(Bell *bell) { bell->is_rung = false; }
 /* May return early. */
 void bell_wait(Bell *bell, uint64_t deadline);
+/* Until it is set to BELL_IDLE again, a ring, even an earlier one, breaks off whatever system call its thread makes,
+ * or posts to `relay`. For code that is not ours. */
+void bell_set_use(Bell *bell, BellUse use);
 /* As syscall(2). Fails with EINTR if the bell is rung, or was already. */
 long bell_call(Bell *bell, const SystemCall *call);
 #endif

@@ -7,8 +7,7 @@
 #include "vm/interrupts.h"
 #include "vm/vm.h"
 
-/* Afterwards, anything new for this thread rings its bell. */
-static void prepare_to_block(void) {
+void prepare_to_block(void) {
   do {
     vm_poll();
     interrupts_attend_blocking();
@@ -97,8 +96,7 @@ void blocking_note_close(int fd) {
   }
 }
 
-/* Programs can rescue it, but no constant names it. */
-static Class *fatal_class(void) {
+Class *fatal_class(void) {
   static Class *fatal;
   if (fatal) return fatal;
   heap_add_root((void *)&fatal);

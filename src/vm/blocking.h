@@ -5,6 +5,9 @@
 
 #include "vm/thread.h"
 
+/* Takes interrupts. Afterwards, anything new for this thread rings its bell. */
+void prepare_to_block(void);
+
 /* As syscall(2): BLOCKING_CALL(SYS_flock, fd, LOCK_EX). After EINTR, whatever caused it has been dealt with, and the
  * caller should check its arguments again and retry. Pointers must be to memory that no other thread can move or free:
  * locals, or Strings that the program cannot reach. */
@@ -24,4 +27,7 @@ void blocking_note_close(int fd);
  * `awaits_thread`, a sleep with no deadline counts toward a deadlock, which raises in the main thread. */
 bool thread_sleep(uint64_t wakes_seen, uint64_t deadline, bool awaits_thread);
 void thread_wake(Thread *thread);
+
+/* What a deadlock raises. Programs can rescue it, but no constant names it. */
+Class *fatal_class(void);
 #endif

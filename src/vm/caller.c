@@ -155,14 +155,18 @@ Env *frame_locals_env(Frame *frame) {
   return frame->env;
 }
 
+Env *walk_locals_env(const Walk *walk) {
+  if (walk->routine->code->has_env) return frame_to_read(walk).env;
+  void *owner;
+  Frame *frame = frame_to_change(walk, &owner);
+  if (!frame_registers_are_in_env(frame)) move_registers_to_env(frame, owner);
+  return frame->env;
+}
+
 Env *caller_env(void) {
   Walk walk;
   if (!find_caller_or_core(&walk)) raise_error(classes.runtime_error, "Can't create Binding Object on top of Fiber.");
-  if (walk.routine->code->has_env) return frame_to_read(&walk).env;
-  void *owner;
-  Frame *frame = frame_to_change(&walk, &owner);
-  if (!frame_registers_are_in_env(frame)) move_registers_to_env(frame, owner);
-  return frame->env;
+  return walk_locals_env(&walk);
 }
 
 /* NULL if the caller has none and `create` is false. */
@@ -209,7 +213,8 @@ static Value exception_being_handled(const Walk *walk) {
 
 Value current_exception(void) {
   for (Walk walk = {0}; walk_next(&walk);) {
-    if (walk.record->kind == RECORD_HANDLING) return ((ValueRecord *)walk.record)->value;
+    bool has_value = walk.record->kind == RECORD_HANDLING || walk.record->kind == RECORD_EXTENSION;
+    if (has_value && ((ValueRecord *)walk.record)->value != VALUE_UNDEF) return ((ValueRecord *)walk.record)->value;
     Value exception = walk.routine ? exception_being_handled(&walk) : VALUE_NIL;
     if (exception != VALUE_NIL) return exception;
   }

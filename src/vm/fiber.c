@@ -88,6 +88,12 @@ void fiber_park(void (*body)(void *data), void *data) {
   current = self;
 }
 
+void fiber_unpark(Value fiber, void (*body)(void *data), void *data) {
+  Fiber *self = current = (Fiber *)fiber;
+  stack_unpark(&self->stack, body, data);
+  heap_note_write(self);
+}
+
 void fiber_abandon(Value value) {
   Fiber *fiber = (Fiber *)value;
   fiber->state = FIBER_TERMINATED;

@@ -51,6 +51,8 @@ void fibers_init(Value main_fiber);
 void fiber_enter_root(Value fiber, void *stack_end);
 /* Calls `body`, during which other threads' fibers may run. */
 void fiber_park(void (*body)(void *data), void *data);
+/* From within that `body`, runs `fiber` again while it calls another. */
+void fiber_unpark(Value fiber, void (*body)(void *data), void *data);
 /* Its thread is gone. */
 void fiber_abandon(Value fiber);
 #endif

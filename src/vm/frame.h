@@ -15,6 +15,7 @@ typedef enum {
   RECORD_PROTECT,     /* ProtectRecord */
   RECORD_CATCH,       /* ValueRecord, of the tag */
   RECORD_HANDLING,    /* ValueRecord, of `$!` */
+  RECORD_EXTENSION,   /* Begins with a ValueRecord, of `$!` or VALUE_UNDEF: see capi/frame.h */
 } RecordKind;
 
 typedef struct Record {

@@ -135,6 +135,13 @@ NOINLINE void stack_park(void (*body)(void *data), void *data) {
   __asm__ volatile("" ::: "memory"); /* A tail call would give the frame up. */
 }
 
+void stack_unpark(Stack *stack, void (*body)(void *data), void *data) {
+  void *pointer = stack->pointer;
+  make_running(stack);
+  body(data);
+  park_running()->pointer = pointer;
+}
+
 void stack_switch(Stack *next, UNUSED bool is_last) {
   Stack *parked = park_running();
   make_running(next);

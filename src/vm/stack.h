@@ -22,6 +22,8 @@ void stack_destroy(Stack *stack);
 void stack_switch(Stack *next, bool is_last);
 /* Parks the running stack while it calls `body`, which may let other threads run theirs. */
 void stack_park(void (*body)(void *data), void *data);
+/* From within that `body`, makes `stack` the running one again while it calls another. */
+void stack_unpark(Stack *stack, void (*body)(void *data), void *data);
 /* Makes `stack` stand for the calling thread's own, which has thread_stack_size bytes, and makes it the running one. */
 void stack_adopt(Stack *stack, void *end);
 extern const size_t thread_stack_size;

@@ -18,6 +18,8 @@ static Value living;
 static int64_t stuck_count;
 static bool is_deadlocked;
 static Class *root_fiber_class;
+static _Thread_local Thread *own_thread;
+static _Thread_local bool holds_lock;
 
 static void trace_thread(void *cell) {
   const Thread *thread = cell;
@@ -77,12 +79,37 @@ typedef struct {
   int error;
 } Absence;
 
+Thread *thread_of_caller(void) { return own_thread; }
+bool thread_has_lock(void) { return holds_lock; }
+
+static void let_go(void) {
+  holds_lock = false;
+  lock_release();
+}
+
+static void take_back(Ticket *ticket) {
+  lock_take(ticket);
+  holds_lock = true;
+}
+
 static void be_absent(void *data) {
   Absence *absence = data;
-  lock_release();
+  let_go();
   absence->body(absence->data);
   absence->error = errno;
-  lock_take(absence->ticket);
+  take_back(absence->ticket);
+}
+
+void thread_with_lock(void (*body)(void *data), void *data) {
+  Thread *self = own_thread;
+  take_back(&self->ticket);
+  current_thread = self;
+  set_status(self, THREAD_RUNNABLE);
+  interrupts_arm();
+  fiber_unpark(self->fiber, body, data);
+  value_store(self, &self->fiber, fiber_current());
+  set_status(self, THREAD_IN_CALL);
+  let_go();
 }
 
 void thread_without_lock(ThreadStatus status, void (*body)(void *data), void *data) {
@@ -110,7 +137,8 @@ void thread_pass(void) {
 }
 
 static void become(Thread *thread) {
-  current_thread = thread;
+  current_thread = own_thread = thread;
+  holds_lock = true;
   thread->native_id = gettid();
   bell_adopt(&thread->bell);
 }
@@ -142,7 +170,8 @@ NOINLINE static void live(Thread *thread, void *stack_end) {
 static void *run_native_thread(void *data) {
   lock_take(&((Thread *)data)->ticket);
   live(data, __builtin_frame_address(0));
-  lock_release();
+  own_thread = NULL;
+  let_go();
   return NULL;
 }
 

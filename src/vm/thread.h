@@ -62,6 +62,11 @@ Value thread_running_fiber(const Thread *thread);
 /* Calls `body` while other threads run. It may touch no cell, only bytes that the caller's locals keep alive and that
  * no other thread can move. `errno` is as it left it. */
 void thread_without_lock(ThreadStatus status, void (*body)(void *data), void *data);
+/* From within that `body`, takes the lock back while it calls another. */
+void thread_with_lock(void (*body)(void *data), void *data);
+/* The Thread that the calling native thread is, or NULL; and whether it has the lock. Any thread may ask. */
+Thread *thread_of_caller(void);
+bool thread_has_lock(void);
 /* Lets the threads that are waiting for the lock have it first. */
 void thread_pass(void);
 /* Makes `thread` leave its wait and look for interrupts. If it finds none, it waits on. */

@@ -13,7 +13,7 @@ Vm vm;
 Value main_object;
 
 typedef void (*InterruptHandler)(void);
-enum { INTERRUPT_SOURCES = 4 }; /* More than there are handlers, so that a request never displaces another. */
+enum { INTERRUPT_SOURCES = 6 }; /* More than there are handlers, so that a request never displaces another. */
 static volatile InterruptHandler pending_interrupts[INTERRUPT_SOURCES];
 
 static bool is_interrupt_pending(void) {

@@ -21,4 +21,6 @@ static inline bool walk_is_compiled(const Walk *walk) { return walk->record->kin
 Value walk_register(const Walk *walk, uint32_t reg);
 /* NULL if it has none, or none that anything else could refer to. */
 Env *walk_env(const Walk *walk);
+/* An Env that holds its named locals from now on, as a Binding needs. In caller.c. */
+Env *walk_locals_env(const Walk *walk);
 #endif

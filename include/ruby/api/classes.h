@@ -20,9 +20,13 @@ extern VALUE rb_eArgError, rb_eEOFError, rb_eEncCompatError, rb_eEncodingError, 
 
 /* The variable that holds the table of classes by number. The table moves as it grows. */
 extern VALUE *const *const rutile_class_table;
+extern VALUE rutile_hidden_class;
 
 /* The singleton class, if there is one; 0 for a hidden object. `object` is not a special constant. */
-RUTILE_INLINE VALUE RBASIC_CLASS(VALUE object) { return (*rutile_class_table)[(uint32_t)RBASIC(object)->flags >> 8]; }
+RUTILE_INLINE VALUE RBASIC_CLASS(VALUE object) {
+  VALUE klass = (*rutile_class_table)[(uint32_t)RBASIC(object)->flags >> 8];
+  return klass == rutile_hidden_class ? 0 : klass;
+}
 
 static inline VALUE rb_class_of(VALUE v) {
   if (!RB_SPECIAL_CONST_P(v)) return RBASIC_CLASS(v);

@@ -16,14 +16,17 @@ static Value kernel_catch(UNUSED Value self, Args args, Block block) {
   return catch_tag(args.count ? args.values[0] : allocate_instance(classes.object), block);
 }
 
-static Value kernel_throw(UNUSED Value self, Args args, UNUSED Block block) {
-  Value tag = args.values[0];
-  Value value = args_at(args, 1, VALUE_NIL);
-  throw_tag(tag, value);
+void raise_uncaught_throw(Value tag, Value value) {
   Value error = exception_new(classes.uncaught_throw_error, string_printf("uncaught throw %s", inspect_text(tag)));
   variable_set(error, SYM("tag"), tag);
   variable_set(error, SYM("value"), value);
   raise_exception(error);
+}
+
+static Value kernel_throw(UNUSED Value self, Args args, UNUSED Block block) {
+  Value tag = args.values[0], value = args_at(args, 1, VALUE_NIL);
+  throw_tag(tag, value);
+  raise_uncaught_throw(tag, value);
 }
 
 /* The lines of the stack that `caller`'s arguments select, each made by `convert`; nil if they start beyond it. */

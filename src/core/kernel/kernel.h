@@ -25,6 +25,10 @@ Value object_finish_clone(Value copy, Value source, Args args);
 /* The function of a method that Rutile cannot have, as CRuby's are on a platform that lacks what they need: it raises
  * NotImplementedError, and `respond_to?` denies it. */
 Value unsupported_method(Value self, Args args, Block block);
+/* In core/convert.c: `value` has no such method, or it gave `result`. */
+NORETURN void raise_no_conversion(Value value, const char *class_name, Symbol method);
+NORETURN void raise_wrong_conversion(Value value, Value result, const char *class_name, Symbol method);
+NORETURN void raise_uncaught_throw(Value tag, Value value);
 /* Raises TypeError unless it is a class or a module. */
 Class *value_to_module(Value v);
 
@@ -46,6 +50,8 @@ extern bool warning_categories[WARNING_CATEGORY_COUNT];
 bool warning_category_find(const char *name, WarningCategory *found);
 /* Whether $VERBOSE is true. */
 bool warnings_are_verbose(void);
+/* As `warn`, if that category is on. */
+void warn_in_category(WarningCategory category, const char *message);
 /* As `warn`, in the category :deprecated. */
 PRINTF_LIKE(1) void warn_deprecated(const char *format, ...);
 /* Likewise :performance. */

@@ -57,6 +57,18 @@ void warn(const char *format, ...) {
   va_end(arguments);
 }
 
+static PRINTF_LIKE(2) void warn_under(Value category, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  warn_here(category, format, arguments);
+  va_end(arguments);
+}
+
+void warn_in_category(WarningCategory category, const char *message) {
+  if (warning_categories[category])
+    warn_under(value_from_symbol(symbol_from_text(category_names[category])), "%s", message);
+}
+
 void warn_deprecated(const char *format, ...) {
   if (!warning_categories[WARNING_DEPRECATED]) return;
   va_list arguments;

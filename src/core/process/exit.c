@@ -14,6 +14,7 @@
 #include "vm/unwind.h"
 
 static Value exit_handlers;
+void (*process_last_step)(void);
 
 void process_at_exit(Value proc) { array_push(exit_handlers, proc); }
 
@@ -107,6 +108,7 @@ void process_finish(Value thrown) {
   threads_end_others();
   finalizers_run_all();
   if (deserves_report(error)) report(error);
+  if (process_last_step) process_last_step();
   bool flushed = io_flush_all();
   reports_finish();
   if (fatal_signal(ending.decisive)) die_of_signal(fatal_signal(ending.decisive));

@@ -32,6 +32,8 @@ uint64_t resource_limit_from(Value limit);
 void exit_init(void);
 /* Has `proc` called when the program ends, before those that were added earlier. */
 void process_at_exit(Value proc);
+/* If set, it is called once all of the program's own code has run. For C extensions. */
+extern void (*process_last_step)(void);
 /* Runs the exit handlers, reports `thrown` (what ended the program, or nil), flushes every IO and exits. */
 NORETURN void process_finish(Value thrown);
 

@@ -1,0 +1,129 @@
+/* Taking a call's arguments apart: rb_scan_args and keywords. */
+#include "capi/frame.h"
+#include "vm/errors.h"
+
+void rb_error_arity(int argc, int min, int max) { raise_arity(argc, min, max); }
+
+typedef struct {
+  int required, optional, trailing;
+  bool has_rest, has_keywords, has_block;
+} Signature;
+
+static int take_digit(const char **format) { return **format >= '0' && **format <= '9' ? *(*format)++ - '0' : 0; }
+
+static bool take_sign(const char **format, char sign) {
+  if (**format != sign) return false;
+  ++*format;
+  return true;
+}
+
+static Signature parse_signature(const char *format) {
+  const char *rest = format;
+  Signature signature;
+  signature.required = take_digit(&rest);
+  signature.optional = take_digit(&rest);
+  signature.has_rest = take_sign(&rest, '*');
+  signature.trailing = take_digit(&rest);
+  signature.has_keywords = take_sign(&rest, ':');
+  signature.has_block = take_sign(&rest, '&');
+  if (*rest) rb_fatal("bad scan arg format: %s", format);
+  return signature;
+}
+
+static inline void give(va_list variables, Value value) {
+  VALUE *variable = va_arg(variables, VALUE *);
+  if (variable) *variable = value;
+}
+
+static bool ends_in_keywords(int mode, Args args) {
+  if (args.count == 0 || !value_is_hash(args.values[args.count - 1])) return false;
+  return mode != RB_SCAN_ARGS_PASS_CALLED_KEYWORDS || current_frame()->has_keywords;
+}
+
+static int scan(int mode, Args args, const char *format, va_list variables) {
+  Signature wanted = parse_signature(format);
+  Value keywords = wanted.has_keywords && ends_in_keywords(mode, args) ? hash_copy(args.values[--args.count]) : VALUE_NIL;
+  int least = wanted.required + wanted.trailing, next = 0, end = args.count - wanted.trailing;
+  rb_check_arity(args.count, least, wanted.has_rest ? UNLIMITED_ARGUMENTS : least + wanted.optional);
+  for (int i = 0; i < wanted.required + wanted.optional; i++) give(variables, next < end ? args.values[next++] : VALUE_NIL);
+  if (wanted.has_rest) give(variables, array_from_values(args.values + next, end - next));
+  for (int i = end; i < args.count; i++) give(variables, args.values[i]);
+  if (wanted.has_keywords) give(variables, keywords);
+  if (wanted.has_block) give(variables, proc_from_block(current_block(), false));
+  return args.count;
+}
+
+int rb_scan_args(int argc, const VALUE *argv, const char *format, ...) {
+  va_list variables;
+  va_start(variables, format);
+  int count = scan(RB_SCAN_ARGS_PASS_CALLED_KEYWORDS, args_from(argc, argv), format, variables);
+  va_end(variables);
+  return count;
+}
+
+int rb_scan_args_kw(int keywords, int argc, const VALUE *argv, const char *format, ...) {
+  va_list variables;
+  va_start(variables, format);
+  int count = scan(keywords, args_from(argc, argv), format, variables);
+  va_end(variables);
+  return count;
+}
+
+static Value keyword_in(Value hash, ID name) {
+  return value_is_nil(hash) ? VALUE_UNDEF : hash_lookup(hash, RB_ID2SYM(name));
+}
+
+NORETURN static void raise_keywords(const char *adjective, Value keys) {
+  raise_exception(exception_new(classes.argument_error, keywords_message(adjective, keys)));
+}
+
+static void check_required(Value hash, const ID *names, int count) {
+  Value missing = VALUE_NIL;
+  for (int i = 0; i < count; i++) {
+    if (keyword_in(hash, names[i]) != VALUE_UNDEF) continue;
+    if (value_is_nil(missing)) missing = array_new();
+    array_push(missing, RB_ID2SYM(names[i]));
+  }
+  if (!value_is_nil(missing)) raise_keywords("missing", missing);
+}
+
+NORETURN static void raise_unknown(Value hash, const ID *names, int count) {
+  Value others = hash_copy(hash);
+  for (int i = 0; i < count; i++) hash_remove(others, RB_ID2SYM(names[i]));
+  raise_keywords("unknown", call0(others, SYM("keys")));
+}
+
+/* What it gives in `values` it takes out of the Hash. */
+int rb_get_kwargs(VALUE hash, const ID *names, int required, int optional, VALUE *values) {
+  int count = required + (optional < 0 ? -1 - optional : optional), found = 0;
+  check_required(hash, names, required);
+  for (int i = 0; i < count; i++) {
+    Value value = keyword_in(hash, names[i]);
+    found += value != VALUE_UNDEF;
+    if (values) values[i] = value;
+  }
+  if (value_is_nil(hash)) return 0;
+  if (optional >= 0 && hash_size(hash) > found) raise_unknown(hash, names, count);
+  for (int i = 0; values && i < count; i++) hash_remove(hash, RB_ID2SYM(names[i]));
+  return found;
+}
+
+/* Each of the two parts is 0 if it would be empty. */
+VALUE rb_extract_keywords(VALUE *hash) {
+  Value whole = *hash, parts[2] = {0};
+  for (HashCursor at = {0}; hash_next(whole, &at);) {
+    Value *part = &parts[value_is_symbol(at.key)];
+    if (!*part) *part = hash_new();
+    hash_store(*part, at.key, at.value);
+  }
+  *hash = parts[false];
+  return hash_size(whole) ? parts[true] : whole;
+}
+
+int rb_opts_exception_p(VALUE options, int fallback) {
+  VALUE given;
+  if (!rb_get_kwargs(options, &(ID){id_from_symbol(SYM("exception"))}, 0, 1, &given)) return fallback;
+  if (given != VALUE_TRUE && given != VALUE_FALSE)
+    raise_error(classes.argument_error, "expected true or false as exception: %s", inspect_text(given));
+  return given == VALUE_TRUE;
+}
