@@ -3,6 +3,12 @@
  * Names that begin with `rutile_` or `RUTILE_` support the inline functions, and may change in any release. */
 #ifndef RUBY_RUBY_H
 #define RUBY_RUBY_H 1
+
+/* The header that mkmf's create_header wrote. */
+#ifdef RUBY_EXTCONF_H
+#include RUBY_EXTCONF_H
+#endif
+
 #include "ruby/defines.h"
 
 RUBY_SYMBOL_EXPORT_BEGIN

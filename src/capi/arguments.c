@@ -42,10 +42,12 @@ static bool ends_in_keywords(int mode, Args args) {
 
 static int scan(int mode, Args args, const char *format, va_list variables) {
   Signature wanted = parse_signature(format);
-  Value keywords = wanted.has_keywords && ends_in_keywords(mode, args) ? hash_copy(args.values[--args.count]) : VALUE_NIL;
+  Value keywords =
+      wanted.has_keywords && ends_in_keywords(mode, args) ? hash_copy(args.values[--args.count]) : VALUE_NIL;
   int least = wanted.required + wanted.trailing, next = 0, end = args.count - wanted.trailing;
   rb_check_arity(args.count, least, wanted.has_rest ? UNLIMITED_ARGUMENTS : least + wanted.optional);
-  for (int i = 0; i < wanted.required + wanted.optional; i++) give(variables, next < end ? args.values[next++] : VALUE_NIL);
+  for (int i = 0; i < wanted.required + wanted.optional; i++)
+    give(variables, next < end ? args.values[next++] : VALUE_NIL);
   if (wanted.has_rest) give(variables, array_from_values(args.values + next, end - next));
   for (int i = end; i < args.count; i++) give(variables, args.values[i]);
   if (wanted.has_keywords) give(variables, keywords);

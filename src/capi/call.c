@@ -98,8 +98,9 @@ VALUE rb_call_super_kw(int argc, const VALUE *argv, int keywords) {
   if (!from) raise_error(classes.runtime_error, "super called outside of method");
   Target *target = method_lookup_super(from, NO_REFINEMENTS);
   Args args = args_with_keywords(argc, argv, keywords);
-  return target->method ? call_target(target, frame->self, args, frame->block)
-                        : call_missing(frame->self, target->name, &(Arguments){.args = args}, frame->block, MISSING_SUPER);
+  return target->method
+             ? call_target(target, frame->self, args, frame->block)
+             : call_missing(frame->self, target->name, &(Arguments){.args = args}, frame->block, MISSING_SUPER);
 }
 
 VALUE rb_call_super(int argc, const VALUE *argv) { return rb_call_super_kw(argc, argv, RB_NO_KEYWORDS); }

@@ -6,14 +6,20 @@
 #include "core/load.h"
 #include "vm/global.h"
 
+__attribute__((weak)) VALUE rb_vsprintf(const char *format, va_list arguments) {
+  Value text = string_from_text("");
+  string_append_vprintf(text, format, arguments);
+  return text;
+}
+
 /* The String for a function's own `format, ...`. */
-#define FORMATTED(format)                       \
-  __extension__({                               \
-    va_list arguments;                          \
-    va_start(arguments, format);                \
+#define FORMATTED(format)                        \
+  __extension__({                                \
+    va_list arguments;                           \
+    va_start(arguments, format);                 \
     Value text = rb_vsprintf(format, arguments); \
-    va_end(arguments);                          \
-    text;                                       \
+    va_end(arguments);                           \
+    text;                                        \
   })
 
 VALUE rb_exc_new_str(VALUE error_class, VALUE message) {
@@ -21,7 +27,7 @@ VALUE rb_exc_new_str(VALUE error_class, VALUE message) {
 }
 
 VALUE rb_exc_new(VALUE error_class, const char *message, long size) {
-  return rb_exc_new_str(error_class, rb_str_new(message, size));
+  return rb_exc_new_str(error_class, string_new(message, size, ENCODING_BINARY));
 }
 
 VALUE rb_exc_new_cstr(VALUE error_class, const char *message) {
@@ -38,7 +44,9 @@ void rb_exc_raise(VALUE exception) {
 }
 
 void rb_exc_fatal(VALUE exception) { rb_exc_raise(exception); }
-void rb_raise(VALUE error_class, const char *format, ...) { rb_exc_raise(rb_exc_new_str(error_class, FORMATTED(format))); }
+void rb_raise(VALUE error_class, const char *format, ...) {
+  rb_exc_raise(rb_exc_new_str(error_class, FORMATTED(format)));
+}
 void rb_fatal(const char *format, ...) { rb_exc_raise(rb_exc_new_str(rb_eFatal, FORMATTED(format))); }
 
 /* It may be called from any thread, or from the collector, so it makes no object. */

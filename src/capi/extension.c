@@ -10,14 +10,15 @@
 #include "core/process/process.h"
 
 static Value libraries; /* From the path of each to its handle, as an Integer. */
-static VECTOR(void (*)(ruby_vm_t *)) last_words;
+typedef void (*ExitFunction)(ruby_vm_t *vm);
+static VECTOR(ExitFunction) last_words;
 
 void ruby_vm_at_exit(void (*function)(ruby_vm_t *vm)) { VECTOR_PUSH(&last_words, function); }
 
 static void capi_finish(void) {
   wrappers_free_all();
   io_flush_all();
-  while (last_words.count) VECTOR_POP(&last_words)(NULL);
+  while (last_words.count) VECTOR_POP (&last_words)(NULL);
 }
 
 static void capi_start(void) {
@@ -43,7 +44,8 @@ static bool has_stamp(int fd) {
   Elf64_Ehdr header;
   Elf64_Phdr segment;
   if (!read_at(fd, &header, sizeof header, 0) || memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) return false;
-  for (size_t i = 0; i < header.e_phnum && read_at(fd, &segment, sizeof segment, header.e_phoff + i * sizeof segment); i++)
+  for (size_t i = 0; i < header.e_phnum && read_at(fd, &segment, sizeof segment, header.e_phoff + i * sizeof segment);
+       i++)
     if (segment.p_type == PT_NOTE && notes_have_stamp(fd, &segment)) return true;
   return false;
 }

@@ -1,7 +1,7 @@
 /* Marking, roots and the rest of what extensions ask of the collector. */
+#include "core/gc/gc.h"
 #include "capi/wrapper.h"
 #include "core/finalizer.h"
-#include "core/gc/gc.h"
 #include "vm/constant_lookup.h"
 
 void rb_gc_mark(VALUE v) { heap_mark(v); }

@@ -33,7 +33,9 @@ void rb_gvar_readonly_setter(VALUE value, ID name, UNUSED VALUE *variable) {
   global_read_only(global_find(symbol_from_id(name)), value);
 }
 
-static const Hooks *hooks_of(const Global *global) { return (const Hooks *)table_get(&hooks_by_global, (uintptr_t)global); }
+static const Hooks *hooks_of(const Global *global) {
+  return (const Hooks *)table_get(&hooks_by_global, (uintptr_t)global);
+}
 
 static Value get_hooked(Global *global) {
   return hooks_of(global)->getter(id_from_symbol(global->name), hooks_of(global)->variable);

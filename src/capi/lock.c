@@ -101,7 +101,8 @@ static void go_out(void *data) {
 }
 
 void *rb_nogvl(void *(*body)(void *), void *data, rb_unblock_function_t *unblock, void *unblock_data, int flags) {
-  Outing outing = {.body = body, .data = data, .unblock = unblock, .unblock_data = unblock_data, .bell = &current_thread->bell};
+  Outing outing = {
+      .body = body, .data = data, .unblock = unblock, .unblock_data = unblock_data, .bell = &current_thread->bell};
   bool takes_interrupts = !(flags & RB_NOGVL_INTR_FAIL);
   if (is_relayed(&outing) && !relay.is_running) start_relay();
   bell_reset(outing.bell);
@@ -116,11 +117,13 @@ void *rb_nogvl(void *(*body)(void *), void *data, rb_unblock_function_t *unblock
   return outing.result;
 }
 
-void *rb_thread_call_without_gvl(void *(*body)(void *), void *data, rb_unblock_function_t *unblock, void *unblock_data) {
+void *rb_thread_call_without_gvl(void *(*body)(void *), void *data, rb_unblock_function_t *unblock,
+                                 void *unblock_data) {
   return rb_nogvl(body, data, unblock, unblock_data, 0);
 }
 
-void *rb_thread_call_without_gvl2(void *(*body)(void *), void *data, rb_unblock_function_t *unblock, void *unblock_data) {
+void *rb_thread_call_without_gvl2(void *(*body)(void *), void *data, rb_unblock_function_t *unblock,
+                                  void *unblock_data) {
   return rb_nogvl(body, data, unblock, unblock_data, RB_NOGVL_INTR_FAIL);
 }
 

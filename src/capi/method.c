@@ -13,16 +13,16 @@ enum { ARITY_ARRAY = -2, ARITY_ARGV = -1, ARITY_MOST = 15, THUNKS_PER_PAGE = 256
 
 /* Defines the entry for a function of the given parameters. The function's type is the extension's word, which an
  * extension keeps no more strictly than CRuby does. */
-#define ENTRY(name, parameters, ...)                                                                      \
-  __attribute__((no_sanitize("undefined"))) static Value name(Value self, Args args, Block block,         \
-                                                              const ExtensionRow *row) {                  \
-    UNUSED Value buffer[ARGV_BUFFER_SIZE];                                                                \
-    UNUSED const Value *a = args.values;                                                                  \
+#define ENTRY(name, parameters, ...)                                                                         \
+  __attribute__((no_sanitize("undefined"))) static Value name(Value self, Args args, Block block,            \
+                                                              const ExtensionRow *row) {                     \
+    UNUSED Value buffer[ARGV_BUFFER_SIZE];                                                                   \
+    UNUSED const Value *a = args.values;                                                                     \
     ExtensionFrame frame = {.self = self, .block = block, .has_keywords = args.keywords, .is_method = true}; \
-    frame_enter(&frame);                                                                                  \
-    Value result = ((Value(*) parameters)row->function)(__VA_ARGS__);                                     \
-    frame_leave(&frame);                                                                                  \
-    return result;                                                                                        \
+    frame_enter(&frame);                                                                                     \
+    Value result = ((Value(*) parameters)row->function)(__VA_ARGS__);                                        \
+    frame_leave(&frame);                                                                                     \
+    return result;                                                                                           \
   }
 
 // clang-format off

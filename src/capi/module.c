@@ -40,7 +40,9 @@ VALUE rb_define_class_under(VALUE outer, const char *name, VALUE superclass) {
   return rb_define_class_id_under(outer, rb_intern(name), superclass);
 }
 
-VALUE rb_define_class(const char *name, VALUE superclass) { return rb_define_class_under(rb_cObject, name, superclass); }
+VALUE rb_define_class(const char *name, VALUE superclass) {
+  return rb_define_class_under(rb_cObject, name, superclass);
+}
 
 VALUE rb_define_module_id_under(VALUE outer_value, ID id) {
   Class *outer = class_from(outer_value);
@@ -53,12 +55,16 @@ VALUE rb_define_module_id_under(VALUE outer_value, ID id) {
   return kept(module);
 }
 
-VALUE rb_define_module_under(VALUE outer, const char *name) { return rb_define_module_id_under(outer, rb_intern(name)); }
+VALUE rb_define_module_under(VALUE outer, const char *name) {
+  return rb_define_module_id_under(outer, rb_intern(name));
+}
 VALUE rb_define_module(const char *name) { return rb_define_module_under(rb_cObject, name); }
 
 void rb_check_inheritable(VALUE superclass) { check_inheritable(superclass); }
 VALUE rb_class_new(VALUE superclass) { return (Value)class_new(check_inheritable(superclass)); }
-VALUE rb_define_class_id(UNUSED ID name, VALUE superclass) { return rb_class_new(superclass ? superclass : rb_cObject); }
+VALUE rb_define_class_id(UNUSED ID name, VALUE superclass) {
+  return rb_class_new(superclass ? superclass : rb_cObject);
+}
 VALUE rb_module_new(void) { return (Value)module_new(classes.module); }
 
 VALUE rb_class_inherited(VALUE superclass, VALUE klass) {
@@ -71,8 +77,12 @@ static Class *mixin_for(Class *class, VALUE module) {
   return as_class(module);
 }
 
-void rb_include_module(VALUE klass, VALUE module) { class_include(as_class(klass), mixin_for(class_from(klass), module)); }
-void rb_prepend_module(VALUE klass, VALUE module) { class_prepend(as_class(klass), mixin_for(class_from(klass), module)); }
+void rb_include_module(VALUE klass, VALUE module) {
+  class_include(as_class(klass), mixin_for(class_from(klass), module));
+}
+void rb_prepend_module(VALUE klass, VALUE module) {
+  class_prepend(as_class(klass), mixin_for(class_from(klass), module));
+}
 void rb_extend_object(VALUE object, VALUE module) { rb_include_module((Value)singleton_class_of(object), module); }
 VALUE rb_singleton_class(VALUE object) { return (Value)expose_singleton_class(object); }
 
@@ -133,8 +143,8 @@ static Value module_at(Value outer, Value path, int64_t start) {
   const char *text = string_bytes(path), *separator = strstr(text + start, "::");
   int64_t end = separator ? separator - text : string_bytesize(path);
   Symbol name = string_to_symbol(string_byte_slice(path, start, end - start));
-  Value found = constant_is_defined(as_class(outer), name, SEARCH_OWN) ? constant_load_own(as_class(outer), name)
-                                                                       : VALUE_UNDEF;
+  Value found =
+      constant_is_defined(as_class(outer), name, SEARCH_OWN) ? constant_load_own(as_class(outer), name) : VALUE_UNDEF;
   if (found == VALUE_UNDEF)
     raise_error(classes.argument_error, "undefined class/module %.*s", (int)(separator ? end + 2 : end), text);
   if (!value_is_module(found)) raise_error(classes.type_error, "%s does not refer to class/module", text);
@@ -153,7 +163,7 @@ VALUE rb_path2class(const char *path) { return rb_path_to_class(string_from_text
 /* Subclasses copied the allocator when they were made, and compiled code may have it inlined in a `new`. */
 static void replace_allocator(Class *class, Allocator old, Allocator allocator) {
   class->allocator = allocator;
-  for (uint32_t id = 1; class->has_heirs && id < class_table_size; id++) {
+  for (uint32_t id = 1; class->no_heirs.broken && id < class_table_size; id++) {
     Class *heir = class_table[id];
     if (heir && heir->superclass == class && !heir->is_singleton && heir->allocator == old)
       replace_allocator(heir, old, allocator);

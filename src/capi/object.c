@@ -117,7 +117,8 @@ static Value run_recursion(Value object, UNUSED Value other, bool recursive) {
 VALUE rb_exec_recursive_paired(VALUE (*body)(VALUE, VALUE, int), VALUE object, VALUE other, VALUE data) {
   const Target *target = current_target();
   starting = (Recursion){body, data};
-  Value result = guard_recursion(target ? target->method->original_name : SYM("recursion"), object, other, run_recursion);
+  Value result =
+      guard_recursion(target ? target->method->original_name : SYM("recursion"), object, other, run_recursion);
   RB_GC_GUARD(data);
   return result;
 }

@@ -1,12 +1,11 @@
 /* The running program: loading and evaluating code, where it is, and how it ends. */
-#include "ruby/version.h"
-
 #include "capi/frame.h"
 #include "core/exception/exception.h"
 #include "core/io/io.h"
 #include "core/kernel/kernel.h"
 #include "core/load.h"
 #include "core/process/process.h"
+#include "ruby/version.h"
 #include "vm/caller.h"
 #include "vm/constant_lookup.h"
 #include "vm/vm.h"
@@ -35,7 +34,9 @@ static VALUE evaluate(VALUE code) {
 }
 
 VALUE rb_eval_string(const char *code) { return evaluate(string_from_text(code)); }
-VALUE rb_eval_string_protect(const char *code, int *state) { return rb_protect(evaluate, string_from_text(code), state); }
+VALUE rb_eval_string_protect(const char *code, int *state) {
+  return rb_protect(evaluate, string_from_text(code), state);
+}
 
 VALUE rb_eval_cmd_kw(VALUE command, VALUE arguments, int keywords) {
   if (value_is_string(command)) return call_kernel(SYM("eval"), ARGS(command, constant_at_path("TOPLEVEL_BINDING")));

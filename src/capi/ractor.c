@@ -30,7 +30,9 @@ rb_ractor_local_key_t rb_ractor_local_storage_value_newkey(void) {
 }
 
 VALUE rb_ractor_local_storage_value(rb_ractor_local_key_t key) { return variable_get(storage(), key->name); }
-void rb_ractor_local_storage_value_set(rb_ractor_local_key_t key, VALUE value) { variable_set(storage(), key->name, value); }
+void rb_ractor_local_storage_value_set(rb_ractor_local_key_t key, VALUE value) {
+  variable_set(storage(), key->name, value);
+}
 
 bool rb_ractor_local_storage_value_lookup(rb_ractor_local_key_t key, VALUE *found) {
   Value value = variable_lookup(storage(), key->name);
@@ -62,10 +64,13 @@ VALUE rb_ractor_stdout(void) { return rb_gv_get("$stdout"); }
 VALUE rb_ractor_stderr(void) { return rb_gv_get("$stderr"); }
 
 bool rb_ractor_shareable_p(VALUE object) { return value_is_shareable(object); }
-VALUE rb_ractor_make_shareable(VALUE object) { return call1(constant_at_path("Ractor"), SYM("make_shareable"), object); }
+VALUE rb_ractor_make_shareable(VALUE object) {
+  return call1(constant_at_path("Ractor"), SYM("make_shareable"), object);
+}
 
 VALUE rb_ractor_make_shareable_copy(VALUE object) {
   Value keywords = hash_new();
   hash_store(keywords, value_from_symbol(SYM("copy")), VALUE_TRUE);
-  return call_method(constant_at_path("Ractor"), SYM("make_shareable"), (Args){(Value[]){object, keywords}, 2, true}, NO_BLOCK);
+  return call_method(constant_at_path("Ractor"), SYM("make_shareable"), (Args){(Value[]){object, keywords}, 2, true},
+                     NO_BLOCK);
 }

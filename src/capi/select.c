@@ -47,7 +47,9 @@ void rb_fd_copy(rb_fdset_t *set, const fd_set *source, int count) {
   memcpy(set->fdset, source, bytes_for(count));
 }
 
-static short events_for(int fd, const rb_fdset_t *set, short events) { return set && rb_fd_isset(fd, set) ? events : 0; }
+static short events_for(int fd, const rb_fdset_t *set, short events) {
+  return set && rb_fd_isset(fd, set) ? events : 0;
+}
 
 /* Leaves the descriptor in the set only if it is ready, and says whether it is there. */
 static int keep_if_ready(const struct pollfd *entry, rb_fdset_t *set, short events) {
@@ -67,7 +69,8 @@ int rb_thread_fd_select(int count, rb_fdset_t *read, rb_fdset_t *write, rb_fdset
   int ready = 0;
   for (const struct pollfd *entry = entries; entry < entries + used; entry++) {
     if (entry->revents & POLLNVAL) return errno = EBADF, -1;
-    ready += keep_if_ready(entry, read, READING) + keep_if_ready(entry, write, WRITING) + keep_if_ready(entry, error, POLLPRI);
+    ready += keep_if_ready(entry, read, READING) + keep_if_ready(entry, write, WRITING) +
+             keep_if_ready(entry, error, POLLPRI);
   }
   return ready;
 }

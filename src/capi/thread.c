@@ -1,7 +1,7 @@
 /* Threads, mutexes and fibers. */
+#include "core/thread/thread.h"
 #include "capi/frame.h"
 #include "core/process/process.h"
-#include "core/thread/thread.h"
 #include "vm/constant_lookup.h"
 #include "vm/fiber.h"
 #include "vm/interrupts.h"
@@ -34,7 +34,9 @@ VALUE rb_thread_run(VALUE thread) { return tell(thread, SYM("run")); }
 VALUE rb_thread_kill(VALUE thread) { return tell(thread, SYM("kill")); }
 VALUE rb_thread_stop(void) { return tell(rb_cThread, SYM("stop")); }
 
-VALUE rb_thread_local_aref(VALUE thread, ID name) { return call_builtin(thread, SYM("[]"), ARGS(RB_ID2SYM(name)), NO_BLOCK); }
+VALUE rb_thread_local_aref(VALUE thread, ID name) {
+  return call_builtin(thread, SYM("[]"), ARGS(RB_ID2SYM(name)), NO_BLOCK);
+}
 
 VALUE rb_thread_local_aset(VALUE thread, ID name, VALUE value) {
   return call_builtin(thread, SYM("[]="), ARGS(RB_ID2SYM(name), value), NO_BLOCK);
@@ -51,7 +53,8 @@ void rb_thread_schedule(void) {
 }
 
 int rb_thread_interrupted(VALUE thread) {
-  return as_thread(thread) == current_thread ? interrupts_forbid_blocking() : array_size(as_thread(thread)->interrupts) > 0;
+  return as_thread(thread) == current_thread ? interrupts_forbid_blocking()
+                                             : array_size(as_thread(thread)->interrupts) > 0;
 }
 
 static uint64_t deadline_in(struct timeval duration) {
@@ -89,7 +92,9 @@ VALUE rb_fiber_new(rb_block_call_func_t function, VALUE data) {
 
 VALUE rb_fiber_current(void) { return fiber_current(); }
 VALUE rb_fiber_alive_p(VALUE fiber) { return tell(fiber, SYM("alive?")); }
-VALUE rb_obj_is_fiber(VALUE object) { return value_from_bool(value_is_data(object, ((const Data *)fiber_current())->type)); }
+VALUE rb_obj_is_fiber(VALUE object) {
+  return value_from_bool(value_is_data(object, ((const Data *)fiber_current())->type));
+}
 
 VALUE rb_fiber_resume_kw(VALUE fiber, int argc, const VALUE *argv, int keywords) {
   return fiber_resume(checked_fiber(fiber), args_with_keywords(argc, argv, keywords));

@@ -58,11 +58,11 @@ enum ruby_value_type rutile_shared_layout_type(VALUE object) {
 }
 
 static const char *const type_names[T_MASK + 1] = {
-    [T_OBJECT] = "Object", [T_CLASS] = "Class",   [T_MODULE] = "Module",   [T_FLOAT] = "Float",
-    [T_STRING] = "String", [T_REGEXP] = "Regexp", [T_ARRAY] = "Array",     [T_HASH] = "Hash",
-    [T_STRUCT] = "Struct", [T_BIGNUM] = "Integer", [T_FILE] = "File",      [T_DATA] = "Data",
+    [T_OBJECT] = "Object",   [T_CLASS] = "Class",     [T_MODULE] = "Module",     [T_FLOAT] = "Float",
+    [T_STRING] = "String",   [T_REGEXP] = "Regexp",   [T_ARRAY] = "Array",       [T_HASH] = "Hash",
+    [T_STRUCT] = "Struct",   [T_BIGNUM] = "Integer",  [T_FILE] = "File",         [T_DATA] = "Data",
     [T_MATCH] = "MatchData", [T_COMPLEX] = "Complex", [T_RATIONAL] = "Rational", [T_NIL] = "nil",
-    [T_TRUE] = "true",     [T_FALSE] = "false",   [T_SYMBOL] = "Symbol",   [T_FIXNUM] = "Integer"};
+    [T_TRUE] = "true",       [T_FALSE] = "false",     [T_SYMBOL] = "Symbol",     [T_FIXNUM] = "Integer"};
 
 void raise_wrong_type(const char *given, const char *expected) {
   raise_error(classes.type_error, "wrong argument type %s (expected %s)", given, expected);

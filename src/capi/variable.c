@@ -39,7 +39,7 @@ void rb_ivar_foreach(VALUE object, int (*visit)(ID name, VALUE value, unsigned l
   Value names = visible_names(object);
   for (int64_t i = 0; i < array_size(names); i++) {
     Symbol name = symbol_value(array_at(names, i));
-    if (visit(id_from_symbol(name), variable_get(object, name), data) == ST_STOP) return;
+    if (visit(id_from_symbol(name), variable_get(object, name), data) == 1) return;
   }
 }
 
@@ -67,7 +67,9 @@ void rb_copy_generic_ivar(VALUE copy, VALUE source) {
 }
 
 VALUE rb_cvar_get(VALUE klass, ID name) { return class_variable_get(class_from(klass), symbol_from_id(name)); }
-void rb_cvar_set(VALUE klass, ID name, VALUE value) { class_variable_set(class_from(klass), symbol_from_id(name), value); }
+void rb_cvar_set(VALUE klass, ID name, VALUE value) {
+  class_variable_set(class_from(klass), symbol_from_id(name), value);
+}
 
 VALUE rb_cvar_defined(VALUE klass, ID name) {
   return value_from_bool(class_variable_lookup(class_from(klass), symbol_from_id(name)) != VALUE_UNDEF);
@@ -81,7 +83,9 @@ static ID class_variable_id(VALUE klass, const char *text) {
 }
 
 VALUE rb_cv_get(VALUE klass, const char *name) { return rb_cvar_get(klass, class_variable_id(klass, name)); }
-void rb_cv_set(VALUE klass, const char *name, VALUE value) { rb_cvar_set(klass, class_variable_id(klass, name), value); }
+void rb_cv_set(VALUE klass, const char *name, VALUE value) {
+  rb_cvar_set(klass, class_variable_id(klass, name), value);
+}
 void rb_define_class_variable(VALUE klass, const char *name, VALUE value) { rb_cv_set(klass, name, value); }
 
 /* Unlike Module#const_get, these see private constants. */
@@ -105,7 +109,9 @@ int rb_const_defined(VALUE module, ID name) { return has_constant(module, name, 
 int rb_const_defined_at(VALUE module, ID name) { return has_constant(module, name, SEARCH_OWN); }
 int rb_const_defined_from(VALUE module, ID name) { return has_constant(module, name, SEARCH_ANCESTORS); }
 
-void rb_const_set(VALUE module, ID name, VALUE value) { assign_constant(class_from(module), symbol_from_id(name), value); }
+void rb_const_set(VALUE module, ID name, VALUE value) {
+  assign_constant(class_from(module), symbol_from_id(name), value);
+}
 
 void rb_define_const(VALUE module, const char *name, VALUE value) {
   if (!name_is_constant(symbol_from_text(name))) warn("rb_define_const: invalid name '%s' for constant", name);

@@ -1,6 +1,7 @@
 /* Objects that wrap an extension's struct.
  *
- * A free function may call the API unless its type says otherwise, so the collector only queues it, for the next poll. */
+ * A free function may call the API unless its type says otherwise, so the collector only queues it, for the next poll.
+ */
 #include "capi/wrapper.h"
 
 #include "capi/frame.h"

@@ -90,7 +90,7 @@ void fiber_park(void (*body)(void *data), void *data) {
 
 void fiber_unpark(Value fiber, void (*body)(void *data), void *data) {
   Fiber *self = current = (Fiber *)fiber;
-  stack_unpark(&self->stack, body, data);
+  stack_unpark(self->stack, body, data);
   heap_note_write(self);
 }
 

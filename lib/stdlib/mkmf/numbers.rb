@@ -1,0 +1,91 @@
+# frozen_string_literal: true
+
+# Finding the values of constants, and the sizes and kinds of types.
+module MakeMakefile
+  STRING_OR_FAILED_FORMAT = Object.new.tap do |format|
+    def format.%(value) = value.nil? ? "failed" : value.to_s
+  end
+
+  # In the order in which convertible_int prefers them, with their parts of NUM2INT and of printf's formats.
+  INTEGER_TYPES = {
+    "int" => ["INT", "PRI_INT_PREFIX"], "short" => ["SHORT", "PRI_SHORT_PREFIX"],
+    "long" => ["LONG", "PRI_LONG_PREFIX"], "long long" => ["LL", "PRI_LL_PREFIX"]
+  }.freeze
+  UNIVERSAL_INTS = INTEGER_TYPES.keys.freeze
+  private_constant :INTEGER_TYPES
+
+  # The value of an integer constant expression; or nil.
+  def try_constant(expression, headers = nil, opt = "", &)
+    source = <<~C
+      #{cpp_include(headers)}
+      /*top*/
+      static const int conftest_is_negative = (#{expression}) < 0;
+      static const unsigned long long conftest_bits = (unsigned long long)(#{expression});
+      int main(void) { return printf(conftest_is_negative ? "%lld" : "%llu", conftest_bits) < 0; }
+    C
+    tidily { Integer(xpopen("./#{CONFTEST}", &:read)) if try_link0(source, opt, &) }
+  end
+
+  # `type` may name a member, as in "struct stat.st_size".
+  def check_sizeof(type, headers = nil, opt = "", &)
+    checking_for(checking_message("size of #{type}", headers), STRING_OR_FAILED_FORMAT) do
+      try_constant("sizeof(#{c_type(type)})", headers, opt, &).tap { $defs << "-DSIZEOF_#{type.tr_cpp}=#{it}" if it }
+    end
+  end
+
+  # -1 if it is signed, 1 if it is unsigned, and nil if it is no integer type.
+  def try_signedness(type, member, headers = nil, opt = nil)
+    type = c_type([type, *member].join("."))
+    { 1 => -1, 0 => 1 }[try_constant("(#{type})-1 % 2 < 0", headers, opt || "")]
+  end
+
+  def check_signedness(type, headers = nil, opt = nil)
+    sign = nil
+    checking_for("signedness of #{type}", STRING_OR_FAILED_FORMAT) do
+      sign = try_signedness(type, nil, headers, opt)
+      $defs << format("-DSIGNEDNESS_OF_%<name>s=%<sign>+d", name: type.tr_cpp, sign:) if sign
+      { -1 => "signed", 1 => "unsigned" }[sign]
+    end
+    sign
+  end
+
+  # The plain integer type that `type` is. Defines macros to convert it, such as NUM2FOOT and FOOT2NUM for foo_t.
+  def convertible_int(type, headers = nil, opt = nil, &)
+    checking_for("convertible type of #{type}", STRING_OR_FAILED_FORMAT) do
+      plain = plain_integer_type(c_type(type), headers, opt || "", &)
+      define_conversions(type, plain) if plain && plain != type
+      plain
+    end
+  end
+
+  def scalar_ptr_type?(type, member = nil, headers = nil, &)
+    try_declaration("int conftest(#{c_type([type, *member].join("."))} value) { return (int)(1 - *value); }", headers, "", &)
+  end
+
+  def scalar_type?(type, member = nil, headers = nil, &)
+    try_declaration("int conftest(#{c_type([type, *member].join("."))} value) { return (int)(1 - value); }", headers, "", &)
+  end
+
+  private
+
+  def c_type(name)
+    type, member = name.split(".", 2)
+    member ? "__typeof__(((#{type} *)0)->#{member})" : type
+  end
+
+  def plain_integer_type(type, headers, opt, &)
+    candidates = UNIVERSAL_INTS.flat_map { [it, "unsigned #{it}"] }
+    cases = candidates.each_with_index.map { |candidate, index| "#{candidate}: #{index}" }
+    index = try_constant("_Generic((#{type})0, #{cases.join(", ")})", headers, opt, &)
+    candidates[index] if index
+  end
+
+  def define_conversions(type, plain)
+    stem, prefix = INTEGER_TYPES.fetch(plain.delete_prefix("unsigned "))
+    converted = plain.start_with?("unsigned") ? "U#{stem}" : stem
+    name = type.sub(/_(?=t\z)/, "").tr_cpp
+    $defs.push("-DSIZEOF_#{type.tr_cpp}=SIZEOF_#{plain.delete_prefix("unsigned ").tr_cpp}",
+               "-DTYPEOF_#{type.tr_cpp}=#{plain.quote}", "-DPRI_#{name}_PREFIX=#{prefix}",
+               "-D#{name}2NUM=#{converted}2NUM", "-DNUM2#{name}=NUM2#{converted}")
+  end
+end
