@@ -21,7 +21,7 @@ build/library.stamp: build/ruby-library.stamp $(extensions)
 
 # An extconf.rb needs the part of the library that is Ruby.
 build/ruby-library.stamp: gems.lock tools/lib/distribution.rb tools/lib/tree.rb
-	rm -rf build/dev/lib build/sanitize/lib
+	rm -rf build/dev/lib/rutile build/sanitize/lib/rutile
 	tools/lay-out
 	touch $@
 
