@@ -29,6 +29,7 @@ RUBY_SYMBOL_EXPORT_BEGIN
 #include "ruby/api/block.h"
 #include "ruby/api/thread.h"
 #include "ruby/api/program.h"
+#include "ruby/api/data.h"
 // clang-format on
 RUBY_SYMBOL_EXPORT_END
 #endif

@@ -6,12 +6,6 @@
 #include "core/load.h"
 #include "vm/global.h"
 
-__attribute__((weak)) VALUE rb_vsprintf(const char *format, va_list arguments) {
-  Value text = string_from_text("");
-  string_append_vprintf(text, format, arguments);
-  return text;
-}
-
 /* The String for a function's own `format, ...`. */
 #define FORMATTED(format)                        \
   __extension__({                                \

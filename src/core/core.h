@@ -115,6 +115,8 @@ Value range_new(Value begin, Value end, bool excludes_end);
 bool range_to_span(Value range, int64_t size, int64_t *start, int64_t *length);
 /* The same, but not clipped at the end, which it may even start after. Raises RangeError if it starts before 0. */
 void range_to_open_span(Value range, int64_t size, int64_t *start, int64_t *length);
+/* As range_to_open_span, but false instead of raising. */
+bool range_find_span(Value range, int64_t size, int64_t *start, int64_t *length);
 
 /* core/io/ */
 NORETURN void raise_errno(int number, const char *detail); /* `detail` may be NULL. */

@@ -26,7 +26,7 @@ Value range_new(Value begin, Value end, bool excludes_end) {
   return range_new_unchecked(begin, end, excludes_end);
 }
 
-static bool find_span(Value range, int64_t size, int64_t *start, int64_t *length) {
+bool range_find_span(Value range, int64_t size, int64_t *start, int64_t *length) {
   Value begin = as_range(range)->begin, end = as_range(range)->end;
   int64_t first = value_is_nil(begin) ? 0 : value_to_index(begin);
   int64_t limit = value_is_nil(end) ? size : value_to_index(end);
@@ -39,13 +39,14 @@ static bool find_span(Value range, int64_t size, int64_t *start, int64_t *length
 }
 
 bool range_to_span(Value range, int64_t size, int64_t *start, int64_t *length) {
-  if (!find_span(range, size, start, length) || *start > size) return false;
+  if (!range_find_span(range, size, start, length) || *start > size) return false;
   *length = min_int(*length, size - *start);
   return true;
 }
 
 void range_to_open_span(Value range, int64_t size, int64_t *start, int64_t *length) {
-  if (!find_span(range, size, start, length)) raise_error(classes.range_error, "%s out of range", inspect_text(range));
+  if (!range_find_span(range, size, start, length))
+    raise_error(classes.range_error, "%s out of range", inspect_text(range));
 }
 
 static Value range_allocate(Class *class) {

@@ -3,8 +3,10 @@
  * A form is defined once, by `measure`, which says how long a character is and how much of it is there. */
 #include "object/encoding.h"
 
+#include <stdio.h>
 #include <strings.h>
 
+#include "base/arena.h"
 #include "object/unicode.h"
 
 /* The predicates below rely on this order. */
@@ -34,8 +36,10 @@ typedef struct {
   Form form;
 } EncodingRow;
 
+enum { BUILTIN_ENCODINGS = 103 };
+
 /* In the order of Encoding.list, which the ENCODING_ constants index. */
-static const EncodingRow rows[] = {
+static EncodingRow rows[ENCODING_NONE] = {
     {"ASCII-8BIT", "BINARY ", FORM_SINGLE_BYTE},
     {"UTF-8", "CP65001 ", FORM_UTF_8},
     {"US-ASCII", "ASCII ANSI_X3.4-1968 646 ", FORM_ASCII},
@@ -138,10 +142,10 @@ static const EncodingRow rows[] = {
     {"ISO-2022-JP-KDDI", "", FORM_DUMMY},
     {"stateless-ISO-2022-JP-KDDI", "", FORM_MULE},
     {"UTF8-SoftBank", "", FORM_UTF_8},
-    {"SJIS-SoftBank", "", FORM_SHIFT_JIS},
+    [BUILTIN_ENCODINGS - 1] = {"SJIS-SoftBank", "", FORM_SHIFT_JIS},
 };
 
-const int encoding_count = COUNT_OF(rows);
+int encoding_count = BUILTIN_ENCODINGS;
 EncodingId encoding_of_locale = ENCODING_UTF_8;
 EncodingId encoding_default_external = ENCODING_UTF_8;
 EncodingId encoding_default_internal = ENCODING_NONE;
@@ -150,6 +154,20 @@ static Form form_of(EncodingId encoding) { return rows[encoding].form; }
 
 const char *encoding_name(EncodingId encoding) { return rows[encoding].name; }
 const char *encoding_aliases(EncodingId encoding) { return rows[encoding].aliases; }
+
+EncodingId encoding_add_dummy(const char *name) {
+  if (encoding_count == COUNT_OF(rows)) return ENCODING_NONE;
+  rows[encoding_count] = (EncodingRow){memory_copy(name, strlen(name) + 1), "", FORM_DUMMY};
+  return (EncodingId)encoding_count++;
+}
+
+void encoding_add_alias(EncodingId encoding, const char *alias) {
+  static Arena lists;
+  size_t size = strlen(rows[encoding].aliases) + strlen(alias) + sizeof " ";
+  char *list = arena_allocate(&lists, size);
+  snprintf(list, size, "%s%s ", rows[encoding].aliases, alias);
+  rows[encoding].aliases = list;
+}
 
 const char *encoding_display_name(EncodingId encoding) {
   return encoding == ENCODING_BINARY ? "BINARY (ASCII-8BIT)" : encoding_name(encoding);

@@ -22,7 +22,10 @@ enum {
 };
 
 /* Ids are below this. */
-extern const int encoding_count;
+extern int encoding_count;
+/* For C extensions. The first gives ENCODING_NONE when no id is left. */
+EncodingId encoding_add_dummy(const char *name);
+void encoding_add_alias(EncodingId encoding, const char *alias);
 
 const char *encoding_name(EncodingId encoding);
 /* As messages and `inspect` write it, which for BINARY gives both its names. */

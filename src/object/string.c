@@ -16,7 +16,7 @@ enum {
 
 static const int64_t MAX_CAPACITY = ((int64_t)1 << 47) - 1;
 
-static int64_t capacity_of(const String *string) { return (int64_t)string->capacity_high << 32 | string->capacity_low; }
+static int64_t capacity_of(const String *string) { return string_capacity((Value)string); }
 
 static void set_capacity(String *string, int64_t capacity) {
   string->capacity_high = (uint16_t)(capacity >> 32);
@@ -188,6 +188,14 @@ void string_set_bytesize(Value value, int64_t size) {
   terminate(string, size);
 }
 
+void string_trim_capacity(Value value) {
+  enum { SLACK = 1024 };
+  String *string = as_string(value);
+  if (capacity_of(string) <= string->size * 2 + SLACK) return;
+  set_capacity(string, 0);
+  reallocate(string, string->size);
+}
+
 void string_set_byte(Value value, int64_t offset, uint8_t byte) {
   String *string = as_string(value);
   reserve(string, 0);
@@ -281,6 +289,12 @@ void string_append_bytes(Value value, const char *bytes, int64_t size) {
   Validity added = string->validity ? validity_of(bytes, size, string->encoding) : VALIDITY_UNKNOWN;
   append(string, bytes, size);
   string->validity = joined_validity(string->validity, added);
+}
+
+void string_append_unread(Value string, const char *bytes, int64_t size) {
+  if (size == 0) return;
+  append(as_string(string), bytes, size);
+  as_string(string)->validity = VALIDITY_UNKNOWN;
 }
 
 void string_append(Value value, Value other) {

@@ -21,10 +21,15 @@ typedef struct {
 
 /* Beside FLAG_CHILLED: it came from Symbol#to_s rather than from a literal. */
 enum { STRING_FROM_SYMBOL = FLAG_FIRST_OWN };
+/* Beside FLAG_CHILLED: C code is using its bytes, so a change raises. */
+enum { STRING_LOCKED = FLAG_FIRST_OWN << 1 };
 
 static inline String *as_string(Value v) { return (String *)v; }
 static inline const char *string_bytes(Value v) { return as_string(v)->bytes; }
 static inline int64_t string_bytesize(Value v) { return as_string(v)->size; }
+static inline int64_t string_capacity(Value v) {
+  return (int64_t)as_string(v)->capacity_high << 32 | as_string(v)->capacity_low;
+}
 static inline EncodingId string_encoding(Value v) { return as_string(v)->encoding; }
 static inline const char *string_end(Value v) { return string_bytes(v) + string_bytesize(v); }
 /* Exactly a String, with no singleton class and no instance variables. */
@@ -42,6 +47,8 @@ Value string_copy(Value string);
 Value string_from_literal(Value literal);
 /* The one frozen String with these contents, as for frozen literals. It lives only while something else keeps it. */
 Value string_deduplicated(Value string);
+/* The same of some bytes, which makes no String if there is one already. */
+Value string_deduplicated_bytes(const char *bytes, int64_t size, EncodingId encoding);
 bool string_is_deduplicated(Value string);
 Symbol string_to_symbol(Value string);
 Value string_to_symbol_value(Value string); /* It may be collected. */
@@ -103,6 +110,8 @@ NORETURN void raise_incompatible_encodings(EncodingId a, EncodingId b);
 char *string_writable(Value string, int64_t capacity);
 /* Cuts the string short, or takes in bytes written through string_writable. */
 void string_set_bytesize(Value string, int64_t size);
+/* Gives back room that is far more than it uses. */
+void string_trim_capacity(Value string);
 void string_set_byte(Value string, int64_t offset, uint8_t byte);
 void string_set_encoding(Value string, EncodingId encoding);
 /* Takes the bytes and the encoding of `other`. */
@@ -117,6 +126,8 @@ void string_append_repeated(Value string, int byte, int64_t count); /* Nothing i
 bool string_append_code_point(Value string, uint32_t code_point);
 void string_append_bytes(Value string, const char *bytes, int64_t size);
 void string_append_text(Value string, const char *text);
+/* The same as string_append_bytes, but it forgets the validity rather than look at them. */
+void string_append_unread(Value string, const char *bytes, int64_t size);
 void string_append(Value string, Value other); /* Reconciles the encodings, or raises. */
 
 /* printf into a new UTF-8 String, or onto the end of one. */

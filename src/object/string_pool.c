@@ -72,6 +72,15 @@ static Value find_equal(uint64_t hash, Value string) {
 
 bool string_is_deduplicated(Value string) { return find_equal(string_hash(string), string) == string; }
 
+Value string_deduplicated_bytes(const char *bytes, int64_t size, EncodingId encoding) {
+  String view = {.bytes = (char *)bytes, .size = size, .encoding = encoding};
+  Value found = find_equal(string_hash((Value)&view), (Value)&view);
+  if (found) return found;
+  Value string = string_new(bytes, size, encoding);
+  value_header(string)->flags |= FLAG_FROZEN;
+  return string_deduplicated(string);
+}
+
 Value string_deduplicated(Value string) {
   uint64_t hash = string_hash(string);
   Value found = find_equal(hash, string);

@@ -58,11 +58,19 @@ static uint32_t add_name(Name name) {
   return VECTOR_POP(&free_ids);
 }
 
-static Symbol intern(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
+static inline Name name_of(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
   if (is_ascii(bytes, size) && encoding_is_ascii_compatible(encoding)) encoding = ENCODING_US_ASCII;
-  if (names.count * 2 >= bucket_count) rebuild_buckets();
   if (!size) bytes = "";
-  Name name = {bytes, (uint32_t)size, (uint32_t)hash_bytes(bytes, size), encoding, is_mortal, false};
+  return (Name){bytes, (uint32_t)size, (uint32_t)hash_bytes(bytes, size), encoding, is_mortal, false};
+}
+
+Symbol symbol_find(const char *bytes, size_t size, EncodingId encoding) {
+  return (Symbol){*bucket_for(name_of(bytes, size, encoding, true))};
+}
+
+static Symbol intern(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
+  if (names.count * 2 >= bucket_count) rebuild_buckets();
+  Name name = name_of(bytes, size, encoding, is_mortal);
   uint32_t *bucket = bucket_for(name);
   if (!*bucket) *bucket = add_name(name);
   return (Symbol){*bucket};

@@ -17,6 +17,8 @@ typedef struct {
 Symbol symbol_intern(const char *bytes, size_t size, EncodingId encoding);
 /* The same, as a Symbol that may be collected. */
 Value symbol_intern_value(const char *bytes, size_t size, EncodingId encoding);
+/* NO_SYMBOL rather than a new one. */
+Symbol symbol_find(const char *bytes, size_t size, EncodingId encoding);
 Symbol symbol_keep(Symbol symbol);
 /* For UTF-8 text. */
 Symbol symbol_from_text(const char *text);

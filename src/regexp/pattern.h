@@ -3,6 +3,7 @@
 #ifndef REGEXP_PATTERN_H
 #define REGEXP_PATTERN_H
 #include "object/data.h"
+#include "object/string.h"
 
 /* The same bits as Regexp's constants. */
 enum { PATTERN_IGNORE_CASE = 1, PATTERN_EXTENDED = 2, PATTERN_MULTILINE = 4, PATTERN_OPTIONS = 7 };
@@ -50,9 +51,13 @@ typedef struct {
 typedef struct {
   Value subject;  /* A valid String in the pattern's encoding, or all ASCII. */
   int64_t offset; /* On a character boundary within 0..size. \G matches here. */
+  int64_t base;   /* The subject seems to begin here, and `offset` and the spans count from here. */
   SearchDirection direction;
   uint64_t timeout; /* In nanoseconds; 0 for none. */
 } Search;
+
+static inline const char *search_bytes(const Search *search) { return string_bytes(search->subject) + search->base; }
+static inline int64_t search_size(const Search *search) { return string_bytesize(search->subject) - search->base; }
 
 /* The span of each group, valid until the next search, or NULL if there is no match. A long search polls for
  * interrupts, and first replaces `search->subject` with a frozen copy that their handlers cannot change. */

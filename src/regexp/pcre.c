@@ -134,13 +134,13 @@ static bool is_hot(Pattern *pattern) {
 }
 
 static bool takes_search(const Translation *translation, const Search *search) {
-  int64_t size = string_bytesize(search->subject) - search->offset;
+  int64_t size = search_size(search) - search->offset;
   return size <= SHORT_SUBJECT || (translation->takes_long_subjects && size <= LONGEST_SUBJECT && !search->timeout);
 }
 
 static int run(const Translation *translation, const Search *search) {
-  return pcre2_jit_match(translation->code, (PCRE2_SPTR)string_bytes(search->subject), string_bytesize(search->subject),
-                         search->offset, 0, shared.data, translation->is_linear ? shared.unlimited : shared.limited);
+  return pcre2_jit_match(translation->code, (PCRE2_SPTR)search_bytes(search), search_size(search), search->offset, 0,
+                         shared.data, translation->is_linear ? shared.unlimited : shared.limited);
 }
 
 bool pcre_tier_search(Pattern *pattern, const Search *search, const MatchSpan **spans) {

@@ -12,10 +12,10 @@ enum { STEPS_BETWEEN_POLLS = 1 << 16, STEPS_BEFORE_MEMOISING = 256 };
 
 Class *pattern_timeout_error;
 
-static Text text_of(Value subject, EncodingId encoding) {
+static Text text_of(const Search *search, EncodingId encoding) {
   int plain_below = encoding_is_ascii_compatible(encoding) ? 0x80 : 0;
-  if (string_is_single_byte(subject)) plain_below = ALL_PLAIN;
-  return (Text){(const uint8_t *)string_bytes(subject), string_bytesize(subject), encoding, plain_below};
+  if (string_is_single_byte(search->subject)) plain_below = ALL_PLAIN;
+  return (Text){(const uint8_t *)search_bytes(search), search_size(search), encoding, plain_below};
 }
 
 /* Pacing */
@@ -45,7 +45,7 @@ bool matcher_checkpoint(Matcher *matcher) {
   if (matcher->allowance <= 0) return false;
   Search *search = matcher->search;
   search->subject = string_frozen(search->subject);
-  matcher->text.bytes = (const uint8_t *)string_bytes(search->subject);
+  matcher->text.bytes = (const uint8_t *)search_bytes(search);
   if (search->timeout) check_timeout(matcher);
   vm_poll();
   refuel(matcher);
@@ -138,7 +138,7 @@ const MatchSpan *pattern_search(Pattern *pattern, Search *search) {
   const MatchSpan *spans = NULL;
   if (pcre_tier_search(pattern, search, &spans)) return spans;
   const Program *program = LIKELY(pattern->program) ? pattern->program : pattern_program(pattern, false);
-  Matcher matcher = {.search = search, .text = text_of(search->subject, program->encoding)};
+  Matcher matcher = {.search = search, .text = text_of(search, program->encoding)};
   matcher_take_workspace(&matcher);
   use_program(&matcher, program);
   bool found = find_match(&matcher, pattern);

@@ -63,6 +63,12 @@ typedef struct {
 } NamedEncoding;
 
 NamedEncoding named_encoding(Value encoding_or_name);
+/* Of a String, a Symbol, a Regexp or an Encoding; otherwise ENCODING_NONE. */
+EncodingId encoding_carried_by(Value v);
+EncodingId values_common_encoding(Value a, Value b); /* As Encoding.compatible? */
+/* For C extensions. They raise ArgumentError if the name is taken. */
+EncodingId encoding_define_dummy(const char *name);
+void encoding_define_alias(EncodingId id, const char *alias);
 
 /* options.c */
 /* Raises unless `text` is, or converts to, a valid String. */

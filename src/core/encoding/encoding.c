@@ -8,6 +8,8 @@
 #include "core/regexp/regexp.h"
 #include "core/string/string.h"
 
+enum { MAX_ENCODING_NAME = 63 };
+
 typedef struct {
   Data data;
   EncodingId id;
@@ -125,7 +127,7 @@ static Value aliases(UNUSED Value self) {
   return table;
 }
 
-static EncodingId encoding_carried_by(Value v) {
+EncodingId encoding_carried_by(Value v) {
   if (value_is_string(v)) return string_encoding(v);
   if (value_is_symbol(v)) return symbol_encoding(symbol_value(v));
   if (value_is_regexp(v)) v = call0(v, SYM("encoding"));
@@ -133,7 +135,7 @@ static EncodingId encoding_carried_by(Value v) {
 }
 
 /* Of what is not a String only the encoding is known. Beside ASCII text, CRuby answers with the second's. */
-static EncodingId common_encoding(Value a, Value b) {
+EncodingId values_common_encoding(Value a, Value b) {
   if (value_is_string(a) && value_is_string(b)) return string_common_encoding(a, b);
   EncodingId first = encoding_carried_by(a);
   EncodingId second = encoding_carried_by(b);
@@ -146,7 +148,7 @@ static EncodingId common_encoding(Value a, Value b) {
   return value_is_string(string) && string_is_ascii(string) ? second : ENCODING_NONE;
 }
 
-static Value compatible(UNUSED Value self, Value a, Value b) { return encoding_object(common_encoding(a, b)); }
+static Value compatible(UNUSED Value self, Value a, Value b) { return encoding_object(values_common_encoding(a, b)); }
 static Value default_external(UNUSED Value self) { return encoding_object(encoding_default_external); }
 static Value default_internal(UNUSED Value self) { return encoding_object(encoding_default_internal); }
 static Value locale_charmap(UNUSED Value self) {
@@ -195,7 +197,7 @@ static char upcased(char c) { return ascii_is_lower(c) ? (char)(c - ('a' - 'A'))
 
 /* The name "eucJP-ms" gives the constants EucJP_ms and EUCJP_MS. */
 static void define_constants_for(Class *class, const char *name, Value object) {
-  char as_written[32] = {0};
+  char as_written[MAX_ENCODING_NAME + 1] = {0};
   char capitals[sizeof as_written] = {0};
   if (ascii_is_digit(name[0])) return;
   for (size_t i = 0; name[i] && name[i] != ' '; i++) {
@@ -215,6 +217,28 @@ static void define_encoding(Class *class, EncodingId id) {
   define_constants_for(class, encoding_name(id), (Value)object);
   for (const char *alias = encoding_aliases(id); *alias; alias = strchr(alias, ' ') + 1)
     define_constants_for(class, alias, (Value)object);
+}
+
+static void check_new_name(const char *name) {
+  EncodingId found = 0;
+  if (!*name || strlen(name) > MAX_ENCODING_NAME || strchr(name, ' '))
+    raise_error(classes.argument_error, "invalid encoding name: %s", name);
+  if (encoding_find(name, strlen(name), &found))
+    raise_error(classes.argument_error, "encoding %s is already registered", name);
+}
+
+EncodingId encoding_define_dummy(const char *name) {
+  check_new_name(name);
+  EncodingId id = encoding_add_dummy(name);
+  if (id == ENCODING_NONE) raise_error(classes.encoding_error, "too many encodings");
+  define_encoding(class_of(encoding_object(ENCODING_BINARY)), id);
+  return id;
+}
+
+void encoding_define_alias(EncodingId id, const char *alias) {
+  check_new_name(alias);
+  encoding_add_alias(id, alias);
+  define_constants_for(class_of(encoding_object(ENCODING_BINARY)), alias, encoding_object(id));
 }
 
 /* Leaves the process in the C locale, on which the parsing and printing of numbers rely. */

@@ -22,10 +22,13 @@ typedef struct {
 typedef struct {
   Data data;
   int fd; /* -1 once closed. */
-  bool is_initialized, readable, writable, binary;
-  bool sync;          /* Every write is flushed. */
-  bool line_buffered; /* A terminal: a write with a newline is flushed. */
-  bool autoclose;
+  /* C extensions see these as the bits of one int, and the struct as far as `path`: see ruby/io.h. */
+  bool readable : 1, writable : 1, binary : 1;
+  bool sync : 1;          /* Every write is flushed. */
+  bool line_buffered : 1; /* A terminal: a write with a newline is flushed. */
+  Value self;
+  Value path; /* A String, or nil. */
+  bool is_initialized, autoclose;
   bool is_socket;   /* So each transfer can ask not to wait, whatever the descriptor's flags. */
   bool shows_input; /* The input buffer was filled for something other than a `read` of so many bytes. */
   IOEncodings encodings;
@@ -34,7 +37,6 @@ typedef struct {
   Value timeout;          /* In seconds, or nil. */
   int32_t pid;            /* Of the child that IO.popen started, or 0. */
   int64_t line_number;
-  Value path;       /* A String, or nil. */
   Value write_side; /* The IO that a two-way pipe writes to, or nil. */
   Value waiters;    /* The fibers that a scheduler is holding until it is ready; false before the first. */
   Value write_turn; /* A Mutex that keeps each write through a scheduler whole; false before the first. */
@@ -187,6 +189,10 @@ Value io_read_directly(IO *io, int64_t most, Value destination);
 /* What a non-blocking `call` does if it has to wait for `event`: raises, or returns :wait_readable or :wait_writable.
  */
 Value io_would_block(short event, const char *call, bool raises);
+/* These work on anything that has `write`. */
+Value io_puts(Value self, Args args, Block block);
+Value io_print(Value self, Args args, Block block);
+Value io_printf(Value self, Args args, Block block);
 void flush_standard_streams(void);
 /* For when the command line has chosen the default encodings. */
 void standard_streams_apply_encodings(void);

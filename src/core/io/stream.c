@@ -113,6 +113,7 @@ const DataType io_type = {"IO", io_trace, io_release};
 
 Value io_allocate(Class *class) {
   IO *io = data_allocate(class, &io_type, sizeof(IO));
+  io->self = (Value)io;
   io->fd = -1;
   io->path = io->write_side = io->timeout = VALUE_NIL;
   return (Value)io;

@@ -75,13 +75,13 @@ static void put_object(Value out, Value object) {
   write_line(out, text, size == 0 || string_bytes(text)[size - 1] != '\n');
 }
 
-static Value io_puts(Value self, Args args, UNUSED Block block) {
+Value io_puts(Value self, Args args, UNUSED Block block) {
   if (!args.count) send_write(self, newline);
   for (int i = 0; i < args.count; i++) put_object(self, args.values[i]);
   return VALUE_NIL;
 }
 
-static Value io_print(Value self, Args args, UNUSED Block block) {
+Value io_print(Value self, Args args, UNUSED Block block) {
   if (!args.count) send_write(self, caller_special(SPECIAL_LAST_LINE));
   for (int i = 0; i < args.count; i++) {
     if (i && !value_is_nil(field_separator->value)) send_write(self, field_separator->value);
@@ -91,7 +91,7 @@ static Value io_print(Value self, Args args, UNUSED Block block) {
   return VALUE_NIL;
 }
 
-static Value io_printf(Value self, Args args, UNUSED Block block) {
+Value io_printf(Value self, Args args, UNUSED Block block) {
   if (args.count) send_write(self, format_values(value_to_str(args.values[0]), args_drop(args, 1)));
   return VALUE_NIL;
 }

@@ -63,7 +63,7 @@ Value object_finish_clone(Value copy, Value source, Args args) {
   copy_singleton_class(copy, source);
   if (value_is_nil(freeze)) {
     call1(copy, SYM("initialize_clone"), source);
-    if (value_is_string(source))
+    if (value_is_string(source) && !(value_header(source)->flags & STRING_LOCKED))
       value_header(copy)->flags |= value_header(source)->flags & (FLAG_CHILLED | STRING_FROM_SYMBOL);
     return value_is_frozen(source) ? object_freeze(copy) : copy;
   }

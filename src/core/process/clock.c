@@ -9,7 +9,7 @@
 #include "core/time/time.h"
 
 /* Any object with `divmod` is an interval, which is how Active Support's durations can be slept for. */
-static Nanoseconds interval_of(Value timeout) {
+static Nanoseconds signed_interval_of(Value timeout) {
   if (value_is_float(timeout) && !isfinite(float_value(timeout)))
     raise_error(classes.range_error, "%s out of Time range", isnan(float_value(timeout)) ? "NaN" : "Inf");
   if (value_is_kind_of(timeout, classes.numeric)) return nanoseconds_from_seconds(timeout);
@@ -20,10 +20,15 @@ static Nanoseconds interval_of(Value timeout) {
   return nanoseconds_from_seconds(whole) + nanoseconds_from_seconds(fraction);
 }
 
+Nanoseconds interval_of(Value timeout) {
+  Nanoseconds interval = signed_interval_of(timeout);
+  if (interval < 0) raise_error(classes.argument_error, "time interval must not be negative");
+  return interval;
+}
+
 uint64_t deadline_after(Value timeout) {
   if (value_is_nil(timeout)) return NO_DEADLINE;
   Nanoseconds interval = interval_of(timeout);
-  if (interval < 0) raise_error(classes.argument_error, "time interval must not be negative");
   return interval > INT64_MAX ? NO_DEADLINE : clock_nanoseconds() + (uint64_t)interval;
 }
 

@@ -56,6 +56,8 @@ void regexp_source_init(void);
 /* search.c */
 Value value_to_needle(Value v); /* Raises TypeError. */
 void check_not_broken(Value string);
+/* As pattern_search, with the pattern and the timeout that `regexp` has for the subject. */
+const MatchSpan *regexp_run(Value regexp, Search *search);
 /* The spans of the first match from `offset` on, valid until the next search; NULL if there is none. `subject` is
  * frozen. */
 const MatchSpan *needle_find(Value needle, Value subject, int64_t offset);

@@ -8,10 +8,9 @@ void check_not_broken(Value string) {
     raise_error(classes.argument_error, "invalid byte sequence in %s", encoding_name(string_encoding(string)));
 }
 
-/* May replace `search->subject` with a frozen copy. */
-static const MatchSpan *run_search(Value regexp, Search *search) {
+const MatchSpan *regexp_run(Value regexp, Search *search) {
   Pattern *pattern = regexp_pattern_for(regexp, search->subject);
-  if (search->offset < 0 || search->offset > string_bytesize(search->subject)) return NULL;
+  if (search->offset < 0 || search->offset > search_size(search)) return NULL;
   uint64_t timeout = as_regexp(regexp)->timeout;
   search->timeout = timeout ? timeout : regexp_default_timeout;
   return pattern_search(pattern, search);
@@ -19,7 +18,7 @@ static const MatchSpan *run_search(Value regexp, Search *search) {
 
 Value regexp_search(Value regexp, Value string, int64_t offset, SearchDirection direction) {
   Search search = {.subject = string, .offset = offset, .direction = direction};
-  const MatchSpan *spans = run_search(regexp, &search);
+  const MatchSpan *spans = regexp_run(regexp, &search);
   return set_last_match(spans ? match_new(regexp, string_frozen(search.subject), spans) : VALUE_NIL);
 }
 
@@ -35,7 +34,7 @@ Value value_to_needle(Value v) {
 
 const MatchSpan *needle_find(Value needle, Value subject, int64_t offset) {
   static MatchSpan literal;
-  if (!value_is_string(needle)) return run_search(needle, &(Search){.subject = subject, .offset = offset});
+  if (!value_is_string(needle)) return regexp_run(needle, &(Search){.subject = subject, .offset = offset});
   int64_t start = string_find(subject, needle, offset);
   literal = (MatchSpan){start, start + string_bytesize(needle)};
   return start < 0 ? NULL : &literal;
@@ -100,7 +99,7 @@ Value regexp_is_match(Value self, Args args, UNUSED Block block) {
   Value string = text_operand(args.values[0]);
   int64_t offset = offset_at(string, position);
   if (position > 0 && offset == string_bytesize(string) && position > string_length(string)) return VALUE_FALSE;
-  return value_from_bool(run_search(self, &(Search){.subject = string, .offset = offset}));
+  return value_from_bool(regexp_run(self, &(Search){.subject = string, .offset = offset}));
 }
 
 static Value regexp_last_match(UNUSED Value self, Args args, UNUSED Block block) {

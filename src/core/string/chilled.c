@@ -4,6 +4,7 @@
 
 void string_thaw(Value string) {
   Header *header = value_header(string);
+  if (header->flags & STRING_LOCKED) raise_error(classes.runtime_error, "can't modify string; temporarily locked");
   bool is_from_symbol = header->flags & STRING_FROM_SYMBOL;
   header->flags &= ~(FLAG_CHILLED | STRING_FROM_SYMBOL);
   if (is_from_symbol)

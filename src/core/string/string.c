@@ -62,7 +62,8 @@ static Value duplicate(Value self) {
 static bool is_of_subclass(Value self) { return real_class_of(self) != classes.string; }
 
 static Value unfrozen(Value self) {
-  if (!(value_header(self)->flags & (FLAG_FROZEN | FLAG_CHILLED))) return self;
+  uint32_t flags = value_header(self)->flags;
+  if (!(flags & (FLAG_FROZEN | FLAG_CHILLED)) || flags & STRING_LOCKED) return self;
   return is_of_subclass(self) ? replace(string_allocate(real_class_of(self)), self) : string_copy(self);
 }
 

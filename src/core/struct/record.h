@@ -45,6 +45,12 @@ Value record_initialize_copy(Value record, Value original);
 
 extern const MethodDef record_methods[];
 
+/* record_class_define, and the rest of what a subclass of Struct has. */
+void struct_class_define(Class *class, Value members);
+/* Struct#[] and #[]= */
+Value struct_get(Value self, Value key);
+Value struct_set(Value self, Value key, Value value);
+
 extern Class *data_class;
 void data_class_init(void);
 /* The `new` of each class that Data.define makes. */

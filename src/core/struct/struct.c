@@ -47,6 +47,12 @@ static void define_writers(Class *class, Value members) {
   }
 }
 
+void struct_class_define(Class *class, Value members) {
+  record_class_define(class, members);
+  define_writers(class, members);
+  define_singleton_methods(class, subclass_methods);
+}
+
 /* Struct.new(name = nil, *members, keyword_init: nil) { body } -> Class */
 static Value struct_define(Value self, Args args, Block body) {
   Value by_keywords = VALUE_UNDEF;
@@ -58,9 +64,7 @@ static Value struct_define(Value self, Args args, Block body) {
   }
   Value members = record_members_from(args);
   Class *class = class_new(as_class(self));
-  record_class_define(class, members);
-  define_writers(class, members);
-  define_singleton_methods(class, subclass_methods);
+  struct_class_define(class, members);
   if (by_keywords != VALUE_UNDEF && !value_is_nil(by_keywords))
     variable_set((Value) class, SYM("keyword_init"), value_from_bool(value_is_truthy(by_keywords)));
   if (!value_is_nil(name)) name_subclass(class, name);
@@ -125,9 +129,9 @@ static Value struct_initialize(Value self, Args args, UNUSED Block block) {
   return VALUE_NIL;
 }
 
-static Value struct_get(Value self, Value key) { return record_at(self, checked_member(self, key)); }
+Value struct_get(Value self, Value key) { return record_at(self, checked_member(self, key)); }
 
-static Value struct_set(Value self, Value key, Value value) {
+Value struct_set(Value self, Value key, Value value) {
   int64_t index = checked_member(self, key);
   check_not_frozen(self);
   record_put(self, index, value);

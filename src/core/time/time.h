@@ -65,6 +65,9 @@ Instant instant_add(Instant a, Instant b);
 Instant instant_subtract(Instant a, Instant b);
 int instant_compare(Instant a, Instant b);
 
+/* process/clock.c: a length of time to wait. Raises if it is negative. */
+Nanoseconds interval_of(Value timeout);
+
 /* time.c */
 /* Of a Time or a number of seconds. */
 struct timespec value_to_timespec(Value v);

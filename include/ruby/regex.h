@@ -1,0 +1,2 @@
+/* Another name for ruby/onigmo.h. */
+#include "ruby/onigmo.h"
