@@ -45,7 +45,7 @@ gems:
 	@tools/fetch-gems gems.lock build/gems
 
 packages:
-	@tools/system-packages install build
+	@tools/system-packages install build $(if $(filter test%,$(MAKECMDGOALS)),test)
 
 # A shell expands a leading ~ in PREFIX=~/x only if it is bash or ksh.
 install: release

@@ -21,3 +21,13 @@ module ObjectSpace
   end
   module_function :each_object
 end
+
+class Binding
+  # The irb gem replaces this method. It is used even if the program's Gemfile leaves it out.
+  def irb(...)
+    Gem::BUNDLED_GEMS.force_activate("irb") if defined?(Bundler) && defined?(Gem::BUNDLED_GEMS)
+    require "irb"
+    irb(...)
+  end
+  alias irb irb # So that -w does not report the replacement.
+end

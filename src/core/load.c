@@ -153,7 +153,10 @@ static Value with_suffix(Value name, const char *suffix) {
 }
 
 static Value real_directory(Value entry) {
-  Value directory = path_expand(value_to_path(entry), VALUE_NIL), real = hash_lookup(state.real_directories, directory);
+  Value real = value_is_string(entry) ? hash_lookup(state.real_directories, entry) : VALUE_UNDEF;
+  if (real != VALUE_UNDEF) return real; /* Most entries are their own expansion. */
+  Value directory = path_expand(value_to_path(entry), VALUE_NIL);
+  real = hash_lookup(state.real_directories, directory);
   if (real != VALUE_UNDEF) return real;
   real = path_real(directory);
   if (value_is_nil(real)) return directory;
@@ -243,9 +246,24 @@ static Value as_extension(Value name) {
   return with_suffix(string_byte_slice(name, 0, size), EXTENSION_SUFFIX);
 }
 
+/* RubyGems keeps a gem's binary under `extensions`, and a copy in the gem's own lib for `require_relative`.
+ * CRuby deletes our copy when it installs the same gem in the same place. */
+static Value resolve_original_of_copy(Value name) {
+  const char *text = string_bytes(name);
+  for (const char *gems = strstr(text, "/gems/"); gems && text[0] == '/'; gems = strstr(gems + 1, "/gems/")) {
+    const char *gem = gems + strlen("/gems/"), *lib = strchrnul(gem, '/');
+    if (strncmp(lib, "/lib/", strlen("/lib/")) != 0) continue;
+    Value path = resolve(string_printf("%.*s/" GEM_BINARIES_FOLDER "/%.*s/%s", (int)(gems - text), text,
+                                       (int)(lib - gem), gem, lib + strlen("/lib/")));
+    if (!value_is_nil(path)) return path;
+  }
+  return VALUE_NIL;
+}
+
 /* A ".so" file is found only so that the error can say what is wrong with it. */
 static Value resolve_extension(Value name) {
   Value path = resolve(as_extension(name));
+  if (value_is_nil(path)) path = resolve_original_of_copy(as_extension(name));
   return value_is_nil(path) && !has_suffix(name, EXTENSION_SUFFIX) ? resolve(with_suffix(name, ".so")) : path;
 }
 

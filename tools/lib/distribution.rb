@@ -51,7 +51,7 @@ class Distribution
   def self.for_installing
     new(%w[bin]).tree.tap do |tree|
       tree.add_file("bin/rutile", "#{ROOT}/build/bin/rutile")
-      tree.add_file("lib/libprobe.a", "#{ROOT}/build/lib/libprobe.a")
+      tree.add_file("lib/librutile-probe.a", "#{ROOT}/build/lib/librutile-probe.a")
       tree.add_folder("#{LIBRARY}/stdlib", "#{ROOT}/lib/stdlib")
       tree.add_folder("include/rutile", "#{ROOT}/include")
       tree.add_file("share/man/man1/rutile.1", "#{ROOT}/docs/rutile.1")

@@ -19,7 +19,7 @@ module MakeMakefile
 
   # The probe library has the names of the C API, which a real extension finds in the executable.
   def link_config(ldflags, opt = "", libpath = $DEFLIBPATH | $LIBPATH)
-    probe_library = make_word(File.join(RbConfig::TOPDIR, "lib/libprobe.a"))
+    probe_library = make_word(File.join(RbConfig::TOPDIR, "lib/librutile-probe.a"))
     cc_config(opt).merge(
       "src" => conftest_source, "INCFLAGS" => $INCFLAGS, "CPPFLAGS" => $CPPFLAGS, "CFLAGS" => $CFLAGS,
       "CXXFLAGS" => $CXXFLAGS, "ARCH_FLAG" => $ARCH_FLAG, "LDFLAGS" => "#{$LDFLAGS} #{ldflags}",

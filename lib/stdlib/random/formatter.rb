@@ -43,9 +43,14 @@ class Random
     private
 
     def gen_random(size) = bytes(size)
-    def choose(source, size) = Array.new(size) { source[random_number(source.size)] }.join
     def integer_of(size) = gen_random(size).unpack1("H*").to_i(16)
     def fraction = (integer_of(7) >> 3).fdiv(1 << 53)
+
+    def choose(source, size)
+      raise ArgumentError, "comparison of Integer with #{size.class} failed" unless size.is_a?(Numeric)
+
+      Array.new([size, 0].max) { source[random_number(source.size)] }.join
+    end
 
     # Tries again rather than taking a remainder, which would favour the small numbers.
     def integer_below(limit)

@@ -2,16 +2,27 @@
 
 require "rbconfig"
 
-# The sizes and limits of C's types. Rutile runs only where longs and pointers have 64 bits.
+# The sizes and limits of C's types, on Linux for x86-64.
 module RbConfig
-  SIZEOF = {
-    "char" => 1, "short" => 2, "int" => 4, "long" => 8, "long long" => 8, "void*" => 8, "size_t" => 8,
-    "ptrdiff_t" => 8, "off_t" => 8, "time_t" => 8, "float" => 4, "double" => 8
-  }.freeze
+  widths = [8, 16, 32, 64]
+  exact = widths.flat_map { |bits| %w[int uint int_least].map { ["#{it}#{bits}_t", bits / 8] } }
+  fast = widths.map { |bits| ["int_fast#{bits}_t", bits == 8 ? 1 : 8] }
+  others = {
+    1 => %w[char _Bool], 2 => %w[short], 4 => %w[int float sig_atomic_t wchar_t wint_t],
+    8 => ["long long", "void*", *%w[long double size_t ssize_t ptrdiff_t off_t time_t clock_t dev_t intptr_t uintptr_t
+                                    intmax_t]],
+    16 => ["long double", "__int128", "int128_t", "uint128_t"]
+  }.flat_map { |size, names| names.product([size]) }
+  SIZEOF = (exact + fast + others).to_h.freeze
 
-  signed_bits = { "FIXNUM" => 63, "SHRT" => 16, "INT" => 32, "LONG" => 64, "LLONG" => 64 }
-  LIMITS = signed_bits.each_with_object({}) do |(name, bits), limits|
-    limits["#{name}_MAX"] = (1 << (bits - 1)) - 1
-    limits["#{name}_MIN"] = -(1 << (bits - 1))
-  end.freeze
+  paired = { "SHRT" => 16, "INT" => 32, "LONG" => 64, "LLONG" => 64, "INTMAX" => 64, "INTPTR" => 64,
+             **widths.to_h { ["INT#{it}", it] } }
+  signed = { "FIXNUM" => 63, "CHAR" => 8, "SCHAR" => 8, "WCHAR" => 32, "PTRDIFF" => 64, **paired }
+  unsigned = { "UCHAR" => 8, "SIZE" => 64, **paired.transform_keys { "U#{it}" } }
+  LIMITS = {
+    **signed.to_h { |name, bits| ["#{name}_MAX", (1 << (bits - 1)) - 1] },
+    **signed.to_h { |name, bits| ["#{name}_MIN", -(1 << (bits - 1))] },
+    **unsigned.to_h { |name, bits| ["#{name}_MAX", (1 << bits) - 1] },
+    **%i[MANT_DIG DIG MIN_EXP MAX_EXP MIN_10_EXP MAX_10_EXP MAX MIN EPSILON].to_h { ["DBL_#{it}", Float.const_get(it)] }
+  }.freeze
 end

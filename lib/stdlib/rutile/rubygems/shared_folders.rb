@@ -31,11 +31,19 @@ module Rutile
       end
     end
 
+    # RubyGems would warn of every gem that only CRuby has built, whichever file it is looking for.
+    module InstalledGem
+      def contains_requirable_file?(file)
+        (!ignored? || have_file?(file, Gem.suffixes)) && super
+      end
+    end
+
     module ExtensionFolder
       def extension_api_version = "#{ruby_api_version}-rutile"
     end
 
     Gem.singleton_class.prepend(ExtensionFolder)
+    Gem::BasicSpecification.prepend(InstalledGem)
     Gem.pre_install do |installer|
       installer.singleton_class.prepend(Installer)
       keep_binaries(installer) if installer.spec.extensions.any?
