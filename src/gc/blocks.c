@@ -8,7 +8,7 @@ enum {
   QUICK_CLASSES = HEAP_MAX_QUICK_SIZE / HEAP_GRANULE,
   CLASSES_PER_DOUBLING = 4,
   RUN_SIZE = 8192,                /* Zeroing a run then leaves it in the nearest cache. */
-  WORTH_REUSING = BLOCK_SIZE / 8, /* A fuller block would give runs too short to pay for finding them. */
+  WORTH_REUSING = BLOCK_SIZE / 4, /* A fuller block would give runs too short to pay for finding them. */
 };
 
 #define LARGEST_REGION ((size_t)1 << 38)
@@ -94,7 +94,7 @@ static HeapBlock *format_block(HeapSpace space, unsigned size_class) {
   return block;
 }
 
-static void set_live(HeapBlock *block, size_t start, size_t end, bool live) {
+static ALWAYS_INLINE void set_live(HeapBlock *block, size_t start, size_t end, bool live) {
   size_t first = start / HEAP_GRANULE, last = end / HEAP_GRANULE - 1;
   for (size_t word = first / 64; word <= last / 64; word++) {
     uint64_t mask = cell_starts[block->size_class][word];
@@ -107,12 +107,22 @@ static void set_live(HeapBlock *block, size_t start, size_t end, bool live) {
   block->cell_count += (uint32_t)(live ? cells : -cells);
 }
 
+/* The offset of the first free cell from `offset` on, or BLOCK_SIZE. */
+static size_t next_free_cell(const HeapBlock *block, size_t offset) {
+  size_t bit = offset / HEAP_GRANULE;
+  uint64_t wanted = UINT64_MAX << bit % 64;
+  for (size_t word = bit / 64; word < BLOCK_BITMAP_WORDS; word++, wanted = UINT64_MAX) {
+    uint64_t free = cell_starts[block->size_class][word] & ~block->live[word] & wanted;
+    if (free) return (word * 64 + (size_t)__builtin_ctzll(free)) * HEAP_GRANULE;
+  }
+  return BLOCK_SIZE;
+}
+
 /* The next free stretch of the current block, no longer than `most` unless one cell is. */
 static HeapRun next_run(Supply *supply, size_t most) {
   HeapBlock *block = supply->current;
-  size_t size = block->cell_size, start = supply->offset;
-  while (start + size <= BLOCK_SIZE && bitset_has(block->live, block_bit(start))) start += size;
-  if (start + size > BLOCK_SIZE) return (HeapRun){0};
+  size_t size = block->cell_size, start = next_free_cell(block, supply->offset);
+  if (start == BLOCK_SIZE) return (HeapRun){0};
   size_t room = bitset_next(block->live, BLOCK_BITMAP_WORDS, block_bit(start)) * HEAP_GRANULE - start;
   size_t cells = (room < most ? room : most) * block->reciprocal >> 32;
   size_t end = start + (cells ? cells : 1) * size;

@@ -46,7 +46,7 @@ static BasicBlock *common_dominator(BasicBlock *a, BasicBlock *b) {
 
 /* Numbers the dominator tree so that a subtree is an interval. */
 static void number_tree(Graph *graph) {
-  uint32_t *sizes = ARENA_NEW(graph->arena, uint32_t, graph->blocks.count);
+  uint32_t *sizes = ARENA_NEW(graph->scratch, uint32_t, graph->blocks.count);
   for (uint32_t i = graph->blocks.count; i--;) {
     sizes[i]++;
     if (i) sizes[graph->blocks.items[i]->dominator->index] += sizes[i];

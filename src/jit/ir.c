@@ -141,16 +141,17 @@ void node_update_inputs(Node *node) {
   for (uint32_t i = 0; i < node->input_count; i++) node->inputs[i] = node_current(node->inputs[i]);
 }
 
+/* NULL unless it is a guard that gives back a value, or a pin. */
+static Node *guarded_by(const Node *node) {
+  if (node->op != IR_PIN && (node->op != IR_GUARD || node->input_count != 2)) return NULL;
+  return node->shortcut ? node->shortcut : node->inputs[node->input_count - 1];
+}
+
 Node *node_unguarded(Node *node) {
-  for (;;) {
-    node = node_current(node);
-    if (node->op == IR_PIN)
-      node = node->inputs[0];
-    else if (node->op == IR_GUARD && node->input_count == 2)
-      node = node->inputs[1];
-    else
-      return node;
-  }
+  Node *first = node_current(node), *value = first;
+  for (Node *inner; (inner = guarded_by(value));) value = node_current(inner);
+  if (value != first) first->shortcut = value;
+  return value;
 }
 
 Node *node_origin(Node *node) {

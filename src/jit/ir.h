@@ -153,6 +153,7 @@ struct Node {
   BasicBlock *block;
   Node *previous, *next;
   Node *replacement; /* Once it has been replaced. Its uses are updated when they are next looked at. */
+  Node *shortcut; /* A guard or a pin: what node_unguarded last found, since their chains grow long. */
   int64_t imm;
   int32_t offset;
   uint8_t width, scale;
@@ -208,6 +209,7 @@ enum { CONSTANT_WORDS, CONSTANT_DOUBLES, CONSTANT_VALUES, CONSTANT_KINDS };
 
 typedef struct {
   Arena *arena;
+  Arena *scratch; /* Emptied after each pass. */
   VECTOR(BasicBlock *) blocks;
   VECTOR(Loop *) loops; /* Inner ones before outer ones. */
   uint32_t node_count, visit;

@@ -17,6 +17,8 @@
 enum { DROPS_BEFORE_COLD_CODE = 12, DROPS_BEFORE_NO_EXITS = 20, LONGEST_LOOP_BACKOFF = 16 };
 /* How long a waiting routine or loop goes on before it asks again. */
 enum { CALLS_BETWEEN_ASKING = 32, TURNS_BETWEEN_ASKING = 128 };
+/* Most of a larger routine would have had too few runs to learn from. In instructions. */
+enum { LARGEST_HASTENED = 400 };
 
 static bool is_paused;
 
@@ -79,8 +81,21 @@ static bool is_ever_compiled(const Routine *routine) {
   return options.jit && !routine->uses_binding && !(routine->jit && routine->jit->is_refused);
 }
 
-static bool must_wait(void) {
-  return is_paused || defining_builtins || trace_needs_interpreter() || worker_is_full() || !code_cache_has_room();
+/* The program waits while a graph is built. For a huge routine, it first runs ten times as long as that will take. */
+static bool is_too_soon_for(const Code *code) {
+  enum { HUGE_SIZE = 2000, NANOSECONDS_TO_EARN_EACH = 20000 };
+  static uint64_t earning_since;
+  if (options.jit_wait) return false;
+  if (!earning_since) earning_since = clock_nanoseconds();
+  if (code->instructions.count < HUGE_SIZE) return false;
+  uint64_t cost = (uint64_t)code->instructions.count * NANOSECONDS_TO_EARN_EACH;
+  if (clock_nanoseconds() - earning_since < cost) return true;
+  earning_since += cost;
+  return false;
+}
+
+static bool must_wait(const Routine *routine) {
+  return is_paused || defining_builtins || trace_needs_interpreter() || worker_is_full() || !code_cache_has_room() || is_too_soon_for(routine->code);
 }
 
 static Unit *unit_of(const Routine *routine, uintptr_t key) {
@@ -89,6 +104,17 @@ static Unit *unit_of(const Routine *routine, uintptr_t key) {
 
 static bool can_be_entered(const Code *code) {
   return (code->kind == CODE_METHOD || code->kind == CODE_BLOCK) && code->parameters.count <= MOST_PARAMETERS;
+}
+
+/* Gives the method or block around `block` the chance to be compiled first, with the block and its iterator inlined.
+ * That has failed if it is not called again before the block is next hot. */
+static bool defers_to_outer(Routine *block) {
+  Routine *outer = block->outer;
+  if (!outer || options.jit_call_threshold < CALLS_BETWEEN_ASKING || record_of(block)->has_deferred) return false;
+  block->jit->has_deferred = true;
+  if (outer->is_compiled || outer->awaited_job || !can_be_entered(outer->code) || outer->code->instructions.count > LARGEST_HASTENED) return false;
+  record_hasten(outer);
+  return true;
 }
 
 void jit_compile_entry(Routine *routine) {
@@ -101,7 +127,7 @@ void jit_compile_entry(Routine *routine) {
     routine->countdown = CALLS_BETWEEN_ASKING;
   else if (routine->awaited_job)
     routine->awaited_job = 0;
-  else if (!must_wait() && !(pass_is_on("specialize") && specialize_on_self(routine)))
+  else if (!defers_to_outer(routine) && !must_wait(routine) && !(pass_is_on("specialize") && specialize_on_self(routine)))
     compile(routine, NULL, ENTRY_KEY);
   if (routine->awaited_job) routine->countdown = CALLS_BETWEEN_ASKING;
 }
@@ -121,30 +147,37 @@ static bool is_backing_off(JitRecord *record) {
   return false;
 }
 
-/* It may have no code yet. */
-static Unit *unit_for_loop(Frame *frame) {
+/* A short loop is hot because its routine is called often, and then code for the loop alone would be wasted. So the
+ * routine is first due to be compiled at its next call, and the loop only if that call does not come. */
+static bool defers_to_entry(Routine *routine) {
+  if (routine->is_compiled || routine->countdown == 1) return false;
+  record_hasten(routine);
+  return routine->countdown == 1 && vm.loop_threshold > TURNS_BETWEEN_ASKING && can_be_entered(routine->code);
+}
+
+/* Has the loop compiled if it should be. Returns how many turns it is to wait, or 0 if its code is there. */
+static uint32_t consider_loop(Frame *frame, uintptr_t key) {
   Routine *routine = frame->routine;
-  uintptr_t key = frame->ip->x + FIRST_LOOP_KEY;
-  if (!is_ever_compiled(routine)) return NULL;
+  if (!is_ever_compiled(routine) || !pass_is_on("osr")) return vm.loop_threshold;
   install_finished(false);
-  if (unit_of(routine, key)) return unit_of(routine, key);
-  if (!pass_is_on("osr") || worker_holds(routine->awaited_job) || is_backing_off(record_of(routine)) || must_wait())
-    return NULL;
-  if (!routine->is_compiled) record_hasten(routine);
-  compile(routine, frame, key);
-  return unit_of(routine, key);
+  if (!unit_of(routine, key)) {
+    if (worker_holds(routine->awaited_job)) return vm.loop_threshold;
+    if (defers_to_entry(routine)) return TURNS_BETWEEN_ASKING;
+    if (is_backing_off(record_of(routine)) || must_wait(routine)) return vm.loop_threshold;
+    compile(routine, frame, key);
+  }
+  return unit_of(routine, key) && unit_of(routine, key)->code ? 0 : TURNS_BETWEEN_ASKING;
 }
 
 /* The compiled frame stands in for the interpreted one, which is out of the chain meanwhile. */
 Value jit_run_loop(Frame *frame) {
   Counter *turns = &frame->routine->counters[frame->ip->b];
-  Unit *unit = unit_for_loop(frame);
+  uintptr_t key = frame->ip->x + FIRST_LOOP_KEY;
+  uint32_t wait = consider_loop(frame, key);
   frame->ip = frame->routine->code->instructions.items + frame->ip->x;
-  if (!unit || !unit->code) {
-    turns->taken = (uint16_t)max_int(unit ? vm.loop_threshold - TURNS_BETWEEN_ASKING : 0, 1);
-    return VALUE_UNDEF;
-  }
-  turns->taken = vm.loop_threshold;
+  turns->taken = (uint16_t)max_int((int64_t)vm.loop_threshold - wait, 1);
+  if (wait) return VALUE_UNDEF;
+  Unit *unit = unit_of(frame->routine, key);
   unit_wake(unit);
   if (frame->routine->keeps_env && !frame->env) frame->env = env_new(frame, 0);
   vm.top = frame->record.previous;

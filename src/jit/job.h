@@ -20,7 +20,7 @@ typedef struct Job {
   bool never_exits;        /* Wherever a guess could fail, the general case is compiled as well. */
 
   /* What building finds. */
-  Arena arena;
+  Arena arena, scratch;
   Graph graph;
   VECTOR(Dependency) dependencies;
   VECTOR(const void *) kept; /* Cells that must outlive the code, other than its constants. */

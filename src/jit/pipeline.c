@@ -23,6 +23,7 @@ static void after_stage(Job *job, const char *stage) {
   FILE *out = dump_stage(job->routine, stage);
   if (out) graph_print(&job->graph, out);
   if (options.jit_verify) graph_verify(&job->graph, stage);
+  arena_free(&job->scratch);
 }
 
 static void run_pass(Job *job, const char *name, void (*pass)(Graph *)) {
@@ -138,6 +139,7 @@ void job_install(Job *job) {
   install(job);
   graph_free(&job->graph);
   arena_free(&job->arena);
+  arena_free(&job->scratch);
   memory_free(job);
   count_always(COUNTER_BUILD_NANOSECONDS, clock_nanoseconds() - start);
 }

@@ -12,7 +12,7 @@ typedef struct JitRecord {
   uint32_t dropped;    /* How many of its own units have been. */
   uint32_t loop_waits; /* How many more times a hot loop is to ask before it is compiled. */
   uint32_t abandoned;  /* How many have been unloaded, or have found no room. */
-  bool hoisting_failed, is_refused, has_been_specialized;
+  bool hoisting_failed, is_refused, has_been_specialized, has_deferred;
 } JitRecord;
 
 enum { ENTRY_KEY = 1, FIRST_LOOP_KEY = 2 };

@@ -76,7 +76,7 @@ static void check_edges(const Verifier *verifier, const BasicBlock *block) {
 }
 
 void graph_verify(Graph *graph, const char *stage) {
-  Verifier verifier = {graph, stage, ARENA_NEW(graph->arena, uint32_t, graph->node_count)};
+  Verifier verifier = {graph, stage, ARENA_NEW(graph->scratch, uint32_t, graph->node_count)};
   uint32_t position = 0;
   EACH_BLOCK (block, graph)
     EACH_NODE (node, block) verifier.positions[node->id] = ++position;

@@ -1,9 +1,12 @@
 #include "jit/worker.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 
-enum { MOST_JOBS = 32, MOST_WAITING_NODES = 20000 };
+#include "vm/bell.h"
+
+enum { MOST_JOBS = 32, MOST_WAITING_NODES = 10000, QUIET_NANOSECONDS = 50 * 1000 * 1000 };
 
 /* A ring. The counts only rise: collected <= generated <= submitted. */
 static Job *jobs[MOST_JOBS];
@@ -26,10 +29,23 @@ static void generate_next(void) {
   pthread_cond_broadcast(&has_progressed);
 }
 
+static bool has_nothing_to_do(void) { return generated == submitted || is_parked; }
+
+/* A large graph takes megabytes, which malloc would keep. They go back once a burst of jobs is over. */
+static void await_work(void) {
+  struct timespec end = deadline_timespec(clock_nanoseconds() + QUIET_NANOSECONDS);
+  while (has_nothing_to_do() && pthread_cond_clockwait(&has_work, &mutex, CLOCK_MONOTONIC, &end) == 0) continue;
+  if (!has_nothing_to_do()) return;
+  pthread_mutex_unlock(&mutex);
+  malloc_trim(0);
+  pthread_mutex_lock(&mutex);
+  while (has_nothing_to_do()) pthread_cond_wait(&has_work, &mutex);
+}
+
 static void *work(UNUSED void *argument) {
   pthread_mutex_lock(&mutex);
   for (;;) {
-    while (generated == submitted || is_parked) pthread_cond_wait(&has_work, &mutex);
+    await_work();
     generate_next();
   }
   return NULL;

@@ -115,6 +115,17 @@ int string_character_size(Value string, int64_t offset) {
   return encoding_step(string_encoding(string), string_bytes(string) + offset, string_end(string));
 }
 
+/* How many bytes from `offset` are each a character, as far as whole words show, and at most `most`. In broken UTF-8 a
+ * character is longer only if a continuation follows its first byte. */
+static int64_t lone_bytes_from(Value string, int64_t offset, int64_t most) {
+  if (string_encoding(string) != ENCODING_UTF_8) return 0;
+  int64_t count = 0;
+  const char *following = string_bytes(string) + offset + 1;
+  most = min_int(most, string_bytesize(string) - offset);
+  while (count + WORD_SIZE <= most && leads_in_word(following + count) == WORD_SIZE) count += WORD_SIZE;
+  return count;
+}
+
 int64_t string_index_of(Value string, int64_t offset) {
   if (string_is_single_byte(string)) return offset;
   int64_t index = 0;
@@ -125,7 +136,11 @@ int64_t string_index_of(Value string, int64_t offset) {
     for (; at + WORD_SIZE <= offset; at += WORD_SIZE) index += leads_in_word(bytes + at);
     for (; at < offset; at++) index += !is_continuation(string_bytes(string)[at]);
   }
-  for (; at < offset; index++) at += string_character_size(string, at);
+  while (at < offset) {
+    int64_t lone = lone_bytes_from(string, at, offset - at);
+    at += lone ? lone : string_character_size(string, at);
+    index += lone ? lone : 1;
+  }
   return index;
 }
 
@@ -143,7 +158,11 @@ int64_t string_advance(Value string, int64_t offset, int64_t count) {
       count -= leads_in_word(bytes + offset);
     while (is_continuation(bytes[offset])) offset++;
   }
-  for (; count > 0 && offset < size; count--) offset += string_character_size(string, offset);
+  while (count > 0 && offset < size) {
+    int64_t lone = lone_bytes_from(string, offset, count);
+    offset += lone ? lone : string_character_size(string, offset);
+    count -= lone ? lone : 1;
+  }
   return offset;
 }
 

@@ -40,6 +40,9 @@ Value edit_in_place(Edit edit, Value self, Args args) {
 
 static bool is_given(Value keyword) { return keyword != VALUE_UNDEF && !value_is_nil(keyword); }
 
+/* A capacity is a hint, often a generous one. Beyond this, growing when the bytes come costs less than clearing room. */
+enum { LARGEST_HINT = 1023 };
+
 static Value initialize(Value self, Args args, UNUSED Block block) {
   static const char *const names[] = {"encoding", "capacity", NULL};
   Value options[2];
@@ -48,7 +51,7 @@ static Value initialize(Value self, Args args, UNUSED Block block) {
   if (args.count) replace(self, args.values[0]);
   if (is_given(options[0]) || is_given(options[1])) check_not_frozen(self);
   if (is_given(options[0])) string_set_encoding(self, value_to_encoding(options[0]));
-  if (is_given(options[1])) string_writable(self, value_to_index(options[1]));
+  if (is_given(options[1])) string_writable(self, min_int(value_to_index(options[1]), LARGEST_HINT));
   return self;
 }
 

@@ -1,7 +1,8 @@
 /* One attempt at a graph after another, until no virtual Env turns out to escape. */
 #include "jit/build/builder.h"
 
-enum { MOST_ATTEMPTS = 8 };
+/* Every instruction has a state with all the locals in it, so the work is the product of the two. */
+enum { MOST_ATTEMPTS = 8, MOST_STATE_VALUES = 1 << 21 };
 
 /* They are all made before anything else, while their registers still hold them. */
 static Node *parameter(Builder *b, int index, Types types) {
@@ -49,11 +50,14 @@ static void attempt(Builder *b) {
 static void begin_attempt(Job *job) {
   bool is_profiled = options.jit_profile_instructions != NULL;
   graph_free(&job->graph);
-  job->graph = (Graph){.arena = &job->arena,
-                       .may_hoist = job->may_hoist,
+  arena_free(&job->arena);
+  job->graph = (Graph){.arena = &job->arena, .scratch = &job->scratch, .may_hoist = job->may_hoist,
                        .is_profiled = is_profiled,
                        .has_positions = is_profiled || events_are_logged || options.malloc_stats};
-  job->dependencies.count = job->kept.count = job->payloads.count = job->inlined.count = 0;
+  memset(&job->dependencies, 0, sizeof job->dependencies);
+  memset(&job->kept, 0, sizeof job->kept);
+  memset(&job->payloads, 0, sizeof job->payloads);
+  memset(&job->inlined, 0, sizeof job->inlined);
 }
 
 /* Code that calls nothing cannot overflow the stack or go on for long, but in a loop, which polls. */
@@ -64,6 +68,11 @@ static void drop_needless_poll(const Builder *b) {
 }
 
 bool graph_build(Job *job) {
+  const Code *code = job->routine->code;
+  if ((uint64_t)code->instructions.count * code->register_count > MOST_STATE_VALUES) {
+    job->refusal = "it has too many locals for its length";
+    return false;
+  }
   Table escaping = {0}, facts = {0};
   Builder b;
   for (int attempts = 1;; attempts++) {

@@ -222,6 +222,7 @@ void build_yield(Builder *b) {
 static Node *allocate_instance_of(Builder *b, Class *metaclass) {
   Target *target = lookup_here(b, metaclass, current_call(b)->name);
   depend_on_target(b, target);
+  emit_count(b, COUNTER_METHOD_CACHE_HITS);
   if (!target_is_class_new(current_call(b), target)) return constant(b, VALUE_FALSE);
   Class *class = metaclass->is_singleton ? as_class(metaclass->attached) : NULL;
   if (!class || !class->allocator) return NULL;

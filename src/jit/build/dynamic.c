@@ -78,6 +78,8 @@ void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, b
   if (!may_be_private)
     check_field(b, target, offsetof(Target, visibility), sizeof(Visibility), FIELD_VOLATILE, VISIBILITY_PUBLIC,
                 &general);
+  if (node_is_constant(name)) emit_count(b, COUNTER_METHOD_CACHE_MISSES);
+  if (node_is_constant(name)) emit_count(b, COUNTER_METHOD_CACHE_MEGAMORPHIC);
   if (likely) try_likely_method(b, call, target, likely);
   if (!likely) {
     finish(b, call_if_exact(b, call, target, &inexact));

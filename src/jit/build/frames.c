@@ -19,9 +19,9 @@ static void find_loops(const Code *code, CodeFacts *facts) {
 static const CodeFacts *facts_of(const Builder *b, const Code *code) {
   CodeFacts *facts = (CodeFacts *)table_get(b->facts, (uintptr_t)code);
   if (facts) return facts;
-  facts = ARENA_NEW(b->arena, CodeFacts, 1);
-  *facts = (CodeFacts){liveness_compute(code, b->arena), ARENA_NEW(b->arena, uint32_t, code->instructions.count),
-                       ARENA_NEW(b->arena, uint64_t, bitset_words(code->instructions.count + 1))};
+  facts = ARENA_NEW(b->graph->scratch, CodeFacts, 1);
+  *facts = (CodeFacts){liveness_compute(code, b->graph->scratch), ARENA_NEW(b->graph->scratch, uint32_t, code->instructions.count),
+                       ARENA_NEW(b->graph->scratch, uint64_t, bitset_words(code->instructions.count + 1))};
   find_loops(code, facts);
   table_put(b->facts, (uintptr_t)code, (uintptr_t)facts);
   return facts;

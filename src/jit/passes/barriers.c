@@ -38,13 +38,13 @@ static void visit(Graph *graph, Earlier **by_owner, Node *barrier) {
   }
   if (!barrier->lasts || node_is_constant(owner)) return;
   hoist(graph, barrier);
-  Earlier *earlier = ARENA_NEW(graph->arena, Earlier, 1);
+  Earlier *earlier = ARENA_NEW(graph->scratch, Earlier, 1);
   *earlier = (Earlier){barrier->block, by_owner[owner->id]};
   by_owner[owner->id] = earlier;
 }
 
 void pass_barriers(Graph *graph) {
-  Earlier **by_owner = ARENA_NEW(graph->arena, Earlier *, graph->node_count);
+  Earlier **by_owner = ARENA_NEW(graph->scratch, Earlier *, graph->node_count);
   EACH_BLOCK (block, graph)
     EACH_NODE (node, block)
       if (node->op == IR_BARRIER) visit(graph, by_owner, node);

@@ -71,7 +71,7 @@ static void add_cell(const Finder *finder, Cells *cells, Node *node) {
 }
 
 Cells cells_find(Graph *graph) {
-  Finder finder = {graph, ARENA_NEW(graph->arena, Group *, graph->node_count), {0}};
+  Finder finder = {graph, ARENA_NEW(graph->scratch, Group *, graph->node_count), {0}};
   Cells cells = {0};
   EACH_BLOCK (block, graph)
     EACH_NODE (node, block)

@@ -11,7 +11,7 @@ typedef struct {
 static void need(Marker *marker, Node *node) {
   if (!node || bitset_has(marker->needed, node->id)) return;
   bitset_add(marker->needed, node->id);
-  VECTOR_PUSH_IN(marker->graph->arena, &marker->pending, node);
+  VECTOR_PUSH_IN(marker->graph->scratch, &marker->pending, node);
 }
 
 static void need_uses(Marker *marker, const Node *node) {
@@ -23,7 +23,7 @@ static void need_uses(Marker *marker, const Node *node) {
 }
 
 void pass_dead_code(Graph *graph) {
-  Marker marker = {.graph = graph, .needed = ARENA_NEW(graph->arena, uint64_t, bitset_words(graph->node_count))};
+  Marker marker = {.graph = graph, .needed = ARENA_NEW(graph->scratch, uint64_t, bitset_words(graph->node_count))};
   graph->visit++;
   EACH_BLOCK (block, graph)
     EACH_NODE (node, block)

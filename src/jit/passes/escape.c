@@ -68,7 +68,7 @@ static void note_reference(Walker *walker, const Node *value) {
 static void set_slot(Walker *walker, const Cell *cell, uint32_t slot, Node *value) {
   if (walker->slots[cell->first_slot + slot] == value) return;
   if (!walker->owns_slots)
-    walker->slots = arena_copy(walker->graph->arena, walker->slots, walker->cells.slot_count * sizeof(Node *));
+    walker->slots = arena_copy(walker->graph->scratch, walker->slots, walker->cells.slot_count * sizeof(Node *));
   walker->owns_slots = true;
   walker->slots[cell->first_slot + slot] = value;
 }
@@ -115,7 +115,7 @@ static Node *incoming(const Walker *walker, const BasicBlock *block, uint32_t ed
 static Node *new_phi(Walker *walker, const Cell *cell, uint32_t slot) {
   Node *phi = node_new(walker->graph, IR_PHI, NULL, NULL);
   phi->rep = first_contents(walker, cell, slot)->rep;
-  VECTOR_PUSH_IN(walker->graph->arena, &walker->found.phis, (SlotPhi){phi, walker->block, cell, slot});
+  VECTOR_PUSH_IN(walker->graph->scratch, &walker->found.phis, (SlotPhi){phi, walker->block, cell, slot});
   return phi;
 }
 
@@ -310,9 +310,9 @@ static void describe_cell(Walker *walker, Head *head, const Node *value) {
   bitset_add(head->described, (size_t)value->imm);
   note_reference(walker, value);
   Node **slots = walker->slots + cell->first_slot;
-  VECTOR_PUSH_IN(walker->graph->arena, &head->values, cell->stand_in);
+  VECTOR_PUSH_IN(walker->graph->scratch, &head->values, cell->stand_in);
   for (uint32_t slot = 0; slot <= cell_other_slot(cell); slot++)
-    VECTOR_PUSH_IN(walker->graph->arena, &head->values, is_followed(cell, slot) ? slots[slot] : NULL);
+    VECTOR_PUSH_IN(walker->graph->scratch, &head->values, is_followed(cell, slot) ? slots[slot] : NULL);
   for (uint32_t slot = 0; slot < cell_other_slot(cell); slot++) describe_cell(walker, head, slots[slot]);
 }
 
@@ -345,7 +345,7 @@ static void note_phi_references(Walker *walker, const BasicBlock *next) {
 
 /* False if every cell escapes. */
 static bool begin_walk(Walker *walker) {
-  Arena *arena = walker->graph->arena;
+  Arena *arena = walker->graph->scratch;
   bool has_hope = false;
   VECTOR_EACH (cell, &walker->cells.all) has_hope |= !cell->group->escapes;
   if (!has_hope) return false;
@@ -401,7 +401,7 @@ static void apply(const Walker *walker) {
 void pass_escape(Graph *graph) {
   Walker walker = {.graph = graph, .cells = cells_find(graph)};
   walker.node_count = graph->node_count;
-  walker.last_stores = ARENA_NEW(graph->arena, uint32_t, walker.cells.slot_count);
+  walker.last_stores = ARENA_NEW(graph->scratch, uint32_t, walker.cells.slot_count);
   for (int walks = 0; walks < MOST_WALKS && begin_walk(&walker); walks++) {
     walk(&walker);
     if (walker.has_learned) continue;

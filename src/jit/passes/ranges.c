@@ -85,7 +85,7 @@ static bool is_known_less(const Ranger *ranger, Node *a, Node *b) {
 
 static void add_fact(Ranger *ranger, Node *subject, Range range, Node *limit) {
   if (node_is_constant(node_unguarded(subject)) || integer_in(subject)->id >= ranger->node_count) return;
-  Fact **first = &ranger->facts[integer_in(subject)->id], *fact = ARENA_NEW(ranger->graph->arena, Fact, 1);
+  Fact **first = &ranger->facts[integer_in(subject)->id], *fact = ARENA_NEW(ranger->graph->scratch, Fact, 1);
   bool has_limit = limit && !node_is_constant(node_unguarded(limit));
   *fact = (Fact){ranger->block, node_unguarded(subject), has_limit ? integer_in(limit) : NULL, range, *first};
   *first = fact;
@@ -266,7 +266,7 @@ static void drop_overflow_check(const Ranger *ranger, Node *node) {
 
 static void improve(Ranger *ranger, Node *node) {
   if (node->op == IR_FLOOR_DIV || node->op == IR_FLOOR_MOD)
-    VECTOR_PUSH_IN(ranger->graph->arena, &ranger->divisions, (Division){node, range_of(ranger, node->inputs[0])});
+    VECTOR_PUSH_IN(ranger->graph->scratch, &ranger->divisions, (Division){node, range_of(ranger, node->inputs[0])});
   if (node->op == IR_GUARD || node->op == IR_BRANCH || node->op == IR_BOOLEAN) decide_test(ranger, node);
   if (node->op >= IR_ADD_CHECKED && node->op <= IR_MUL_CHECKED) drop_overflow_check(ranger, node);
 }
@@ -283,13 +283,13 @@ static void visit_block(Ranger *ranger, BasicBlock *block) {
 }
 
 static void visit_all(Ranger *ranger) {
-  ranger->facts = ARENA_NEW(ranger->graph->arena, Fact *, ranger->node_count);
+  ranger->facts = ARENA_NEW(ranger->graph->scratch, Fact *, ranger->node_count);
   EACH_BLOCK (block, ranger->graph) visit_block(ranger, block);
 }
 
 void pass_ranges(Graph *graph) {
   Ranger ranger = {
-      .graph = graph, .node_count = graph->node_count, .ranges = ARENA_NEW(graph->arena, Range, graph->node_count)};
+      .graph = graph, .node_count = graph->node_count, .ranges = ARENA_NEW(graph->scratch, Range, graph->node_count)};
   for (uint32_t id = 0; id < ranger.node_count; id++) ranger.ranges[id] = any_word;
   if (graph->loops.count) visit_all(&ranger);
   ranger.is_second_time = true;

@@ -64,7 +64,7 @@ static Node *find(const Numbering *numbering, Key key) {
 }
 
 static void remember(Numbering *numbering, Key key, Node *value) {
-  Known **bucket = bucket_of(numbering, &key), *known = ARENA_NEW(numbering->graph->arena, Known, 1);
+  Known **bucket = bucket_of(numbering, &key), *known = ARENA_NEW(numbering->graph->scratch, Known, 1);
   *known = (Known){key, numbering->block, value, *bucket};
   *bucket = known;
 }
@@ -98,7 +98,7 @@ static Key key_of(const Numbering *numbering, const Node *node) {
 
 static void own_versions(Numbering *numbering) {
   if (!numbering->owns_versions)
-    numbering->versions = arena_copy(numbering->graph->arena, numbering->versions, sizeof(Versions));
+    numbering->versions = arena_copy(numbering->graph->scratch, numbering->versions, sizeof(Versions));
   numbering->owns_versions = true;
 }
 
@@ -113,7 +113,7 @@ static void note_writes(Numbering *numbering, FieldSet writes) {
 
 static void record_outcome(Numbering *numbering, const Node *test, bool holds, Node *guard) {
   if (node_is_constant(test)) return;
-  Outcome *outcome = ARENA_NEW(numbering->graph->arena, Outcome, 1);
+  Outcome *outcome = ARENA_NEW(numbering->graph->scratch, Outcome, 1);
   *outcome = (Outcome){numbering->block, guard, holds, numbering->outcomes[test->id]};
   numbering->outcomes[test->id] = outcome;
 }
@@ -249,11 +249,11 @@ static void visit(Numbering *numbering, Node *node) {
 }
 
 void pass_redundancy(Graph *graph) {
-  Numbering numbering = {.graph = graph, .bucket_mask = 63, .versions = ARENA_NEW(graph->arena, Versions, 1)};
+  Numbering numbering = {.graph = graph, .bucket_mask = 63, .versions = ARENA_NEW(graph->scratch, Versions, 1)};
   while (numbering.bucket_mask < graph->node_count) numbering.bucket_mask = numbering.bucket_mask * 2 + 1;
-  numbering.buckets = ARENA_NEW(graph->arena, Known *, numbering.bucket_mask + 1);
-  numbering.outcomes = ARENA_NEW(graph->arena, Outcome *, graph->node_count);
-  numbering.at_end = ARENA_NEW(graph->arena, Versions *, graph->blocks.count);
+  numbering.buckets = ARENA_NEW(graph->scratch, Known *, numbering.bucket_mask + 1);
+  numbering.outcomes = ARENA_NEW(graph->scratch, Outcome *, graph->node_count);
+  numbering.at_end = ARENA_NEW(graph->scratch, Versions *, graph->blocks.count);
   EACH_BLOCK (block, graph) {
     if (!enter_block(&numbering, block)) continue;
     EACH_NODE (node, block) visit(&numbering, node);

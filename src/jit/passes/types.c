@@ -19,7 +19,7 @@ static void infer(Graph *graph) {
     EACH_NODE (node, block) {
       if (!is_derived(node) || node->rep != REP_WORD) continue;
       node->types = 0;
-      VECTOR_PUSH_IN(graph->arena, &derived, node);
+      VECTOR_PUSH_IN(graph->scratch, &derived, node);
     }
   for (bool changed = true; changed;) {
     changed = false;

@@ -65,7 +65,7 @@ static void choose(Unboxer *unboxer) {
   EACH_BLOCK (block, unboxer->graph)
     EACH_NODE (node, block) {
       if (node->op == IR_PHI) {
-        VECTOR_PUSH_IN(unboxer->graph->arena, &unboxer->phis, node);
+        VECTOR_PUSH_IN(unboxer->graph->scratch, &unboxer->phis, node);
         note_of(unboxer, node)->is_candidate =
             node->rep == REP_WORD && node->types & T_FLOAT && node_is_within(node, T_FLOAT | T_NIL);
       } else {
@@ -126,7 +126,7 @@ static void drop_reboxing(Graph *graph) {
 }
 
 void pass_unbox(Graph *graph) {
-  Unboxer unboxer = {.graph = graph, .notes = ARENA_NEW(graph->arena, Note, graph->node_count)};
+  Unboxer unboxer = {.graph = graph, .notes = ARENA_NEW(graph->scratch, Note, graph->node_count)};
   choose(&unboxer);
   convert(&unboxer);
   graph_update(graph);
