@@ -53,6 +53,7 @@ static inline bool rb_enc_asciicompat(rb_encoding *encoding) {
 
 int rb_enc_get_index(VALUE object);
 rb_encoding *rb_enc_get(VALUE object);
+static inline bool rb_enc_str_asciicompat_p(VALUE string) { return rb_enc_asciicompat(rb_enc_get(string)); }
 VALUE rb_obj_encoding(VALUE object);
 int rb_enc_capable(VALUE object);
 void rb_enc_set_index(VALUE string, int index);
