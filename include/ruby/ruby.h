@@ -30,6 +30,7 @@ RUBY_SYMBOL_EXPORT_BEGIN
 #include "ruby/api/thread.h"
 #include "ruby/api/program.h"
 #include "ruby/api/data.h"
+#include "ruby/api/event.h"
 // clang-format on
 RUBY_SYMBOL_EXPORT_END
 #endif

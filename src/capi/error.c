@@ -21,7 +21,7 @@ VALUE rb_exc_new_str(VALUE error_class, VALUE message) {
 }
 
 VALUE rb_exc_new(VALUE error_class, const char *message, long size) {
-  return rb_exc_new_str(error_class, string_new(message, size, ENCODING_BINARY));
+  return rb_exc_new_str(error_class, rb_str_new(message, size));
 }
 
 VALUE rb_exc_new_cstr(VALUE error_class, const char *message) {

@@ -1,6 +1,7 @@
 /* Frames of extensions' code, and the questions that are answered from them. */
 #include "capi/frame.h"
 
+#include "vm/interrupts.h"
 #include "vm/vm.h"
 #include "vm/walk.h"
 
@@ -17,6 +18,9 @@ Value in_plain_frame(ProtectedFunction body, void *data) {
   frame_leave(&frame);
   return result;
 }
+
+static Value run_in_plain_frame(void *body) { return in_plain_frame(*(ProtectedFunction *)body, NULL); }
+void run_unbidden(ProtectedFunction body) { without_interrupts(run_in_plain_frame, (void *)&body); }
 
 /* A block that is written in C counts as part of the method that passed it. */
 Target *current_target(void) {

@@ -39,6 +39,8 @@ static inline ExtensionFrame *current_frame(void) {
 
 /* Runs an extension's code that is no method and no block. */
 Value in_plain_frame(ProtectedFunction body, void *data);
+/* The same, from a poll. No exception of another thread's may land in it, since nothing would see that. */
+void run_unbidden(ProtectedFunction body);
 /* The extension's method that is running, or NULL. Slower than the rest, since it walks the stack. */
 Target *current_target(void);
 

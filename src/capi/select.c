@@ -64,8 +64,7 @@ int rb_thread_fd_select(int count, rb_fdset_t *read, rb_fdset_t *write, rb_fdset
     int events = events_for(fd, read, POLLIN) | events_for(fd, write, POLLOUT) | events_for(fd, error, POLLPRI);
     if (events) entries[used++] = (struct pollfd){.fd = fd, .events = (short)events};
   }
-  Value seconds = timeout ? value_from_double((double)timeout->tv_sec + (double)timeout->tv_usec / 1e6) : VALUE_NIL;
-  if (blocking_poll(entries, used, deadline_after(seconds)) < 0) return -1;
+  if (blocking_poll(entries, used, deadline_after(seconds_from_timeval(timeout))) < 0) return -1;
   int ready = 0;
   for (const struct pollfd *entry = entries; entry < entries + used; entry++) {
     if (entry->revents & POLLNVAL) return errno = EBADF, -1;

@@ -57,11 +57,9 @@ int rb_thread_interrupted(VALUE thread) {
                                              : array_size(as_thread(thread)->interrupts) > 0;
 }
 
-static uint64_t deadline_in(struct timeval duration) {
-  return deadline_after(value_from_double((double)duration.tv_sec + (double)duration.tv_usec / 1e6));
+void rb_thread_wait_for(struct timeval duration) {
+  wait_until(deadline_after(seconds_from_timeval(&duration)), NULL, 0);
 }
-
-void rb_thread_wait_for(struct timeval duration) { wait_until(deadline_in(duration), NULL, 0); }
 void rb_thread_sleep(int seconds) { rb_thread_wait_for((struct timeval){.tv_sec = seconds}); }
 void rb_thread_sleep_forever(void) { thread_sleep(current_thread->wakes, NO_DEADLINE, false); }
 void rb_thread_sleep_deadly(void) { thread_sleep(current_thread->wakes, NO_DEADLINE, true); }

@@ -39,7 +39,7 @@ void rb_ivar_foreach(VALUE object, int (*visit)(ID name, VALUE value, unsigned l
   Value names = visible_names(object);
   for (int64_t i = 0; i < array_size(names); i++) {
     Symbol name = symbol_value(array_at(names, i));
-    if (visit(id_from_symbol(name), variable_get(object, name), data) == 1) return;
+    if (visit(id_from_symbol(name), variable_get(object, name), data) == ST_STOP) return;
   }
 }
 

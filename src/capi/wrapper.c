@@ -5,7 +5,6 @@
 #include "capi/wrapper.h"
 
 #include "capi/frame.h"
-#include "vm/interrupts.h"
 #include "vm/vm.h"
 
 typedef struct {
@@ -84,8 +83,7 @@ static Value run_pending(UNUSED void *data) {
   return VALUE_NIL;
 }
 
-static Value run_pending_in_frame(void *data) { return in_plain_frame(run_pending, data); }
-void wrappers_free_pending(void) { without_interrupts(run_pending_in_frame, NULL); }
+void wrappers_free_pending(void) { run_unbidden(run_pending); }
 
 static void queue_living(void *cell, UNUSED void *context) {
   RUBY_DATA_FUNC function = RTYPEDDATA_P((Value)cell)                           ? RTYPEDDATA(cell)->type->function.dfree

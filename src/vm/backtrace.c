@@ -114,6 +114,11 @@ Value backtrace_for_raise(Routine *callee) {
 bool value_is_backtrace(Value v) { return value_is_internal(v, &backtrace_type); }
 int64_t backtrace_size(Value backtrace) { return ((const Backtrace *)backtrace)->count; }
 
+BacktraceSource backtrace_source(Value backtrace, int64_t index) {
+  const Line *line = &((const Backtrace *)backtrace)->lines[index];
+  return (BacktraceSource){line->core_method, line->routine};
+}
+
 BacktraceLine backtrace_line(Value backtrace, int64_t index) {
   Line line = ((const Backtrace *)backtrace)->lines[index];
   BacktraceLine result = {.real_path = VALUE_NIL};

@@ -5,4 +5,11 @@
 
 /* Without the line for `raise` itself, and with a first one for `callee` unless that is NULL. */
 Value backtrace_for_raise(Routine *callee);
+
+/* What a line was made from: a core method, or else the program's own routine. */
+typedef struct {
+  const Method *core_method;
+  const Routine *routine;
+} BacktraceSource;
+BacktraceSource backtrace_source(Value backtrace, int64_t index);
 #endif

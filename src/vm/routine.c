@@ -26,7 +26,7 @@ static void trace_routine(void *cell) {
   }
 }
 
-static const DataType routine_type = {.name = "routine", .trace = trace_routine};
+const DataType routine_type = {.name = "routine", .trace = trace_routine};
 
 static uint32_t block_arities_of(const Parameters *parameters) {
   unsigned arities = 0;

@@ -39,3 +39,6 @@ end
 
 reporter = ExampleReporter.new(ENV.fetch("RUTILE_SPEC_REPORT"))
 %i[before passed exception after finish].each { |event| MSpec.register(event, reporter) }
+
+# The specs of the C API compile their extensions here. In the checkout, they would outlast changes to our headers.
+OBJDIR = File.expand_path("extensions")
