@@ -3,7 +3,7 @@
 # Each C extension is built as `gem install` would: Rutile runs its extconf.rb, and make runs the result. Nothing here
 # depends on the executable, so a change to the engine rebuilds nothing, and a change to a header only recompiles.
 
-READY :=
+READY := stringio strscan json zlib date psych digest openssl bigdecimal
 gems := $(shell awk '/^[a-z]/ { print "build/gems/" $$1 "/ext" }' gems.lock)
 gems := $(filter $(READY:%=build/gems/%/ext),$(gems))
 sources := $(shell find $(wildcard $(gems) ext) tools -name extconf.rb -not -path '*/win32/*' -printf '%h\n')
@@ -27,7 +27,7 @@ build/ruby-library.stamp: gems.lock tools/lib/distribution.rb tools/lib/tree.rb
 
 build/extensions/%/Makefile: %/extconf.rb % | build/ruby-library.stamp
 	echo "Configuring $*"
-	rm -rf $(@D) && mkdir -p $(@D)
+	mkdir -p $(@D) && find $(@D) -maxdepth 1 -type f -delete # A folder here may be another extension's.
 	cd $(@D) && RUBYOPT= RUBYLIB= "$(CURDIR)/$(RUTILE)" --disable-gems "$(CURDIR)/$<" >log 2>&1 || { cat log; false; }
 
 build/extensions/%/installed: build/extensions/%/Makefile $(headers) $$(wildcard $$*/*.[ch])

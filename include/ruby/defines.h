@@ -60,7 +60,7 @@
 #ifndef RUTILE_ENGINE
 #define NORETURN(declaration) RUTILE_NORETURN declaration
 #define NOINLINE(declaration) __attribute__((__noinline__)) declaration
-#define ALWAYS_INLINE(declaration) __attribute__((__always_inline__)) declaration
+#define ALWAYS_INLINE(declaration) inline __attribute__((__always_inline__)) declaration
 #define DEPRECATED(declaration) __attribute__((__deprecated__)) declaration
 #define MAYBE_UNUSED(declaration) __attribute__((__unused__)) declaration
 #define WARN_UNUSED_RESULT(declaration) __attribute__((__warn_unused_result__)) declaration

@@ -40,6 +40,7 @@ typedef struct rb_io_encoding {
   VALUE ecopts;
 } rb_io_enc_t;
 #define HAVE_RB_IO_T 1
+#define RUBY_IO_WAIT_METHODS 1 /* IO has `wait` and its kin itself. */
 
 /* Raises unless it is an IO that is open and not frozen. */
 rb_io_t *rutile_open_io(VALUE io);

@@ -2,6 +2,8 @@
 #ifndef RUBY_API_NUMERIC_H
 #define RUBY_API_NUMERIC_H
 
+#define RUBY_INTEGER_UNIFICATION 1
+
 /* Fixnums */
 
 #define RUBY_FIXNUM_MAX (LONG_MAX / 2)

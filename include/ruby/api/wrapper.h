@@ -121,3 +121,7 @@ RUTILE_INLINE void *rb_data_object_get(VALUE v) {
     (void)(pointer);                                                                                                  \
     rutile_made;                                                                                                      \
   })
+
+#ifndef RUBY_UNTYPED_DATA_WARNING
+#define RUBY_UNTYPED_DATA_WARNING 1
+#endif
