@@ -67,7 +67,6 @@ rb_encoding *rb_enc_check(VALUE a, VALUE b);
 static inline int RB_ENCODING_GET(VALUE object) {
   return rutile_has_layout(object, RUTILE_LAYOUT_STRING) ? RSTRING(object)->encoding : rb_enc_get_index(object);
 }
-static inline bool rb_enc_str_asciicompat_p(VALUE string) { return rb_enc_asciicompat(rb_enc_get(string)); }
 #define RB_ENCODING_GET_INLINED RB_ENCODING_GET
 #define RB_ENCODING_SET rb_enc_set_index
 #define RB_ENCODING_SET_INLINED rb_enc_set_index
