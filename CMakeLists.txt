@@ -40,6 +40,7 @@ add_executable(rutile ${command_line} core_images.c)
 set_target_properties(rutile PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 target_link_libraries(precompiler PRIVATE engine)
 target_link_libraries(rutile PRIVATE engine)
+target_link_options(rutile PRIVATE LINKER:--build-id) # Stored bytecode names the build that wrote it.
 include(cmake/core.cmake)
 
 target_include_directories(engine PUBLIC src)

@@ -4,7 +4,7 @@
 #define EXT_LIBRARIES_H
 #include "core/core.h"
 
-#define LINKED_LIBRARIES(X) X(socket)
+#define LINKED_LIBRARIES(X) X(coverage) X(monitor) X(objspace) X(pty) X(ruby_vm) X(socket)
 
 #define AS_DECLARATION(name) void name##_library_init(void);
 LINKED_LIBRARIES(AS_DECLARATION)

@@ -1,65 +1,10 @@
 # frozen_string_literal: true
 
+require "rutile/monitor.so"
+
 # A mutex that the fiber which holds it may enter again.
 class Monitor
-  def initialize
-    @mutex = Thread::Mutex.new
-    @depth = 0
-  end
-
-  def enter
-    if @mutex.owned?
-      @depth += 1
-    else
-      @mutex.lock
-      @depth = 1
-    end
-    nil
-  end
-
-  def try_enter
-    if @mutex.owned?
-      @depth += 1
-    elsif @mutex.try_lock
-      @depth = 1
-    end
-    @mutex.owned?
-  end
-
-  def exit
-    mon_check_owner
-    @mutex.unlock if (@depth -= 1) == 0
-    nil
-  end
-
-  # An interrupt can land on entry to any Ruby method, so the way out calls none.
-  def synchronize
-    enter
-    begin
-      yield
-    ensure
-      mon_check_owner unless @mutex.owned?
-      @mutex.unlock if (@depth -= 1) == 0
-    end
-  end
-
-  def mon_locked? = @mutex.locked?
-  def mon_owned? = @mutex.owned?
   def new_cond = MonitorMixin::ConditionVariable.new(self)
-
-  def mon_check_owner
-    raise ThreadError, "current fiber not owner" unless @mutex.owned?
-  end
-
-  # Leaves the monitor entirely while it waits.
-  def wait_for_cond(condition, timeout)
-    depth = @depth
-    begin
-      condition.wait(@mutex, timeout) ? true : false
-    ensure
-      @depth = depth
-    end
-  end
 
   alias mon_enter enter
   alias mon_exit exit
@@ -74,10 +19,10 @@ module MonitorMixin
   class ConditionVariable
     def initialize(monitor)
       @monitor = monitor
-      @condition = Thread::ConditionVariable.new
+      @cond = Thread::ConditionVariable.new
     end
 
-    def wait(timeout = nil) = @monitor.wait_for_cond(checked, timeout)
+    def wait(timeout = nil) = @monitor.wait_for_cond(@cond, timeout)
     def signal = checked.signal
     def broadcast = checked.broadcast
     def wait_while = (wait while yield)
@@ -87,7 +32,7 @@ module MonitorMixin
 
     def checked
       @monitor.mon_check_owner
-      @condition
+      @cond
     end
   end
 
@@ -107,17 +52,26 @@ module MonitorMixin
   def mon_locked? = @mon_data.mon_locked?
   def mon_owned? = @mon_data.mon_owned?
   def mon_synchronize(&) = @mon_data.synchronize(&)
-  def new_cond = @mon_data.new_cond
   alias try_mon_enter mon_try_enter
   alias synchronize mon_synchronize
+
+  # An `initialize` may call this before `super`.
+  def new_cond
+    unless @mon_data
+      mon_initialize
+      @mon_initialized_by_new_cond = true
+    end
+    @mon_data.new_cond
+  end
 
   private
 
   def mon_check_owner = @mon_data.mon_check_owner
 
-  # A copy of an object shares its original's monitor until it calls this. Calling it again on one object does nothing.
+  # A copy of an object shares its original's monitor until it calls this.
   def mon_initialize
-    return if @mon_data_owner_object_id == __id__
+    return if @mon_initialized_by_new_cond
+    raise ThreadError, "already initialized" if @mon_data_owner_object_id == __id__
 
     @mon_data = Monitor.new
     @mon_data_owner_object_id = __id__

@@ -104,6 +104,7 @@ static void prepare_call(Compiler *c, Place *place, const Assignment *assignment
     return;
   }
   reader->first = push_node(c, assignment->receiver);
+  if (is_safe) cover_safe_call(c, c->node, reader->first);
   if (is_safe) jump_on(c, OP_JUMP_IF_NIL, reader->first, &place->skip);
   push_arguments(c, reader, indexes, NULL);
   if (reader->info.flags & CALL_SPLAT) reduce_by_runtime(c, RUNTIME_COPY_ARRAY, reader->first + 1);

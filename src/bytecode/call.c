@@ -111,6 +111,7 @@ void compile_call_on(Compiler *c, const pm_call_node_t *node, Register destinati
 static void compile_safe_call(Compiler *c, const pm_call_node_t *node, Register destination) {
   Label skip = {0};
   Register receiver = push_node(c, node->receiver);
+  cover_safe_call(c, &node->base, receiver);
   jump_on(c, OP_JUMP_IF_NIL, receiver, &skip);
   compile_call_on(c, node, receiver);
   place_label(c, &skip);

@@ -89,11 +89,13 @@ void compile_case(Compiler *c, const pm_case_node_t *node, Register destination)
   for (size_t i = 0; i < clauses->size; i++)
     EACH_NODE (condition, &AS(when, clauses->nodes[i])->conditions) compile_test(c, condition, subject, &labels[i]);
   uint32_t otherwise = next_pc(c);
+  cover_clause(c, &node->base, clauses->size, (Node *)node->else_clause, node->else_clause);
   compile_into(c, node->else_clause, destination);
   for (size_t i = 0; i < clauses->size; i++) {
     jump_to(c, &done);
     place_label(c, &labels[i]);
     bodies[i] = next_pc(c);
+    cover_clause(c, &node->base, i, clauses->nodes[i], AS(when, clauses->nodes[i])->statements);
     compile_into(c, AS(when, clauses->nodes[i])->statements, destination);
   }
   place_label(c, &done);

@@ -32,6 +32,7 @@ static Value constant_array(Compiler *c, NodeList *items) {
     if (value == VALUE_UNDEF) return VALUE_NIL;
     array_push(array, value);
   }
+  value_header(array)->flags |= FLAG_FROZEN;
   return array;
 }
 

@@ -16,7 +16,12 @@ static void unit_release(void *object) {
   *unit = (Unit){.internal = unit->internal};
 }
 
-static const DataType unit_type = {.name = "compilation", .release = unit_release};
+static void unit_trace(void *object) {
+  heap_mark(((const Unit *)object)->coverage);
+  heap_mark(((const Unit *)object)->decisions);
+}
+
+static const DataType unit_type = {.name = "compilation", .trace = unit_trace, .release = unit_release};
 
 static uint8_t forwarding_of(const Code *method) {
   uint8_t forwarding = PM_OPTIONS_SCOPE_FORWARDING_NONE;
@@ -54,6 +59,8 @@ static void check_stack_at_token(UNUSED pm_parser_t *parser, UNUSED pm_token_t *
 static void apply_command_line(const Unit *unit) {
   if (!unit->source->is_core && options.string_literals != LITERALS_CHILLED)
     pm_options_frozen_string_literal_set(unit->options, options.string_literals == LITERALS_FROZEN);
+  if (unit->source->freezes_literals || unit->source->thaws_literals)
+    pm_options_frozen_string_literal_set(unit->options, unit->source->freezes_literals);
   if (!unit->source->is_main) return;
   uint8_t flags = strcmp(string_bytes(unit->source->path), "-e") == 0 ? PM_OPTIONS_COMMAND_LINE_E : 0;
   if (options.line_loop.reads) flags |= PM_OPTIONS_COMMAND_LINE_N;
@@ -122,6 +129,7 @@ static void begin_program(Compiler *c, Unit *unit, const pm_program_node_t *prog
     begin_scope(c, unit, NULL, CODE_TOP, source->is_main || source->binding ? SYM("<main>") : SYM("<top (required)>"),
                 &program->base);
   }
+  if (source->label.id) c->code->name = source->label;
   c->code->first_line = source->first_line;
   c->code->has_env = source->outer_count || source->binding || (source->is_exposed && program->locals.size);
   declare_parameters(c, NULL);
@@ -148,6 +156,7 @@ static Code *compile_program(Unit *unit, const pm_program_node_t *program) {
   Compiler c;
   unit->names = ARENA_NEW(&unit->arena, Symbol, pm_parser_constants_size(unit->parser) + 1);
   begin_program(&c, unit, program);
+  cover_source(&c);
   hand_over_env(&c);
   compile_begin_blocks(&c, unwrapped_statements(unit, program));
   compile_into(&c, program->statements, RETURNED);

@@ -11,7 +11,10 @@ typedef struct {
   int32_t first_line;
   EncodingId encoding; /* Unless a magic comment names another. */
   bool is_main, is_core;
-  bool is_exposed; /* The main script: other code may ask TOPLEVEL_BINDING for its locals. */
+  bool is_exposed;                       /* The main script: other code may ask TOPLEVEL_BINDING for its locals. */
+  bool freezes_literals, thaws_literals; /* Either overrides the command line's `frozen-string-literal`. */
+  Symbol label;                          /* Unless NO_SYMBOL, what backtraces call the top level. */
+  Value coverage;                        /* Unless 0, the record to fill in: see bytecode/coverage.h. */
   /* For an eval: the Code of each scope around it, innermost first. Each has an Env when the eval runs. */
   const Code *const *outer;
   uint32_t outer_count;

@@ -62,7 +62,8 @@ typedef struct {
   pm_parser_t *parser;
   EncodingId encoding;
   Arena arena;
-  Symbol *names; /* By Prism's constant id, filled in as they are needed. */
+  Symbol *names;             /* By Prism's constant id, filled in as they are needed. */
+  Value coverage, decisions; /* Its record, and the branches in that by node id; or false. */
 } Unit;
 
 typedef struct Compiler {
@@ -93,6 +94,18 @@ NORETURN void compile_error(Compiler *c, const char *message);
 bool block_parameter_needs_proc(Compiler *c, pm_constant_id_t name);
 /* Whether `node` reads a block parameter that has no Proc. */
 bool is_lazy_block(Compiler *c, Node *node);
+
+/* coverage.c. Each does nothing unless the source is being measured. */
+
+void cover_source(Compiler *c);
+void cover_line(Compiler *c, int32_t line);
+/* At the start of a scope's body. */
+void cover_calls(Compiler *c);
+/* These go at the start of one way that `node` can go, which runs `body`. A `case` may have no `else` `clause`. */
+void cover_choice(Compiler *c, Node *node, Node *condition, const void *body, bool is_then);
+void cover_loop(Compiler *c, Node *node, const void *body);
+void cover_clause(Compiler *c, Node *node, size_t index, Node *clause, const void *body);
+void cover_safe_call(Compiler *c, Node *node, Register receiver);
 
 /* emit.c */
 

@@ -36,12 +36,15 @@ void compile_branch(Compiler *c, Node *node, bool truth, Label *label) {
 
 static void compile_choice(Compiler *c, Node *condition, bool truth, const void *chosen, const void *other,
                            Register destination) {
+  Node *node = c->node;
   Label otherwise = {0};
   Label done = {0};
   compile_branch(c, condition, !truth, &otherwise);
+  cover_choice(c, node, condition, chosen, true);
   compile_into(c, chosen, destination);
-  if (other || destination != DISCARDED) jump_to(c, &done);
+  if (other || destination != DISCARDED || c->unit->coverage) jump_to(c, &done);
   place_label(c, &otherwise);
+  cover_choice(c, node, condition, other, false);
   compile_into(c, other, destination);
   place_label(c, &done);
 }
@@ -117,13 +120,15 @@ static void compile_loop_test(Compiler *c, Node *condition, bool continuing, Lab
 
 static void compile_loop(Compiler *c, Node *condition, bool continuing, const pm_statements_node_t *body,
                          Register destination) {
-  bool tests_last = node_has(c->node, PM_LOOP_FLAGS_BEGIN_MODIFIER);
+  Node *node = c->node;
+  bool tests_last = node_has(node, PM_LOOP_FLAGS_BEGIN_MODIFIER);
   Enclosure enclosure = {.parent = c->enclosure, .is_loop = true, .loop.result = destination};
   Label finished = {0};
   c->enclosure = &enclosure;
   uint32_t head = next_pc(c);
   if (!tests_last) compile_loop_test(c, condition, continuing, &finished);
   uint32_t body_start = next_pc(c);
+  cover_loop(c, node, body);
   compile_into(c, body, DISCARDED);
   place_back_edge(c, &enclosure.loop.redo, body_start);
   place_label(c, &enclosure.loop.next);

@@ -4,6 +4,7 @@
 #include "object/string.h"
 
 static Code *compile_body(Compiler *c, const void *body) {
+  cover_calls(c);
   uint32_t start = next_pc(c);
   compile_into(c, body, RETURNED);
   place_back_edge(c, &c->redo, start);

@@ -23,13 +23,26 @@ int32_t line_of(const Compiler *c, Node *node) {
   return line_at(c, has_message ? AS(call, node)->message_loc.start : node->location.start);
 }
 
+/* What runs first, where that may be on another line. */
+static Node *leading_part(Node *node) {
+  switch (node->type) {
+  case PM_IF_NODE: return AS(if, node)->predicate;
+  case PM_UNLESS_NODE: return AS(unless, node)->predicate;
+  case PM_MULTI_WRITE_NODE: return AS(multi_write, node)->value;
+  case PM_CASE_NODE: return AS(case, node)->predicate ? node : AS(case, node)->conditions.nodes[0];
+  default: return node;
+  }
+}
+
 void note_statement(Compiler *c, Node *node) {
   Code *code = c->code;
   if (!node || !(node->flags & PM_NODE_FLAG_NEWLINE) || code->is_core || !c->is_reachable) return;
-  Statement statement = {next_pc(c), line_at(c, node->location.start)};
+  if (node_is(node, PM_BEGIN_NODE)) return;
+  Statement statement = {next_pc(c), line_at(c, leading_part(node)->location.start)};
   if (code->statements.count && VECTOR_LAST(&code->statements).start == statement.start) code->statements.count--;
-  if (!code->statements.count || VECTOR_LAST(&code->statements).line != statement.line)
-    VECTOR_PUSH(&code->statements, statement);
+  if (code->statements.count && VECTOR_LAST(&code->statements).line == statement.line) return;
+  VECTOR_PUSH(&code->statements, statement);
+  cover_line(c, statement.line);
 }
 
 Register new_temporary(Compiler *c) {

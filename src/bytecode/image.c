@@ -1,6 +1,7 @@
 /* One set of functions both writes and reads, so the two cannot disagree. */
 #include "bytecode/image.h"
 
+#include "core/numeric/complex.h"
 #include "object/range.h"
 #include "object/string.h"
 #include "object/upcalls.h"
@@ -14,9 +15,14 @@ typedef enum {
   LITERAL_IMMEDIATE,
   LITERAL_SYMBOL,
   LITERAL_STRING,
+  LITERAL_DEDUPLICATED_STRING,
   LITERAL_FLOAT,
   LITERAL_RANGE,
   LITERAL_REGEXP,
+  LITERAL_BIGNUM,
+  LITERAL_RATIONAL,
+  LITERAL_COMPLEX,
+  LITERAL_ARRAY,
   LITERAL_MODULE
 } LiteralKind;
 
@@ -77,13 +83,17 @@ static Value transfer_string(Stream *stream, Value string) {
 
 static LiteralKind kind_of(Value literal) {
   if (!value_is_heap(literal)) return value_is_symbol(literal) ? LITERAL_SYMBOL : LITERAL_IMMEDIATE;
-  if (value_is_string(literal)) return LITERAL_STRING;
+  if (value_is_string(literal)) return string_is_deduplicated(literal) ? LITERAL_DEDUPLICATED_STRING : LITERAL_STRING;
+  if (value_is_bignum(literal)) return LITERAL_BIGNUM;
+  if (value_is_rational(literal)) return LITERAL_RATIONAL;
+  if (value_is_complex(literal)) return LITERAL_COMPLEX;
+  if (value_is_array(literal)) return LITERAL_ARRAY;
   if (value_is_float(literal)) return LITERAL_FLOAT;
   if (value_is_range(literal)) return LITERAL_RANGE;
   if (class_of(literal) == classes.regexp) return LITERAL_REGEXP;
   /* The built-in ones have the same ids in every process. */
   if (!value_is_module(literal) || as_class(literal)->id > classes.primitive->id)
-    raise_error(classes.script_error, "lib/core cannot have a literal %s", string_bytes(real_class_of(literal)->name));
+    raise_error(classes.script_error, "an image cannot have a literal %s", string_bytes(real_class_of(literal)->name));
   return LITERAL_MODULE;
 }
 
@@ -100,6 +110,31 @@ static Value transfer_regexp(Stream *stream, Value regexp) {
   return regexp_new(source, (int)fixnum_value(options));
 }
 
+static Value transfer_bignum(Stream *stream, Value integer) {
+  enum { BASE = 16 };
+  return integer_parse(transfer_string(stream, stream->out ? integer_to_string(integer, BASE) : VALUE_NIL), BASE, true);
+}
+
+static Value transfer_rational(Stream *stream, Rational rational) {
+  Value numerator = transfer_literal(stream, rational.numerator);
+  return rational_new(numerator, transfer_literal(stream, rational.denominator));
+}
+
+static Value transfer_complex(Stream *stream, Complex number) {
+  Value real = transfer_literal(stream, number.real);
+  return complex_new(real, transfer_literal(stream, number.imaginary));
+}
+
+/* One that is not frozen is where the code notes what it has done once, so it begins empty. */
+static Value transfer_array(Stream *stream, Value array) {
+  int64_t size = stream->out && value_is_frozen(array) ? array_size(array) : 0;
+  TRANSFER(stream, size);
+  Value copy = array_with_capacity(size);
+  for (int64_t i = 0; i < size; i++)
+    array_push(copy, transfer_literal(stream, stream->out ? array_at(array, i) : VALUE_NIL));
+  return copy;
+}
+
 /* `literal` means nothing when reading. */
 static Value transfer_literal(Stream *stream, Value literal) {
   struct {
@@ -108,7 +143,7 @@ static Value transfer_literal(Stream *stream, Value literal) {
   } head = {0};
   if (stream->out) {
     head.kind = kind_of(literal);
-    head.flags = value_is_heap(literal) ? value_header(literal)->flags & ~CELL_WATCHED : 0;
+    head.flags = value_is_heap(literal) ? value_header(literal)->flags & (FLAG_FROZEN | FLAG_CHILLED) : 0;
     head.bits = head.kind == LITERAL_FLOAT ? double_bits(float_value(literal))
                 : value_is_module(literal) ? as_class(literal)->id
                 : value_is_heap(literal)   ? 0
@@ -122,6 +157,11 @@ static Value transfer_literal(Stream *stream, Value literal) {
   case LITERAL_FLOAT: return value_from_double(double_from_bits(head.bits));
   case LITERAL_RANGE: return transfer_range(stream, stream->out ? *as_range(literal) : (Range){0});
   case LITERAL_MODULE: return (Value)class_table[head.bits];
+  case LITERAL_BIGNUM: return transfer_bignum(stream, literal);
+  case LITERAL_RATIONAL: return transfer_rational(stream, stream->out ? *(Rational *)literal : (Rational){0});
+  case LITERAL_COMPLEX: return transfer_complex(stream, stream->out ? *(Complex *)literal : (Complex){0});
+  case LITERAL_DEDUPLICATED_STRING: return string_deduplicated(transfer_string(stream, literal));
+  case LITERAL_ARRAY: literal = transfer_array(stream, literal); break;
   case LITERAL_STRING: literal = transfer_string(stream, literal); break;
   case LITERAL_REGEXP: literal = transfer_regexp(stream, literal); break;
   }
@@ -161,6 +201,7 @@ static void transfer_body(Stream *stream, Code *code) {
   TRANSFER_ITEMS(stream, code->instructions);
   TRANSFER_ITEMS(stream, code->handlers);
   TRANSFER_ITEMS(stream, code->positions);
+  TRANSFER_ITEMS(stream, code->statements);
   TRANSFER_ITEMS(stream, code->calls);
   VECTOR_EACH (call, &code->calls) transfer_symbol(stream, &call->name);
   TRANSFER_ITEMS(stream, code->keyword_names);

@@ -1,4 +1,4 @@
-/* An image: the core library's Code, written out while Rutile is built and read back by that same build.
+/* An image: Code as bytes that the same build can read back. The core library's is written while Rutile is built.
  *
  * Reading a Code makes only what defining a method needs. Its instructions and tables stay in the image until it
  * first runs, which most core methods never do. */

@@ -14,6 +14,8 @@ void begin_scope(Compiler *c, Unit *unit, Compiler *parent, CodeKind kind, Symbo
   code->block_depth = parent ? parent->code->block_depth + 1 : 0;
   code->first_line = line_of(c, node);
   code->last_line = line_at(c, node->location.start + node->location.length);
+  VECTOR_PUSH(&code->positions,
+              (SourcePosition){0, code->first_line, node->node_id}); /* The scope's own comes first. */
   code->path = unit->source->path;
   code->real_path = unit->source->real_path;
   heap_note_write(code);

@@ -135,6 +135,7 @@ static Value pattern_keys(Compiler *c, const pm_hash_pattern_node_t *node) {
     if (key == VALUE_UNDEF) compile_error(c, "symbol literal with interpolation is not allowed");
     array_push(keys, key);
   }
+  value_header(keys)->flags |= FLAG_FROZEN;
   return keys;
 }
 
@@ -242,13 +243,16 @@ static void raise_no_match(const Matcher *m, Register destination) {
 void compile_case_match(Compiler *c, const pm_case_match_node_t *node, Register destination) {
   Label done = {0};
   Matcher m = begin_match(c, node->predicate, node->conditions.size == 1 && !node->else_clause);
+  size_t index = 0;
   EACH_NODE (clause, &node->conditions) {
     Label failed = {0};
     match(&m, AS(in, clause)->pattern, m.subject, &failed);
+    cover_clause(c, &node->base, index++, clause, AS(in, clause)->statements);
     compile_into(c, AS(in, clause)->statements, destination);
     jump_to(c, &done);
     place_label(c, &failed);
   }
+  cover_clause(c, &node->base, index, (Node *)node->else_clause, node->else_clause);
   if (node->else_clause)
     compile_into(c, node->else_clause, destination);
   else

@@ -62,6 +62,7 @@ void load_path_add_standard_library(void) {
     variable_set(folder, SYM("@gem_prelude_index"), folder);
     array_push(state.path, folder);
   }
+  constant_set_autoload(classes.object, SYM("RubyVM"), string_from_text("rutile/ruby_vm"));
   constant_set_autoload(classes.object, SYM("Ractor"), string_from_text("rutile/ractor"));
   constant_set_autoload(classes.object, SYM("UnicodeNormalize"), string_from_text("rutile/unicode_normalize"));
 }
@@ -96,7 +97,9 @@ void raise_foreign_binary(Value name, Value path) {
                                               string_bytes(name), string_bytes(path)));
 }
 
-static void run_file(Value path, Scope *scope, Value self) {
+Code *(*load_compiled_file)(Value path);
+
+static Code *compile_file(Value path) {
   Value text = read_source(string_bytes(path));
   if (value_is_nil(text)) raise_load_error(path);
   Source source = {.text = string_bytes(text),
@@ -105,7 +108,12 @@ static void run_file(Value path, Scope *scope, Value self) {
                    .real_path = path_real(path),
                    .first_line = 1,
                    .encoding = ENCODING_UTF_8};
-  Routine *routine = routine_new(compile_source(&source), scope);
+  return compile_source(&source);
+}
+
+static void run_file(Value path, Scope *scope, Value self) {
+  Code *compiled = load_compiled_file ? load_compiled_file(string_copy(path)) : NULL;
+  Routine *routine = routine_new(compiled ? compiled : compile_file(path), scope);
   trace_if_wanted(EVENT_SCRIPT_COMPILED, VALUE_NIL);
   run_routine(routine, self, NULL);
 }

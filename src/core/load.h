@@ -24,6 +24,8 @@ Value read_source(const char *path);
 bool feature_is_loaded_or_loading(Value name);
 /* Waits for as long as another thread is requiring it. */
 void feature_await(Value name);
+/* Unless NULL, is asked for each file's Code before the file is read. It may answer NULL. */
+extern Code *(*load_compiled_file)(Value path);
 /* In ext/libraries.c: the native libraries that are part of the executable. */
 bool is_linked_library(Value feature);
 Value require_linked_library(Value feature);

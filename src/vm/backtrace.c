@@ -134,3 +134,11 @@ BacktraceLine backtrace_line(Value backtrace, int64_t index) {
   result.line = line.pc == FIRST_LINE ? code->first_line : code_line_at(code, line.pc);
   return result;
 }
+
+int64_t backtrace_node_id(Value backtrace, int64_t index) {
+  Line line = ((const Backtrace *)backtrace)->lines[index];
+  if (!line.routine) return -1;
+  const SourcePosition *first = line.routine->code->positions.items, *at = first;
+  while (line.pc != FIRST_LINE && at + 1 < first + line.routine->code->positions.count && at[1].start <= line.pc) at++;
+  return at->node_id;
+}

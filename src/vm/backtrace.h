@@ -12,4 +12,6 @@ typedef struct {
   const Routine *routine;
 } BacktraceSource;
 BacktraceSource backtrace_source(Value backtrace, int64_t index);
+/* Prism's id for the node that a line was running, or -1. */
+int64_t backtrace_node_id(Value backtrace, int64_t index);
 #endif

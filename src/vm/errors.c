@@ -1,6 +1,7 @@
 #include "vm/errors.h"
 
 #include "core/core.h"
+#include "core/exception/exception.h"
 #include "gc/embedder.h"
 #include "object/array.h"
 #include "object/string.h"
@@ -38,9 +39,16 @@ void exception_note_cause(Value exception) {
   variable_set(exception, SYM("cause"), is_among_causes(exception, cause) ? VALUE_NIL : cause);
 }
 
+/* A class may override `set_backtrace` to hide its library's lines. */
+static void give_backtrace(Value exception, Value backtrace) {
+  variable_set(exception, SYM("bt"), backtrace);
+  if (!method_is_builtin(exception, SYM("set_backtrace")))
+    call_if_responds(exception, SYM("set_backtrace"), ARGS(exception_backtrace(exception)));
+}
+
 void raise_exception_in(Routine *callee, Value exception) {
   if (value_is_frozen(exception)) unwind(exception);
-  if (variable_get(exception, SYM("bt")) == VALUE_NIL) variable_set(exception, SYM("bt"), backtrace_for_raise(callee));
+  if (variable_get(exception, SYM("bt")) == VALUE_NIL) give_backtrace(exception, backtrace_for_raise(callee));
   exception_note_cause(exception);
   trace_if_wanted(EVENT_RAISE, exception);
   unwind(exception);

@@ -9,18 +9,28 @@ enum { WITHIN_FRAMES = (1 << EVENT_CLASS) - 1 }; /* The kinds that come before i
 
 enum { COUNTING = 1 << EVENT_COUNT }; /* No event, but it brings every call of a C method here. */
 
-static bool serves_instruments;
+static bool serves_instruments, follows_allocations;
 static void (*tell)(const TraceEvent *event);
 
-bool trace_needs_interpreter(void) { return vm.traced_events & WITHIN_FRAMES; }
+bool trace_needs_interpreter(void) { return vm.traced_events & WITHIN_FRAMES || follows_allocations; }
+
+static void change_tier(bool was_watching) {
+  if (was_watching == trace_needs_interpreter()) return;
+  interpreter_watch_instructions(!was_watching || serves_instruments);
+  if (!was_watching) jit_discard_all();
+}
 
 void trace_listen(uint32_t kinds, void (*listener)(const TraceEvent *event)) {
   bool was_watching = trace_needs_interpreter();
   vm.traced_events = kinds | (vm.traced_events & COUNTING);
   tell = listener;
-  if (was_watching == trace_needs_interpreter()) return;
-  interpreter_watch_instructions(!was_watching || serves_instruments);
-  if (!was_watching) jit_discard_all();
+  change_tier(was_watching);
+}
+
+void trace_for_allocations(bool is_on) {
+  bool was_watching = trace_needs_interpreter();
+  follows_allocations = is_on;
+  change_tier(was_watching);
 }
 
 void trace_for_instruments(void) {

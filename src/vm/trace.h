@@ -36,6 +36,9 @@ bool trace_needs_interpreter(void);
  * a frame's `ip` up to date even where a fast path allocates. */
 void trace_for_instruments(void);
 
+/* While it is on, nothing is compiled either, so each allocation has a place in the source. */
+void trace_for_allocations(bool is_on);
+
 /* An event at the caller's place in the source. */
 void trace_here(EventKind kind, Value value);
 static inline void trace_if_wanted(EventKind kind, Value value) {

@@ -19,6 +19,7 @@ void exception_set_cause(Value exception, Value cause);
 Value backtrace_line_text(Value backtrace, int64_t index);
 Value location_new(Value backtrace, int64_t index);
 bool value_is_location(Value v);
+int64_t location_node_id(Value location); /* As backtrace_node_id. */
 
 /* core/kernel/control.c: the lines that `caller`'s arguments select, each made by `convert`. */
 typedef Value (*LineMaker)(Value backtrace, int64_t index);

@@ -2,6 +2,7 @@
 #include "base/options.h"
 #include "core/exception/exception.h"
 #include "core/thread/thread.h"
+#include "vm/backtrace.h"
 #include "vm/caller.h"
 
 typedef struct {
@@ -32,6 +33,10 @@ Value backtrace_line_text(Value backtrace, int64_t index) {
 
 static BacktraceLine line_of(Value self) {
   return backtrace_line(((Location *)self)->backtrace, ((Location *)self)->index);
+}
+
+int64_t location_node_id(Value location) {
+  return backtrace_node_id(((Location *)location)->backtrace, ((Location *)location)->index);
 }
 
 static Value location_path(Value self) { return line_of(self).path; }

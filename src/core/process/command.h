@@ -16,6 +16,7 @@ typedef struct {
   Value redirections;
   Value limits;                /* [resource, soft, hard] for each, as Integers. */
   Value umask, user, group_id; /* Fixnums, or nil. */
+  const char *terminal;        /* Unless NULL, the child leads a new session, with this as its controlling terminal. */
   int group;
   bool closes_others;
   bool starts_bare; /* `unsetenv_others: true` */
@@ -24,4 +25,6 @@ typedef struct {
 
 /* From ([environment], command line or program and arguments, [options]). */
 Command command_parse(Args args);
+/* In spawn.c. Returns the child's id. */
+Value command_start(Command *command);
 #endif

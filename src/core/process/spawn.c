@@ -125,12 +125,15 @@ static Value spawn_child(void *data) {
   Launch *launch = data;
   const Command *command = launch->command;
   const char *program = find_program(command);
+  if (command->terminal) posix_spawn_file_actions_addopen(&launch->actions, STDIN_FILENO, command->terminal, O_RDWR, 0);
   redirect_all(launch, redirect_in_child);
   if (!value_is_nil(command->directory)) {
     check_system_call(access(string_bytes(command->directory), X_OK), string_bytes(command->directory));
     posix_spawn_file_actions_addchdir_np(&launch->actions, string_bytes(command->directory));
   }
-  if (command->group != SAME_GROUP) {
+  if (command->terminal) {
+    posix_spawnattr_setflags(&launch->attributes, POSIX_SPAWN_SETSID);
+  } else if (command->group != SAME_GROUP) {
     posix_spawnattr_setflags(&launch->attributes, POSIX_SPAWN_SETPGROUP);
     posix_spawnattr_setpgroup(&launch->attributes, command->group);
   }
@@ -148,7 +151,11 @@ static Value spawn_child(void *data) {
 static void apply_settings(const Command *command) {
   if (!value_is_nil(command->directory))
     check_system_call(chdir(string_bytes(command->directory)), string_bytes(command->directory));
-  if (command->group != SAME_GROUP) check_system_call(setpgid(0, command->group), "setpgid");
+  if (command->terminal) {
+    check_system_call(setsid(), "setsid");
+    close((int)check_system_call(open(command->terminal, O_RDWR), command->terminal));
+  } else if (command->group != SAME_GROUP)
+    check_system_call(setpgid(0, command->group), "setpgid");
   for (int64_t i = 0; i < array_size(command->limits); i++) {
     const Value *limit = array_items(array_at(command->limits, i));
     struct rlimit bounds = {integer_low_bits(limit[1]), integer_low_bits(limit[2])};
@@ -236,11 +243,15 @@ static Value try_to_start(Command *command, Value *error) {
   return pid;
 }
 
-static Value kernel_spawn(UNUSED Value self, Args args, UNUSED Block block) {
-  Command command = command_parse(args);
-  Value error, pid = try_to_start(&command, &error);
+Value command_start(Command *command) {
+  Value error, pid = try_to_start(command, &error);
   if (pid == VALUE_UNDEF) unwind(error);
   return pid;
+}
+
+static Value kernel_spawn(UNUSED Value self, Args args, UNUSED Block block) {
+  Command command = command_parse(args);
+  return command_start(&command);
 }
 
 static Value kernel_system(UNUSED Value self, Args args, UNUSED Block block) {

@@ -73,12 +73,12 @@ void mutexes_release_all(Thread *thread) {
   while (thread->last_locked_mutex) release(thread, thread->last_locked_mutex);
 }
 
-static Value mutex_lock(Value self) {
+Value mutex_lock(Value self) {
   if (signal_handler_is_running()) raise_error(classes.thread_error, "can't be called from trap context");
   return lock((void *)self);
 }
 
-static Value mutex_unlock(Value self) {
+Value mutex_unlock(Value self) {
   Mutex *mutex = (Mutex *)self;
   if (mutex->owner != fiber_current())
     raise_error(classes.thread_error, "Attempt to unlock a mutex which is %s",
@@ -87,9 +87,9 @@ static Value mutex_unlock(Value self) {
   return self;
 }
 
-static Value mutex_try_lock(Value self) { return value_from_bool(try_lock((Mutex *)self)); }
-static Value mutex_is_locked(Value self) { return value_from_bool(is_locked((Mutex *)self)); }
-static Value mutex_is_owned(Value self) { return value_from_bool(((Mutex *)self)->owner == fiber_current()); }
+Value mutex_try_lock(Value self) { return value_from_bool(try_lock((Mutex *)self)); }
+Value mutex_is_locked(Value self) { return value_from_bool(is_locked((Mutex *)self)); }
+Value mutex_is_owned(Value self) { return value_from_bool(((Mutex *)self)->owner == fiber_current()); }
 
 typedef struct {
   Value mutex, timeout;

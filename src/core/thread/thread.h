@@ -54,6 +54,12 @@ void scheduler_close(void);
 /* mutex.c */
 void mutex_init(void);
 Value mutex_new(void);
+/* Mutex's methods. */
+Value mutex_lock(Value self);
+Value mutex_try_lock(Value self);
+Value mutex_unlock(Value self);
+Value mutex_is_locked(Value self);
+Value mutex_is_owned(Value self);
 /* For a thread that has ended. */
 void mutexes_release_all(Thread *thread);
 

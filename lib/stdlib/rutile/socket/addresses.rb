@@ -24,7 +24,9 @@ module Rutile
       # A name in the abstract namespace begins with NUL, and its length is part of it.
       def pack_path(path)
         size = path.bytesize
-        raise ArgumentError, "too long unix socket path (#{size} bytes given but #{PATH_ROOM} bytes max)" if size > PATH_ROOM
+        if size > PATH_ROOM
+          raise ArgumentError, "too long unix socket path (#{size} bytes given but #{PATH_ROOM} bytes max)"
+        end
 
         [AF_UNIX, path].pack(size.zero? || path.getbyte(0).zero? ? "Sa*" : "Sa#{PATH_ROOM}")
       end

@@ -95,7 +95,11 @@ class Addrinfo
   end
 
   def marshal_dump
-    protocol_name = protocol == 0 ? 0 : known_name(Sockets.ip?(afamily) ? protocol : nil, "IPPROTO_", "protocol")
+    protocol_name = if protocol == 0
+                      0
+                    else
+                      known_name(Sockets.ip?(afamily) ? protocol : nil, "IPPROTO_", "protocol")
+                    end
     [known_name(afamily, "AF_", "address family"),
      unix? ? unix_path : Sockets.names_of(address, Socket::NI_NUMERICHOST | Socket::NI_NUMERICSERV),
      known_name(pfamily, "PF_", "protocol family"), socktype == 0 ? 0 : known_name(socktype, "SOCK_", "socktype"),
@@ -136,7 +140,7 @@ class Addrinfo
   def connected(local, timeout)
     new_socket do |socket|
       socket.bind(local) if local
-      Sockets.check(Sockets.connect(socket, address, timeout)) { "connect(2) for #{inspect_sockaddr}" }
+      Sockets.check(Sockets.connect(socket, address, timeout, Errno::ETIMEDOUT)) { "connect(2) for #{inspect_sockaddr}" }
     end
   end
 

@@ -3,7 +3,6 @@
 class Socket
   # A control message, which travels beside the bytes of `sendmsg` and `recvmsg`.
   class AncillaryData
-
     class << self
       def int(family, level, type, number) = new(family, level, type, [Sockets.integer(number)].pack("i"))
 

@@ -50,7 +50,11 @@ class BasicSocket
       family = Sockets.own_family(self)
       name = Sockets.option_name(family, level = Sockets.level(family, level), name)
     end
-    Sockets.set_option(self, level, name, true.equal?(value) ? 1 : (false.equal?(value) ? 0 : value))
+    Sockets.set_option(self, level, name, if true.equal?(value)
+                                            1
+                                          else
+                                            (false.equal?(value) ? 0 : value)
+                                          end)
   end
 
   def getpeereid = Sockets.option(self, Socket::SOL_SOCKET, Socket::SO_PEERCRED).unpack("x4II")

@@ -12,17 +12,19 @@ module Rutile
       def named(call, host, port) = "#{call} for #{host.inspect} port #{port}"
       def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
 
-      # 0 or an errno. Raises IO::TimeoutError.
-      def connect(socket, address, timeout = socket.timeout)
+      def timed_out(kind, address) = kind.new("user specified timeout for #{address_text(address)}")
+
+      # 0 or an errno. Which `kind` of error running out of time raises depends on the method that the program called.
+      def connect(socket, address, timeout = socket.timeout, kind = IO::TimeoutError)
         deadline = timeout && (now + timeout)
         while (errno = start_connecting(socket, address, true)) == Errno::EAGAIN::Errno
-          raise IO::TimeoutError, "Connect timed out!" if deadline && now >= deadline
+          raise timed_out(kind, address) if deadline && now >= deadline
 
           sleep FULL_QUEUE_PAUSE
         end
-        return errno unless errno == Errno::EINPROGRESS::Errno || errno == Errno::EINTR::Errno
+        return errno unless [Errno::EINPROGRESS::Errno, Errno::EINTR::Errno].include?(errno)
 
-        socket.wait_writable(timeout) or raise IO::TimeoutError, "Connect timed out!"
+        socket.wait_writable(timeout) or raise timed_out(kind, address)
         integer_option(socket, SO_ERROR)
       end
 
@@ -57,8 +59,8 @@ module Rutile
       ATTEMPT_DELAY = 0.25
 
       # `describe` makes a message from the failed call and its packed address.
-      def initialize(host, port, local_host, local_port, &describe)
-        @host, @port, @describe = host, port, describe
+      def initialize(host, port, local_host, local_port, timeout_kind, &describe)
+        @host, @port, @timeout_kind, @describe = host, port, timeout_kind, describe
         @locals = Sockets.endpoints(local_host, local_port, AF_UNSPEC, SOCK_STREAM) if local_host || local_port
       end
 
@@ -77,27 +79,22 @@ module Rutile
 
       def after(seconds) = seconds && (Sockets.now + seconds)
       def time_until(*moments) = (first = moments.compact.min) && [first - Sockets.now, 0].max
-      def timeout_error = IO::TimeoutError.new("user specified timeout for #{@host}:#{@port}")
+      def connect_limit = @connect_timeout || time_until(@deadline)
       def failure = @error || SocketError.new("no appropriate local address")
       def local_for(family) = @locals.find { it[1] == family }&.first
 
       def in_turn
         Sockets.endpoints(@host, @port, AF_UNSPEC, SOCK_STREAM, 0, 0, @resolv_timeout || time_until(@deadline)).each do
-          socket = attempt(it) { |fresh, address| connect_in_time(fresh, address) }
+          socket = attempt(it) { |fresh, address| Sockets.connect(fresh, address, connect_limit, @timeout_kind) }
           return socket if socket
         end
         raise failure
       end
 
-      def connect_in_time(socket, address)
-        Sockets.connect(socket, address, @connect_timeout || time_until(@deadline))
-      rescue IO::TimeoutError
-        raise timeout_error
-      end
-
       # A new socket, for which the block gave 0; or nil, with the failure noted.
       def attempt((address, family, type, protocol))
         local = local_for(family) or return if @locals
+
         Sockets.preparing(Sockets.open(Socket.allocate, family, type, protocol, "socket(2)")) do |socket|
           Sockets.check(Sockets.bind(socket, local)) { @describe.call("bind(2)", local) } if local
           Sockets.check(yield(socket, address)) { @describe.call("connect(2)", address) }
@@ -151,7 +148,7 @@ module Rutile
       def take_answer(query)
         family = @queries.delete(query)
         @next_start = @queries.value?(AF_INET6) ? after(RESOLUTION_DELAY) : nil if @attempts.empty?
-        @found[family] = Sockets.endpoints_in(Sockets.answer_to(query, nil))
+        @found[family] = Sockets.endpoints_in(Sockets.answer_to(query))
       rescue Socket::ResolutionError => e
         @error = e if @error.nil? || (family == AF_INET && @error.is_a?(Socket::ResolutionError))
       end
@@ -173,6 +170,12 @@ module Rutile
         abandon(@queries) if passed?(@resolved_by)
         abandon(@attempts) if passed?(@connected_by)
         nil
+      end
+
+      def timeout_error
+        return Sockets.timed_out(@timeout_kind, @attempts.values.last) if @attempts.any?
+
+        IO::TimeoutError.new("user specified timeout for #{@host} port #{@port}")
       end
 
       def abandon(pending)

@@ -29,7 +29,9 @@ class Socket
     def flag_text
       bits = (0...flags.bit_length).map { 1 << it }.select { flags.anybits?(it) }
       named, unnamed = bits.partition { Sockets.name_of(it, "IFF_") }
-      [*named.map { Sockets.short_name_of(it, "IFF_") }, *("0x#{unnamed.sum.to_s(16)}" if unnamed.any?)].join(",") if bits.any?
+      return unless bits.any?
+
+      [*named.map { Sockets.short_name_of(it, "IFF_") }, *("0x#{unnamed.sum.to_s(16)}" if unnamed.any?)].join(",")
     end
   end
 

@@ -27,7 +27,7 @@ class TCPSocket < IPSocket
 
   def initialize(host, port, local_host = nil, local_port = nil, resolv_timeout: nil, connect_timeout: nil,
                  open_timeout: nil, fast_fallback: Socket.tcp_fast_fallback)
-    dialer = Sockets::Dialer.new(host, port, local_host, local_port) do |call|
+    dialer = Sockets::Dialer.new(host, port, local_host, local_port, IO::TimeoutError) do |call|
       call == "bind(2)" ? Sockets.named(call, local_host, local_port) : Sockets.named(call, host, port)
     end
     Sockets.take_over(self, dialer.dial(resolv_timeout, connect_timeout, open_timeout, fast_fallback))

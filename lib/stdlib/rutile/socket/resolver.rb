@@ -28,7 +28,7 @@ module Rutile
         return endpoints_in(ask_for_addresses(host, *query, flags | AI_NUMERICHOST)) if literal?(host)
         return scheduled_endpoints(host, query, flags) if Fiber.current_scheduler.respond_to?(:address_resolve)
 
-        endpoints_in(answer_to(ask_for_addresses(host, *query, flags), timeout))
+        endpoints_in(answer_to(ask_for_addresses(host, *query, flags), timeout) { "#{host} port #{port}" })
       end
 
       # With no type, a numeric port would give the same address once for each.
@@ -41,15 +41,15 @@ module Rutile
 
       # [host, service]
       def names_of(address, flags)
-        code, errno, *names = answer_to(ask_for_names(address, flags), nil).unpack("i2Z*Z*")
+        code, errno, *names = answer_to(ask_for_names(address, flags)).unpack("i2Z*Z*")
         code.zero? ? names : raise(resolution_error("getnameinfo", code, errno))
       end
 
-      def answer_to(query, timeout)
+      def answer_to(query, timeout = nil)
         return query if query.is_a?(String)
 
         begin
-          query.wait_readable(timeout) or raise IO::TimeoutError, "user specified timeout for resolving a name"
+          query.wait_readable(timeout) or raise IO::TimeoutError, "user specified timeout for #{yield}"
           receive(query, LARGEST_ANSWER, 0, nil, nil)
         ensure
           query.close
@@ -79,7 +79,9 @@ module Rutile
       # What `inspect` adds, where the address does not show what was asked for.
       def given_name(host, port, address)
         host = nil unless host.is_a?(String) && host != literal_of(address)
-        port = nil unless (port.is_a?(String) || (port.is_a?(Integer) && port != 0)) && port.to_s != port_of(address).to_s
+        unless (port.is_a?(String) || (port.is_a?(Integer) && port != 0)) && port.to_s != port_of(address).to_s
+          port = nil
+        end
         port ? "#{host}:#{port}" : host&.dup
       end
 

@@ -22,7 +22,9 @@ class Socket
 
     def tcp(host, port, local_host = nil, local_port = nil, connect_timeout: nil, resolv_timeout: nil,
             open_timeout: nil, fast_fallback: tcp_fast_fallback, &)
-      dialer = Sockets::Dialer.new(host, port, local_host, local_port) { |call, at| "#{call} for #{Sockets.address_text(at)}" }
+      dialer = Sockets::Dialer.new(host, port, local_host, local_port, Errno::ETIMEDOUT) do |call, address|
+        "#{call} for #{Sockets.address_text(address)}"
+      end
       Sockets.lend(dialer.dial(resolv_timeout, connect_timeout, open_timeout, fast_fallback), &)
     end
 
@@ -39,7 +41,7 @@ class Socket
     end
   end
 
-  def initialize(family, type = SOCK_STREAM, protocol = nil) # rubocop:disable Lint/MissingSuper
+  def initialize(family, type = SOCK_STREAM, protocol = nil)
     Sockets.open(self, Sockets.family(family), Sockets.type(type), protocol || 0, "socket(2)")
   end
 
