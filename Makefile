@@ -12,6 +12,7 @@
 #   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
 #   make bench         Rutile beside the CRuby at RUBY= (docs/benchmarks.md)
 #   make bench-core    the same for the methods of the core classes
+#   make bench-library and for JSON, YAML and other parts of the standard library
 #   make lint          the linters
 #
 # Only run, test and test-all install system packages.
@@ -27,7 +28,7 @@ folder_dev = build/dev
 folder_sanitize = build/sanitize
 
 .PHONY: release dev sanitize release-engine dev-engine sanitize-engine gems packages install package
-.PHONY: run test test-all spec spec-record bench bench-core lint clean
+.PHONY: run test test-all spec spec-record bench bench-core bench-library lint clean
 .NOTPARALLEL:
 
 release dev sanitize: %: %-engine
@@ -77,6 +78,9 @@ bench: release
 
 bench-core: release
 	@tools/bench-core --ruby="$(RUBY)" $(ARGS)
+
+bench-library: release
+	@tools/bench-core --library --ruby="$(RUBY)" $(ARGS)
 
 lint: release
 	@tools/lint

@@ -15,6 +15,13 @@ module CoreCases
   def self.floats(size) = integers(size).map { |n| n / 7.0 }
   def self.words(size) = integers(size).map { |n| n.digits(12).map { |digit| SYLLABLES[digit] }.join }
 
+  def self.records(size)
+    words(size).zip(integers(size), floats(size)).map do |word, id, price|
+      { "id" => id, "name" => word, "price" => price, "sold" => id.odd?, "tags" => word.chars.first(2),
+        "note" => id.even? ? "<#{word}> & more" : "plain #{word}" }
+    end
+  end
+
   def self.now = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID)
 
   # Each case gets code of its own, so that no call site sees two of them.

@@ -42,6 +42,7 @@ VALUE rb_struct_define_under(VALUE outer, const char *name, ...) {
 }
 
 VALUE rb_data_define(VALUE superclass, ...) {
+  if (!superclass) superclass = (Value)data_class;
   if (!value_is_class(superclass) || !class_inherits(as_class(superclass), data_class))
     raise_error(classes.type_error, "wrong argument type %s (expected Class)", class_text(superclass));
   Value members = WITH_NAMES(array_new(), superclass);

@@ -5,7 +5,7 @@
 /* The members' names follow, as C strings that end with NULL. */
 VALUE rb_struct_define(const char *name, ...);
 VALUE rb_struct_define_under(VALUE outer, const char *name, ...);
-VALUE rb_data_define(VALUE superclass, ...);
+VALUE rb_data_define(VALUE superclass, ...); /* 0 stands for Data. */
 
 /* A value follows for each member. */
 VALUE rb_struct_new(VALUE klass, ...);

@@ -230,7 +230,7 @@ static void check_new_name(const char *name) {
 EncodingId encoding_define_dummy(const char *name) {
   check_new_name(name);
   EncodingId id = encoding_add_dummy(name);
-  if (id == ENCODING_NONE) raise_error(classes.encoding_error, "too many encodings");
+  if (id == ENCODING_NONE) raise_error(classes.encoding_error, "too many encoding (> 256)");
   define_encoding(class_of(encoding_object(ENCODING_BINARY)), id);
   return id;
 }

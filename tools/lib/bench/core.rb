@@ -3,14 +3,15 @@
 require_relative "engines"
 
 module Bench
-  # One line of a table in bench/core, on Rutile and on CRuby.
+  # One line of a table in bench/core or bench/library, on Rutile and on CRuby.
   class CoreCase
     ROW = "%10s %7s %12s %7s  %s"
     HEADING = format(ROW, "small ns", "speed", "large ns", "speed", "")
-    TABLES = File.expand_path("../core/*.rb", HARNESS)
     GROWTH_TOLERANCE = 4.0
 
     Sample = Struct.new(:name, :seconds, :digest)
+
+    def self.tables(folder) = Dir.glob(File.expand_path("../#{folder}/*.rb", HARNESS))
 
     def self.compare(table, engines, names, rounds:, env:)
       ours, theirs = Bench.interleave(engines, rounds) { |engine| sample(table, engine, names, env) }
