@@ -14,8 +14,8 @@ extern const signed char ruby_digit36_to_number_table[];
 /* Sixteen in lower case, then sixteen in upper. */
 extern const char ruby_hexdigits[];
 
-/* Reads at most `*room` digits, or any number if that is negative, and takes what it read from `*room`. */
-unsigned long ruby_scan_digits(const char *text, ssize_t *room, int base, size_t *size, int *overflowed);
+/* Reads at most `room` digits, or any number if that is negative, and says how many in `*size`. */
+unsigned long ruby_scan_digits(const char *text, ssize_t room, int base, size_t *size, int *overflowed);
 unsigned long ruby_scan_oct(const char *text, size_t room, size_t *size);
 unsigned long ruby_scan_hex(const char *text, size_t room, size_t *size);
 #define scan_oct(text, room, size) ((int)ruby_scan_oct((text), (room), (size)))

@@ -17,25 +17,24 @@ const signed char ruby_digit36_to_number_table[UINT8_MAX + 1] = {
 
 const char ruby_hexdigits[] = "0123456789abcdef0123456789ABCDEF";
 
-unsigned long ruby_scan_digits(const char *text, ssize_t *room, int base, size_t *size, int *overflowed) {
+unsigned long ruby_scan_digits(const char *text, ssize_t room, int base, size_t *size, int *overflowed) {
   unsigned long number = 0;
   *overflowed = false;
-  for (*size = 0; *room; ++*size) {
+  for (*size = 0; *size < (size_t)room; ++*size) {
     int digit = ruby_digit36_to_number_table[(uint8_t)text[*size]];
     if (digit < 0 || digit >= base) break;
     *overflowed |= __builtin_mul_overflow(number, base, &number);
     *overflowed |= __builtin_add_overflow(number, digit, &number);
-    if (*room > 0) --*room;
   }
   return number;
 }
 
 unsigned long ruby_scan_oct(const char *text, size_t room, size_t *size) {
-  return ruby_scan_digits(text, &(ssize_t){(ssize_t)room}, 8, size, &(int){0});
+  return ruby_scan_digits(text, (ssize_t)room, 8, size, &(int){0});
 }
 
 unsigned long ruby_scan_hex(const char *text, size_t room, size_t *size) {
-  return ruby_scan_digits(text, &(ssize_t){(ssize_t)room}, 16, size, &(int){0});
+  return ruby_scan_digits(text, (ssize_t)room, 16, size, &(int){0});
 }
 
 /* The process stays in the C locale, so these two need no care about that. */
