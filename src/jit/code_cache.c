@@ -12,7 +12,15 @@ size_t code_cache_size(void) {
   return counter_value(COUNTER_CODE_BYTES) + counter_value(COUNTER_TABLE_BYTES) - counter_value(COUNTER_FREED_BYTES);
 }
 
-bool code_cache_admits(size_t bytes) { return code_cache_size() + bytes <= limit(); }
+static bool fits(size_t bytes) { return code_cache_size() + bytes <= limit(); }
+
+/* A unit that is larger than the spare room has been turned away, and would be again. */
+static bool owes_sweep;
+
+bool code_cache_admits(size_t bytes) {
+  owes_sweep |= !fits(bytes) && bytes <= limit();
+  return fits(bytes);
+}
 
 static size_t unused_bytes;
 
@@ -39,9 +47,12 @@ static void sweep(void) {
 /* The more units there are, the longer each has between sweeps to show that it is in use. */
 bool code_cache_has_room(void) {
   static uint32_t refusals;
-  if (code_cache_admits(limit() / SPARE_SHARE)) return true;
-  if (++refusals < LEAST_REFUSALS_PER_SWEEP + code_space_count() / UNITS_PER_REFUSAL) return false;
+  if (!owes_sweep) {
+    if (fits(limit() / SPARE_SHARE)) return true;
+    if (++refusals < LEAST_REFUSALS_PER_SWEEP + code_space_count() / UNITS_PER_REFUSAL) return false;
+  }
   refusals = 0;
+  owes_sweep = false;
   sweep();
-  return code_cache_admits(limit() / SPARE_SHARE);
+  return fits(limit() / SPARE_SHARE);
 }

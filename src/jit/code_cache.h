@@ -8,6 +8,7 @@
 
 /* Whether a compilation is worth beginning. Each refusal is a step toward making room. May collect. */
 bool code_cache_has_room(void);
+/* Whether finished code fits. A refusal is such a step too. */
 bool code_cache_admits(size_t bytes);
 size_t code_cache_size(void);
 #endif
