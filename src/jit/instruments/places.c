@@ -22,7 +22,9 @@ int32_t line_of_instruction(const Code *code, uint32_t pc) {
   uint32_t positions = count_started(code->positions.items, code->positions.count, sizeof(SourcePosition), pc),
            statements = count_started(code->statements.items, code->statements.count, sizeof(Statement), pc);
   const Statement *statement = statements ? &code->statements.items[statements - 1] : NULL;
-  bool is_nearer = statement && (!positions || statement->start > code->positions.items[positions - 1].start);
+  /* A position at the very start may be that of the definition. */
+  uint32_t position_start = positions ? code->positions.items[positions - 1].start : 0;
+  bool is_nearer = statement && (!position_start || statement->start > position_start);
   return is_nearer ? statement->line : code_line_at(code, pc);
 }
 

@@ -10,6 +10,7 @@
 #include "jit/log/statistics.h"
 #include "jit/unit.h"
 #include "object/string.h"
+#include "vm/vm.h"
 
 bool events_are_logged;
 
@@ -34,7 +35,11 @@ void events_start(void) {
 
 const char *name_of_routine(const Routine *routine) { return string_bytes(routine_label(routine)); }
 const char *name_of_method(const Method *method) { return string_bytes(method_label(method)); }
-const char *name_of_class(const Class *class) { return class ? string_bytes(class_display_name(class)) : "any class"; }
+
+const char *name_of_class(const Class *class) {
+  if (!class) return "any class";
+  return class->is_singleton && class->attached == main_object ? "main" : string_bytes(class_display_name(class));
+}
 
 const char *guard_name(const Node *guard) {
   if (guard->reason == EXIT_NEVER_RAN) return "branch";
