@@ -21,12 +21,37 @@ class SettlingTest < Driver
     last_matches: "2.times { 'abc' =~ /b/ && $~ }",
     jumps: "catch(:out) { 3.times { |i| throw :out if i == n % 4; break if n % 3 == 0 } }",
     singletons: "Object.new.tap { |o| def o.own = 1 }.own",
-    constants: "[Float, Math][n % 2].const_defined?(:PI) && [Math, Math.dup][n % 2]::PI"
+    constants: "[Float, Math][n % 2].const_defined?(:PI) && [Math, Math.dup][n % 2]::PI",
+    raw_slots: "BOX.item = VALUES[n % 3]; Box.new([0.5, nil][n % 2]).item",
+    late_boxing: "(BOXES[n % 50].item = n > 4000 ? n : 0.5) && BOXES[n * 7 % 50].item + Box.new(0.5).item",
+    short_lived_objects: "a = Box.new(n); b = n.odd? ? a : Box.new(0.5); $kept = b if n % 97 == 0; a.item + b.item",
+    structs: "PAIR.new(*[0.5, n, nil].first(n % 3)).left; PAIR.new(VALUES[n % 3], 0.5).right",
+    data: "POINT.new(x: VALUES[n % 3], y: 0.5).with(y: VALUES[n % 2]).y",
+    rescues: "begin; Integer(%w[1 x][n % 2]); raise IOError if n % 3 == 0; rescue ArgumentError, IOError; 0; end",
+    rescues_in_blocks: "3.times { |i| 1 / (n % 3 - i) rescue next }",
+    ensures: "(begin; 2.times { raise IOError if n % 4 == it }; ensure; $kept = n; end) rescue 0",
+    retries: "k = 0; begin; raise IOError if (k += 1) < n % 3; rescue IOError; retry; end",
+    breaks_across_units: "[1, 2].each_slice(1) { break if n.odd?; return if n % 4 == 0 }",
+    kind_tests: "case VALUES[n % VALUES.size] when Integer, Box then 1 when Numeric then 2 when Enumerable then 3 end",
+    names: "BOX.send(%i[item class itself hash frozen? nil?][n % 6])",
+    many_selves: "KINDS[n % KINDS.size].sum + KINDS[n % 2].sum",
+    keywords: "gather(n, a: 1, **[{}, { b: 2 }][n % 2]) + gather(c: n)",
+    characters: "s = ['ab', 'éa', 'a'.b, ''][n % 4]; s[n % 3] == 'a' ? s.dup << [65, 'c', 66][n % 3] : s.size",
+    hash_keys: "h = Hash.new(0); h[VALUES[n % VALUES.size]] += 1; h[:a] + h.fetch(n, 0)",
+    ranges: "(VALUES[n % 3]..9).cover?(n % 12) && (n % 5).clamp(1, [3, 2.5][n % 2])",
+    divisions: "[n, -n, 2**62 - n, 2**64][n % 4].divmod([7, -7, 0.5][n % 3])"
   }.freeze
   PRELUDE = <<~RUBY
     VALUES = [1, 2.5, nil, :a, "b", [], {}, true]
     SHAPES = Array.new(8) { |n| Object.new.tap { |o| [*1..n, :last].each { o.instance_variable_set(:"@v\#{it}", 1) } } }
     BLOCKS = [proc { |a| a }, proc { |a, b| b }, ->(a) { a }, :itself]
+    Box = Class.new { attr_accessor :item; def initialize(item) = @item = item }
+    BOX, *BOXES = Array.new(51) { Box.new(0.5) }
+    PAIR = Struct.new(:left, :right)
+    POINT = Data.define(:x, :y)
+    Summing = Class.new { def sum = part + part + part + part }
+    KINDS = Array.new(3) { |n| Class.new(Summing) { define_method(:part) { n } }.new }
+    def gather(*, **options) = options.size
   RUBY
 
   STEADY.each do |name, code|
