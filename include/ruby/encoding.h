@@ -139,6 +139,8 @@ RUTILE_PRINTF(2, 3) VALUE rb_enc_sprintf(rb_encoding *encoding, const char *form
 RUTILE_PRINTF(2, 0) VALUE rb_enc_vsprintf(rb_encoding *encoding, const char *format, va_list arguments);
 RUTILE_NORETURN RUTILE_PRINTF(3, 4) void rb_enc_raise(rb_encoding *encoding, VALUE klass, const char *format, ...);
 ID rb_intern3(const char *bytes, long size, rb_encoding *encoding);
+int rb_enc_symname_p(const char *name, rb_encoding *encoding);
+int rb_enc_symname2_p(const char *name, long size, rb_encoding *encoding);
 ID rb_check_id_cstr(const char *bytes, long size, rb_encoding *encoding);
 VALUE rb_check_symbol_cstr(const char *bytes, long size, rb_encoding *encoding);
 VALUE rb_enc_reg_new(const char *source, long size, rb_encoding *encoding, int options);

@@ -8,20 +8,36 @@
 #include "ruby/encoding.h"
 RUBY_SYMBOL_EXPORT_BEGIN
 
-#define FMODE_READABLE 0x1
-#define FMODE_WRITABLE 0x2
-#define FMODE_READWRITE (FMODE_READABLE | FMODE_WRITABLE)
-#define FMODE_BINMODE 0x4
-#define FMODE_SYNC 0x8
-#define FMODE_TTY 0x10
-#define FMODE_DUPLEX 0x20
-#define FMODE_APPEND 0x40
-#define FMODE_CREATE 0x80
-#define FMODE_EXCL 0x400
-#define FMODE_TRUNC 0x800
-#define FMODE_TEXTMODE 0x1000
-#define FMODE_EXTERNAL 0x10000
-#define FMODE_SETENC_BY_BOM 0x100000
+enum rb_io_mode {
+  RUBY_IO_MODE_READABLE = 0x1,
+  RUBY_IO_MODE_WRITABLE = 0x2,
+  RUBY_IO_MODE_READABLE_WRITABLE = 0x3,
+  RUBY_IO_MODE_BINARY = 0x4,
+  RUBY_IO_MODE_SYNCHRONISED = 0x8,
+  RUBY_IO_MODE_TTY = 0x10,
+  RUBY_IO_MODE_DUPLEX = 0x20,
+  RUBY_IO_MODE_APPEND = 0x40,
+  RUBY_IO_MODE_CREATE = 0x80,
+  RUBY_IO_MODE_EXCLUSIVE = 0x400,
+  RUBY_IO_MODE_TRUNCATE = 0x800,
+  RUBY_IO_MODE_TEXT = 0x1000,
+  RUBY_IO_MODE_EXTERNAL = 0x10000,
+  RUBY_IO_MODE_TEXT_SET_ENCODING_FROM_BOM = 0x100000
+};
+#define FMODE_READABLE RUBY_IO_MODE_READABLE
+#define FMODE_WRITABLE RUBY_IO_MODE_WRITABLE
+#define FMODE_READWRITE RUBY_IO_MODE_READABLE_WRITABLE
+#define FMODE_BINMODE RUBY_IO_MODE_BINARY
+#define FMODE_SYNC RUBY_IO_MODE_SYNCHRONISED
+#define FMODE_TTY RUBY_IO_MODE_TTY
+#define FMODE_DUPLEX RUBY_IO_MODE_DUPLEX
+#define FMODE_APPEND RUBY_IO_MODE_APPEND
+#define FMODE_CREATE RUBY_IO_MODE_CREATE
+#define FMODE_EXCL RUBY_IO_MODE_EXCLUSIVE
+#define FMODE_TRUNC RUBY_IO_MODE_TRUNCATE
+#define FMODE_TEXTMODE RUBY_IO_MODE_TEXT
+#define FMODE_EXTERNAL RUBY_IO_MODE_EXTERNAL
+#define FMODE_SETENC_BY_BOM RUBY_IO_MODE_TEXT_SET_ENCODING_FROM_BOM
 
 /* The start of the IO object itself, so it is always up to date and lives as long. */
 typedef struct rb_io {
@@ -32,6 +48,14 @@ typedef struct rb_io {
   VALUE self;
   VALUE pathv;
 } rb_io_t;
+
+struct RFile {
+  struct RBasic basic;
+  const void *type;
+  int fd, mode;
+  rb_io_t *fptr; /* Itself. */
+};
+#define RFILE(io) ((struct RFile *)(io))
 
 /* Text is `enc2` outside and `enc` inside; or if it is not converted, `enc` on both sides. Either may be NULL. */
 typedef struct rb_io_encoding {
@@ -77,13 +101,13 @@ ssize_t rb_io_bufwrite(VALUE io, const void *bytes, size_t size);
 
 /* Modes. `flags` are open(2)'s. */
 
-int rb_io_modestr_fmode(const char *text);
+enum rb_io_mode rb_io_modestr_fmode(const char *text);
 int rb_io_modestr_oflags(const char *text);
 int rb_io_oflags_fmode(int flags);
-void rb_io_extract_modeenc(VALUE *access, VALUE *permissions, VALUE options, int *flags, int *mode,
+void rb_io_extract_modeenc(VALUE *access, VALUE *permissions, VALUE options, int *flags, enum rb_io_mode *mode,
                            struct rb_io_encoding *encoding);
 /* Whether the options name any encoding. */
-int rb_io_extract_encoding_option(VALUE options, rb_encoding **enc, rb_encoding **enc2, int *mode);
+int rb_io_extract_encoding_option(VALUE options, rb_encoding **enc, rb_encoding **enc2, enum rb_io_mode *mode);
 
 /* Waiting, through the fiber scheduler if there is one */
 

@@ -89,6 +89,8 @@ int st_shift(st_table *table, st_data_t *key, st_data_t *value);
 int st_update(st_table *table, st_data_t key, st_update_callback_func *change, st_data_t data);
 /* For a key that is not there. */
 void st_add_direct(st_table *table, st_data_t key, st_data_t value);
+#define st_delete_safe(table, key, value, never) st_delete((table), (key), (value))
+#define st_cleanup_safe(table, never) ((void)(table))
 #define st_is_member(table, key) st_lookup((table), (key), NULL)
 
 int st_foreach(st_table *table, st_foreach_callback_func *visit, st_data_t data);

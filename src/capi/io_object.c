@@ -119,7 +119,7 @@ static int fmode_of(OpenMode mode) {
          (mode.skips_bom ? FMODE_SETENC_BY_BOM : 0);
 }
 
-int rb_io_modestr_fmode(const char *text) { return fmode_of(open_mode_parse(string_from_text(text), VALUE_NIL)); }
+enum rb_io_mode rb_io_modestr_fmode(const char *text) { return fmode_of(open_mode_parse(string_from_text(text), VALUE_NIL)); }
 int rb_io_modestr_oflags(const char *text) { return open_mode_parse(string_from_text(text), VALUE_NIL).flags; }
 
 static void export_encodings(IOEncodings encodings, rb_encoding **enc, rb_encoding **enc2) {
@@ -134,7 +134,7 @@ static IOEncodings import_encodings(const struct rb_io_encoding *given) {
                        encoding_from_handle(given->enc)};
 }
 
-void rb_io_extract_modeenc(VALUE *access, VALUE *permissions, VALUE options, int *flags, int *fmode,
+void rb_io_extract_modeenc(VALUE *access, VALUE *permissions, VALUE options, int *flags, enum rb_io_mode *fmode,
                            struct rb_io_encoding *encoding) {
   OpenMode mode = open_mode_parse(*access, options);
   Value named_permissions = permissions ? option_at(options, SYM("perm")) : VALUE_NIL;
@@ -150,7 +150,7 @@ void rb_io_extract_modeenc(VALUE *access, VALUE *permissions, VALUE options, int
   encoding->ecflags = rb_econv_prepare_options(options, &encoding->ecopts, (int)mode.conversion.flags);
 }
 
-int rb_io_extract_encoding_option(VALUE options, rb_encoding **enc, rb_encoding **enc2, int *fmode) {
+int rb_io_extract_encoding_option(VALUE options, rb_encoding **enc, rb_encoding **enc2, enum rb_io_mode *fmode) {
   const Symbol names[] = {SYM("encoding"), SYM("external_encoding"), SYM("internal_encoding")};
   Value relevant = hash_new();
   for (size_t i = 0; !value_is_nil(options) && i < COUNT_OF(names); i++) {

@@ -172,6 +172,13 @@ VALUE rb_complex_real(VALUE number) { return complex_real(number); }
 VALUE rb_complex_imag(VALUE number) { return complex_imaginary(number); }
 VALUE rb_complex_abs(VALUE number) { return complex_abs(number); }
 VALUE rb_complex_arg(VALUE number) { return complex_angle(number); }
+VALUE rb_complex_conjugate(VALUE number) { return CALL(number, "conjugate", NO_ARGS); }
+VALUE rb_complex_uminus(VALUE number) { return CALL(number, "-@", NO_ARGS); }
+VALUE rb_complex_plus(VALUE a, VALUE b) { return CALL(a, "+", ARGS(b)); }
+VALUE rb_complex_minus(VALUE a, VALUE b) { return CALL(a, "-", ARGS(b)); }
+VALUE rb_complex_mul(VALUE a, VALUE b) { return complex_multiply(a, b); }
+VALUE rb_complex_div(VALUE a, VALUE b) { return complex_divide(a, b); }
+VALUE rb_complex_pow(VALUE a, VALUE b) { return complex_power(a, b); }
 
 /* Random numbers */
 

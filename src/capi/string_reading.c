@@ -125,3 +125,14 @@ int rb_is_const_id(ID id) { return name_is_constant(symbol_from_id(id)); }
 int rb_is_instance_id(ID id) { return name_is_variable(symbol_from_id(id), "@"); }
 int rb_is_class_id(ID id) { return name_is_variable(symbol_from_id(id), "@@"); }
 int rb_is_local_id(ID id) { return name_is_variable(symbol_from_id(id), "") && !rb_is_const_id(id); }
+int rb_is_global_id(ID id) { return *rb_id2name(id) == '$' && name_is_bare_symbol(rb_id2str(id)); }
+
+int rb_enc_symname2_p(const char *name, long size, rb_encoding *encoding) {
+  return name && name_is_bare_symbol(rb_enc_str_new(name, size, encoding));
+}
+
+int rb_enc_symname_p(const char *name, rb_encoding *encoding) {
+  return name && rb_enc_symname2_p(name, (long)strlen(name), encoding);
+}
+
+int rb_symname_p(const char *name) { return rb_enc_symname_p(name, NULL); }

@@ -214,6 +214,13 @@ VALUE rb_complex_real(VALUE number);
 VALUE rb_complex_imag(VALUE number);
 VALUE rb_complex_abs(VALUE number);
 VALUE rb_complex_arg(VALUE number);
+VALUE rb_complex_conjugate(VALUE number);
+VALUE rb_complex_uminus(VALUE number);
+VALUE rb_complex_plus(VALUE a, VALUE b);
+VALUE rb_complex_minus(VALUE a, VALUE b);
+VALUE rb_complex_mul(VALUE a, VALUE b);
+VALUE rb_complex_div(VALUE a, VALUE b);
+VALUE rb_complex_pow(VALUE a, VALUE b);
 #define rb_Complex1(n) rb_Complex((n), INT2FIX(0))
 #define rb_Complex2 rb_Complex
 #define rb_complex_new1(n) rb_complex_new((n), INT2FIX(0))

@@ -24,4 +24,7 @@ int rb_is_const_id(ID id);
 int rb_is_instance_id(ID id);
 int rb_is_class_id(ID id);
 int rb_is_local_id(ID id);
+int rb_is_global_id(ID id);
+/* Whether a Symbol of that name needs no quotes. */
+int rb_symname_p(const char *name);
 #endif

@@ -88,6 +88,9 @@ Value string_scrubbed(Value string, Value replacement, Block block);
 /* False if `encoding_or_name` is a name that no encoding has. */
 bool value_find_encoding(Value encoding_or_name, EncodingId *found);
 
+/* Whether a Symbol of that name is shown without quotes. */
+bool name_is_bare_symbol(Value name);
+
 /* Methods that Symbol has too. */
 Value string_element(Value self, Args args, Block block);
 Value string_start_with(Value self, Args args, Block block);

@@ -53,9 +53,11 @@ static bool is_printable(Value name) {
   return true;
 }
 
+bool name_is_bare_symbol(Value name) { return is_printable(name) && is_literal_name(string_bytes(name)); }
+
 Value symbol_inspect(Symbol symbol) {
   Value name = string_from_symbol(symbol);
-  if (!is_printable(name) || !is_literal_name(string_bytes(name))) name = string_inspect(name);
+  if (!name_is_bare_symbol(name)) name = string_inspect(name);
   Value text = string_new(":", 1, string_encoding(name));
   string_append(text, name);
   return text;

@@ -17,7 +17,7 @@ static void buffer_trace(void *object) { heap_mark(((Buffer *)object)->extent.so
 
 static void buffer_release(void *object) {
   Extent *extent = &((Buffer *)object)->extent;
-  if (extent->mapping) munmap(extent->mapping, extent->size);
+  if (extent->mapping && extent->flags & BUFFER_MAPPED) munmap(extent->mapping, extent->size);
   *extent = (Extent){0};
 }
 
