@@ -71,22 +71,13 @@ int rb_scan_args_kw(int keywords, int argc, const VALUE *argv, const char *forma
   return count;
 }
 
-static Value keyword_in(Value hash, ID name) {
-  return value_is_nil(hash) ? VALUE_UNDEF : hash_lookup(hash, RB_ID2SYM(name));
+static Value take_keyword(Value hash, ID name, bool removes) {
+  if (value_is_nil(hash)) return VALUE_UNDEF;
+  return removes ? hash_remove(hash, RB_ID2SYM(name)) : hash_lookup(hash, RB_ID2SYM(name));
 }
 
 NORETURN static void raise_keywords(const char *adjective, Value keys) {
   raise_exception(exception_new(classes.argument_error, keywords_message(adjective, keys)));
-}
-
-static void check_required(Value hash, const ID *names, int count) {
-  Value missing = VALUE_NIL;
-  for (int i = 0; i < count; i++) {
-    if (keyword_in(hash, names[i]) != VALUE_UNDEF) continue;
-    if (value_is_nil(missing)) missing = array_new();
-    array_push(missing, RB_ID2SYM(names[i]));
-  }
-  if (!value_is_nil(missing)) raise_keywords("missing", missing);
 }
 
 NORETURN static void raise_unknown(Value hash, const ID *names, int count) {
@@ -98,15 +89,17 @@ NORETURN static void raise_unknown(Value hash, const ID *names, int count) {
 /* What it gives in `values` it takes out of the Hash. */
 int rb_get_kwargs(VALUE hash, const ID *names, int required, int optional, VALUE *values) {
   int count = required + (optional < 0 ? -1 - optional : optional), found = 0;
-  check_required(hash, names, required);
+  Value missing = VALUE_NIL;
   for (int i = 0; i < count; i++) {
-    Value value = keyword_in(hash, names[i]);
+    Value value = take_keyword(hash, names[i], values);
     found += value != VALUE_UNDEF;
     if (values) values[i] = value;
+    if (value != VALUE_UNDEF || i >= required) continue;
+    if (value_is_nil(missing)) missing = array_new();
+    array_push(missing, RB_ID2SYM(names[i]));
   }
-  if (value_is_nil(hash)) return 0;
-  if (optional >= 0 && hash_size(hash) > found) raise_unknown(hash, names, count);
-  for (int i = 0; values && i < count; i++) hash_remove(hash, RB_ID2SYM(names[i]));
+  if (!value_is_nil(missing)) raise_keywords("missing", missing);
+  if (optional >= 0 && !value_is_nil(hash) && hash_size(hash) > (values ? 0 : found)) raise_unknown(hash, names, count);
   return found;
 }
 

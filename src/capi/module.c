@@ -99,7 +99,7 @@ static Value ask(Value module, Symbol name, Args args) { return call_builtin(mod
 
 VALUE rb_class_subclasses(VALUE klass) { return ask(klass, SYM("subclasses"), NO_ARGS); }
 VALUE rb_class_attached_object(VALUE klass) { return ask(klass, SYM("attached_object"), NO_ARGS); }
-VALUE rb_class_inherited_p(VALUE module, VALUE other) { return ask(module, SYM("<="), ARGS(other)); }
+VALUE rb_class_inherited_p(VALUE module, VALUE other) { return ask((Value)class_from(module), SYM("<="), ARGS(other)); }
 VALUE rb_mod_ancestors(VALUE module) { return ask(module, SYM("ancestors"), NO_ARGS); }
 VALUE rb_mod_included_modules(VALUE module) { return ask(module, SYM("included_modules"), NO_ARGS); }
 VALUE rb_mod_include_p(VALUE module, VALUE other) { return ask(module, SYM("include?"), ARGS(other)); }

@@ -91,6 +91,7 @@ void rb_exit(int status) {
 static VALUE run_end_function(UNUSED VALUE first, VALUE pair, UNUSED int argc, UNUSED const VALUE *argv,
                               UNUSED VALUE blockarg) {
   const VALUE *function_and_data = (const VALUE *)pair;
+  current_frame()->error = current_exception();
   ((void (*)(VALUE))function_and_data[0])(function_and_data[1]);
   return VALUE_NIL;
 }

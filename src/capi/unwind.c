@@ -3,7 +3,6 @@
  * What they stop is `$!` for the rest of the extension's method, or until the extension clears it. */
 #include "capi/frame.h"
 #include "core/exception/exception.h"
-#include "vm/caller.h"
 #include "vm/fiber.h"
 #include "vm/jumps.h"
 
@@ -23,12 +22,17 @@ static Value attempt(VALUE (*function)(VALUE), VALUE data, Value *thrown) {
   return protect(run_body, &(Body){function, data}, thrown);
 }
 
-VALUE rb_errinfo(void) { return current_exception(); }
+/* Not what Ruby code further out is rescuing, as on CRuby. */
+VALUE rb_errinfo(void) {
+  Value error = current_frame()->error;
+  return error == VALUE_UNDEF ? variable_get(fiber_current(), SYM("stopped_error")) : error;
+}
 
 void rb_set_errinfo(VALUE exception) {
   if (!value_is_nil(exception) && !value_is_exception(exception))
     raise_error(classes.type_error, "assigning non-exception to $!");
   current_frame()->error = exception;
+  variable_set(fiber_current(), SYM("stopped_error"), exception);
 }
 
 static int state_of(Value thrown) {

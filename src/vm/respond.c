@@ -1,5 +1,5 @@
 /* Asking whether an object responds, and the conversions that the language itself makes on the answer. */
-#include "core/core.h"
+#include "core/kernel/kernel.h"
 #include "vm/caller.h"
 #include "vm/unwind.h"
 
@@ -29,7 +29,8 @@ bool responds_to(Value receiver, Symbol name, bool include_private) {
   Target *question = overridden(receiver, SYM("respond_to?"));
   if (question) return ask(question, receiver, name, include_private);
   const Target *target = method_lookup(class_of(receiver), name);
-  if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC)) return true;
+  if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC))
+    return method_is_supported(target->method);
   question = overridden(receiver, SYM("respond_to_missing?"));
   return question && ask(question, receiver, name, include_private);
 }
