@@ -1,0 +1,4 @@
+require_relative "fixtures/extension"
+require_extension "cplusplus"
+
+p (Words.new << "one" << "two").each.map(&:upcase)
