@@ -1,5 +1,6 @@
 /* A cell's size and references. The collector's own tracing can only mark, so where a layout is private this looks at
  * each word as the collector looks at a stack. */
+#include "capi/wrapper.h"
 #include "core/io/io.h"
 #include "core/numeric/complex.h"
 #include "gc/blocks.h"
@@ -45,7 +46,7 @@ static size_t contents_size(Value cell) {
 }
 
 size_t cell_total_size(Value cell) {
-  return cell_size(cell) + contents_size(cell) +
+  return cell_size(cell) + contents_size(cell) + wrapper_outside_size((const void *)cell) +
          (value_can_have_variables(cell) ? payload_size(((Object *)cell)->spill) : 0);
 }
 

@@ -12,10 +12,14 @@
 
 #define RUBY_PLATFORM "x86_64-linux"
 #define DLEXT ".rso"
+#define DLEXT_MAXLEN 4
 #define SOEXT ".so"
 #define USE_FLONUM 1
 #define STACK_GROW_DIRECTION (-1)
 #define STDC_HEADERS 1
+#define LOAD_RELATIVE 1
+#define NEGATIVE_TIME_T 1
+#define HAVE_NATIVETHREAD
 
 #define SIZEOF_CHAR 1
 #define SIZEOF_SHORT 2
@@ -82,6 +86,7 @@
 #define HAVE_LONG_LONG 1
 #define HAVE_TRUE_LONG_LONG 1
 #define HAVE__BOOL 1
+#define HAVE__ALIGNOF 1
 #define HAVE_GCC_ATOMIC_BUILTINS 1
 #define HAVE_GCC_SYNC_BUILTINS 1
 #define HAVE_BUILTIN___BUILTIN_BSWAP16 1
@@ -125,6 +130,7 @@
 #define HAVE_UNISTD_H 1
 #define HAVE_UTIME_H 1
 #define HAVE_WCHAR_H 1
+#define HAVE_X86INTRIN_H 1
 #define HAVE_SYS_EPOLL_H 1
 #define HAVE_SYS_EVENTFD_H 1
 #define HAVE_SYS_FCNTL_H 1
@@ -186,6 +192,7 @@
 #define HAVE_DUP2 1
 #define HAVE_DUP3 1
 #define HAVE_ERF 1
+#define HAVE_EVENTFD 1
 #define HAVE_EXPLICIT_BZERO 1
 #define HAVE_FCHMOD 1
 #define HAVE_FCHOWN 1
@@ -195,6 +202,7 @@
 #define HAVE_FINITE 1
 #define HAVE_FLOCK 1
 #define HAVE_FORK 1
+#define HAVE_FSTATAT 1
 #define HAVE_FSYNC 1
 #define HAVE_FTRUNCATE 1
 #define HAVE_GETCWD 1
@@ -229,6 +237,7 @@
 #define HAVE_MEMRCHR 1
 #define HAVE_MKTIME 1
 #define HAVE_MMAP 1
+#define HAVE_MREMAP 1
 #define HAVE_NAN 1
 #define HAVE_NEXTAFTER 1
 #define HAVE_OPENAT 1
@@ -244,6 +253,7 @@
 #define HAVE_READLINK 1
 #define HAVE_REALPATH 1
 #define HAVE_ROUND 1
+#define HAVE_SCHED_GETAFFINITY 1
 #define HAVE_SETENV 1
 #define HAVE_SETRLIMIT 1
 #define HAVE_SETSID 1

@@ -3,8 +3,14 @@
 #define RUBY_DEFINES_H 1
 #include "ruby/config.h"
 
+/* Extensions are written on the understanding that their assertions are off. */
+#if !defined(RUTILE_ENGINE) && !defined(NDEBUG) && !(defined(RUBY_DEBUG) && RUBY_DEBUG + 0)
+#define NDEBUG
+#endif
+
 #include <alloca.h>
 #include <assert.h>
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -78,6 +84,12 @@
 #define GCC_VERSION_SINCE(major, minor, patch) \
   (__GNUC__ * 10000 + __GNUC_MINOR__ * 100 + __GNUC_PATCHLEVEL__ >= (major)*10000 + (minor)*100 + (patch))
 #define FLEX_ARY_LEN
+#ifndef TRUE
+#define TRUE 1
+#endif
+#ifndef FALSE
+#define FALSE 0
+#endif
 #define PATH_SEP ":"
 #define PATH_SEP_CHAR ':'
 #define PATH_ENV "PATH"

@@ -15,7 +15,11 @@ VALUE rb_block_lambda(void) {
   return block_is_given(block) ? proc_from_block(block, true) : proc_from_required_block(block);
 }
 
-static Value yield_args(Args args) { return call_block(current_block(), args, NO_BLOCK); }
+static Value yield_args(Args args) {
+  Block block = current_block();
+  if (UNLIKELY(!block_is_given(block))) rb_need_block();
+  return call_block(block, args, NO_BLOCK);
+}
 
 VALUE rb_yield(VALUE value) { return yield_args(args_from(value != VALUE_UNDEF, &value)); }
 VALUE rb_yield_values2(int argc, const VALUE *argv) { return yield_args(args_from(argc, argv)); }
@@ -117,7 +121,25 @@ VALUE rb_block_call(VALUE receiver, ID name, int argc, const VALUE *argv, rb_blo
   return rb_block_call_kw(receiver, name, argc, argv, function, data, RB_NO_KEYWORDS);
 }
 
-VALUE rb_each(VALUE receiver) { return call_method(receiver, SYM("each"), NO_ARGS, current_block()); }
+Value block_for_next_call;
+
+static VALUE forget_block(UNUSED VALUE block) { return block_for_next_call = VALUE_FALSE; }
+
+static Value run_old_iteration(Value tagged, Args caught, UNUSED Block block) {
+  const VALUE *body_and_data = (const VALUE *)(tagged - FIXNUM_TAG);
+  block_for_next_call = block_from_callback(caught.values[0]).word;
+  return rb_ensure((VALUE(*)(VALUE))body_and_data[0], body_and_data[1], forget_block, block_for_next_call);
+}
+
+VALUE rb_iterate(VALUE (*body)(VALUE), VALUE body_data, rb_block_call_func_t function, VALUE data) {
+  const VALUE body_and_data[] = {(VALUE)body, body_data};
+  return catch_tag(callback_new(function ? function : rb_yield_block, data, current_block()),
+                   (Block){proc_from_function(run_old_iteration, (Value)body_and_data + FIXNUM_TAG, false)});
+}
+
+VALUE rb_each(VALUE receiver) {
+  return call_method(receiver, SYM("each"), NO_ARGS, take_block_for_call(current_block()));
+}
 
 void rb_iter_break_value(VALUE value) {
   if (current_frame()->callback) throw_tag(current_frame()->callback, value);

@@ -36,11 +36,11 @@ VALUE rb_funcall(VALUE receiver, ID name, int argc, ...) {
   va_start(list, argc);
   Args args = args_from_list(list, argc, values);
   va_end(list);
-  return call_method(receiver, symbol_from_id(name), args, NO_BLOCK);
+  return call_method(receiver, symbol_from_id(name), args, take_block_for_call(NO_BLOCK));
 }
 
 VALUE rb_funcallv(VALUE receiver, ID name, int argc, const VALUE *argv) {
-  return call_method(receiver, symbol_from_id(name), args_from(argc, argv), NO_BLOCK);
+  return call_method(receiver, symbol_from_id(name), args_from(argc, argv), take_block_for_call(NO_BLOCK));
 }
 
 VALUE rb_funcallv_kw(VALUE receiver, ID name, int argc, const VALUE *argv, int keywords) {

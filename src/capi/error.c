@@ -119,6 +119,19 @@ void rb_mod_syserr_fail(VALUE module, int number, const char *detail) {
 
 void rb_mod_sys_fail(VALUE module, const char *detail) { rb_mod_syserr_fail(module, errno, detail); }
 void rb_mod_sys_fail_str(VALUE module, VALUE detail) { rb_mod_syserr_fail_str(module, errno, detail); }
+
+void rb_readwrite_syserr_fail(enum rb_io_wait_readwrite waiting, int number, const char *detail) {
+  bool reads = waiting == RB_IO_WAIT_READABLE;
+  if (number != EAGAIN && number != EINPROGRESS)
+    rb_mod_syserr_fail(reads ? rb_mWaitReadable : rb_mWaitWritable, number, detail);
+  Value name = string_printf("IO::%sWait%s", strerrorname_np(number), reads ? "Readable" : "Writable");
+  rb_exc_raise(rb_class_new_instance(1, (Value[]){detail_from(detail)}, rb_path_to_class(name)));
+}
+
+void rb_readwrite_sys_fail(enum rb_io_wait_readwrite waiting, const char *detail) {
+  rb_readwrite_syserr_fail(waiting, errno, detail);
+}
+
 int rb_errno(void) { return errno; }
 void rb_errno_set(int number) { errno = number; }
 int *rb_errno_ptr(void) { return &errno; }

@@ -60,6 +60,16 @@ static inline Args args_from_list(va_list list, int count, Value *values) {
   return args_from(count, values);
 }
 
+/* What rb_iterate has left for the next call, or false. Its frame keeps it alive. */
+extern Value block_for_next_call;
+
+static inline Block take_block_for_call(Block otherwise) {
+  if (LIKELY(!block_for_next_call)) return otherwise;
+  Block block = {block_for_next_call};
+  block_for_next_call = VALUE_FALSE;
+  return block;
+}
+
 /* A Proc that calls an extension's function. `data` may be any word, and is kept alive if it is an object. */
 Value proc_from_callback(rb_block_call_func_t function, VALUE data);
 #endif

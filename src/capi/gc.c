@@ -11,6 +11,26 @@ void rb_gc_mark_maybe(VALUE word) { heap_mark_conservatively(&word, &word + 1); 
 void rb_gc_mark_locations(const VALUE *start, const VALUE *end) { heap_mark_conservatively(start, end); }
 VALUE rb_gc_location(VALUE v) { return v; }
 
+static int mark_key(st_data_t key, UNUSED st_data_t value, UNUSED st_data_t data) {
+  heap_mark(key);
+  return ST_CONTINUE;
+}
+
+static int mark_value(st_data_t key, st_data_t value, st_data_t data) { return mark_key(value, key, data); }
+
+void rb_mark_set(struct st_table *table) {
+  if (table) st_foreach(table, mark_key, 0);
+}
+
+void rb_mark_tbl(struct st_table *table) {
+  if (table) st_foreach(table, mark_value, 0);
+}
+
+void rb_mark_hash(struct st_table *table) {
+  rb_mark_set(table);
+  rb_mark_tbl(table);
+}
+
 /* How many times each has been registered. A variable may be registered before it is set, so it is only a guess. */
 static Table addresses;
 

@@ -69,6 +69,10 @@ VALUE rb_get_argv(void) { return constant_at_path("ARGV"); }
 VALUE rb_last_status_get(void) { return process_last_status(); }
 const char *ruby_signal_name(int number) { return signal_name(number); }
 
+VALUE rb_process_status_wait(rb_pid_t pid, int flags) {
+  return call_builtin((Value)status_class, SYM("wait"), ARGS(value_from_int(pid), value_from_int(flags)), NO_BLOCK);
+}
+
 static Value wait_for_child(void *data) {
   const int *pid_and_flags = data;
   return value_from_int(process_wait(pid_and_flags[0], pid_and_flags[1]));

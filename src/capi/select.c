@@ -47,6 +47,15 @@ void rb_fd_copy(rb_fdset_t *set, const fd_set *source, int count) {
   memcpy(set->fdset, source, bytes_for(count));
 }
 
+static fd_set *bits_for(rb_fdset_t *set, int count) {
+  if (set) make_room(set, count);
+  return set ? set->fdset : NULL;
+}
+
+int rb_fd_select(int count, rb_fdset_t *read, rb_fdset_t *write, rb_fdset_t *error, struct timeval *timeout) {
+  return select(count, bits_for(read, count), bits_for(write, count), bits_for(error, count), timeout);
+}
+
 static short events_for(int fd, const rb_fdset_t *set, short events) {
   return set && rb_fd_isset(fd, set) ? events : 0;
 }

@@ -154,6 +154,12 @@ VALUE rb_data_object_zalloc(VALUE klass, size_t size, RUBY_DATA_FUNC dmark, RUBY
   return object;
 }
 
+size_t wrapper_outside_size(const void *cell) {
+  const struct RTypedData *object = cell;
+  bool is_measured = RTYPEDDATA_P((Value)cell) && object->data && object->type->function.dsize;
+  return is_measured ? object->type->function.dsize(object->data) : 0;
+}
+
 int rb_typeddata_inherited_p(const rb_data_type_t *child, const rb_data_type_t *parent) {
   while (child && child != parent) child = child->parent;
   return child != NULL;

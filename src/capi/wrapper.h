@@ -13,6 +13,9 @@ void wrappers_free_all(void);
 /* Counts the calls that the collector is making to extensions' functions. */
 extern int collector_calls;
 
+/* What its `dsize` says, if the cell is TypedData; otherwise 0. */
+size_t wrapper_outside_size(const void *cell);
+
 /* Sets rb_cObject and the other variables. */
 void class_variables_start(void);
 #endif

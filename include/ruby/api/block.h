@@ -24,6 +24,8 @@ VALUE rb_yield_block(RB_BLOCK_CALL_FUNC_ARGLIST(first, data));
 VALUE rb_block_call(VALUE receiver, ID name, int argc, const VALUE *argv, rb_block_call_func_t function, VALUE data);
 VALUE rb_block_call_kw(VALUE receiver, ID name, int argc, const VALUE *argv, rb_block_call_func_t function, VALUE data,
                        int keywords);
+/* The older form: `function` is the block of the first rb_each, rb_funcall or rb_funcallv that `body` makes. */
+VALUE rb_iterate(VALUE (*body)(VALUE), VALUE body_data, rb_block_call_func_t function, VALUE data);
 VALUE rb_each(VALUE receiver);
 /* From inside such a function, ends the rb_block_call. */
 RUTILE_NORETURN void rb_iter_break(void);

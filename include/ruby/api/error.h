@@ -38,6 +38,12 @@ RUTILE_NORETURN void rb_mod_syserr_fail(VALUE module, int number, const char *de
 RUTILE_NORETURN void rb_mod_syserr_fail_str(VALUE module, int number, VALUE detail);
 RUTILE_NORETURN void rb_mod_sys_fail(VALUE module, const char *detail);
 RUTILE_NORETURN void rb_mod_sys_fail_str(VALUE module, VALUE detail);
+enum rb_io_wait_readwrite { RB_IO_WAIT_READABLE, RB_IO_WAIT_WRITABLE };
+#define RB_IO_WAIT_READABLE RB_IO_WAIT_READABLE
+#define RB_IO_WAIT_WRITABLE RB_IO_WAIT_WRITABLE
+/* The error is an IO::WaitReadable or an IO::WaitWritable too. */
+RUTILE_NORETURN void rb_readwrite_syserr_fail(enum rb_io_wait_readwrite waiting, int number, const char *detail);
+RUTILE_NORETURN void rb_readwrite_sys_fail(enum rb_io_wait_readwrite waiting, const char *detail);
 int rb_errno(void);
 void rb_errno_set(int number);
 int *rb_errno_ptr(void);

@@ -7,6 +7,11 @@ void rb_gc_mark_and_move(VALUE *slot);
 void rb_gc_mark_maybe(VALUE word);
 void rb_gc_mark_locations(const VALUE *start, const VALUE *end);
 VALUE rb_gc_location(VALUE v);
+/* These mark a table's values, its keys, and both. */
+struct st_table;
+void rb_mark_tbl(struct st_table *table);
+void rb_mark_set(struct st_table *table);
+void rb_mark_hash(struct st_table *table);
 
 /* Roots. */
 void rb_gc_register_address(VALUE *variable);

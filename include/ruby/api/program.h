@@ -38,6 +38,7 @@ int ruby_stack_check(void);
 VALUE rb_get_argv(void);
 #define rb_argv rb_get_argv()
 VALUE rb_last_status_get(void);
+VALUE rb_process_status_wait(rb_pid_t pid, int flags);
 rb_pid_t rb_waitpid(rb_pid_t pid, int *status, int flags);
 const char *ruby_signal_name(int number);
 

@@ -48,6 +48,8 @@ void rb_fd_copy(rb_fdset_t *set, const fd_set *source, int count);
 void rb_fd_dup(rb_fdset_t *set, const rb_fdset_t *source);
 RUTILE_INLINE fd_set *rb_fd_ptr(const rb_fdset_t *set) { return set->fdset; }
 RUTILE_INLINE int rb_fd_max(const rb_fdset_t *set) { return set->maxfd; }
+/* The first keeps the global lock while it waits. */
+int rb_fd_select(int count, rb_fdset_t *read, rb_fdset_t *write, rb_fdset_t *error, struct timeval *timeout);
 int rb_thread_fd_select(int count, rb_fdset_t *read, rb_fdset_t *write, rb_fdset_t *error, struct timeval *timeout);
 
 VALUE rb_mutex_new(void);

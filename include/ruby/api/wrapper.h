@@ -28,7 +28,11 @@ enum rutile_data_type_flags {
 
 #define RUBY_REF_EDGE(type, member) offsetof(type, member)
 #define RUBY_REF_END SIZE_MAX
-#define RUBY_REFERENCES(offsets) ((RUBY_DATA_FUNC)(offsets))
+#define RUBY_REFERENCES(name) static const size_t name[]
+#define RUBY_REFERENCES_START(name) RUBY_REFERENCES(name) = {
+#define RUBY_REFERENCES_END \
+  RUBY_REF_END,             \
+  }
 
 typedef struct rb_data_type_struct rb_data_type_t;
 struct rb_data_type_struct {
@@ -91,6 +95,12 @@ void *rb_check_typeddata(VALUE v, const rb_data_type_t *type);
 
 RUTILE_INLINE void *rutile_typed_struct(VALUE v, const rb_data_type_t *type) {
   return RB_LIKELY(RTYPEDDATA_P(v) && RTYPEDDATA(v)->type == type) ? RTYPEDDATA(v)->data : rb_check_typeddata(v, type);
+}
+
+RUTILE_INLINE VALUE rb_data_typed_object_make(VALUE klass, const rb_data_type_t *type, void **data, size_t size) {
+  VALUE object = rb_data_typed_object_zalloc(klass, size, type);
+  *data = RTYPEDDATA_DATA(object);
+  return object;
 }
 
 RUTILE_INLINE void *rb_data_object_get(VALUE v) {

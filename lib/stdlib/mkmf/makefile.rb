@@ -39,9 +39,18 @@ module MakeMakefile
   def folder_variables
     installed = %w[prefix exec_prefix bindir libdir includedir datadir rubylibdir rubyarchdir archdir sitedir sitelibdir
                    sitearchdir sitehdrdir].to_h { [it, with_destdir(make_word(RbConfig::CONFIG[it]))] }
-    read = { "srcdir" => $srcdir, "topdir" => $topdir, "top_srcdir" => $top_srcdir, "hdrdir" => $hdrdir,
+    read = { "srcdir" => searchable_srcdir, "topdir" => $topdir, "top_srcdir" => $top_srcdir, "hdrdir" => $hdrdir,
              "arch_hdrdir" => $arch_hdrdir }
     installed.merge(read.transform_values { make_word(it) })
+  end
+
+  # No escape keeps make from splitting VPATH at a space, so such a folder is reached through a link.
+  def searchable_srcdir
+    return $srcdir unless $srcdir.match?(/\s/)
+
+    FileUtils.rm_f(".srcdir")
+    File.symlink($srcdir, ".srcdir")
+    ".srcdir"
   end
 
   def tool_variables
@@ -105,7 +114,7 @@ module MakeMakefile
     clean:
     \t-$(Q) $(RM_RF) $(DLLIB) $(STATIC_LIB) $(OBJS) $(CLEANFILES)
     distclean realclean: clean
-    \t-$(Q) $(RM_RF) Makefile $(RUBY_EXTCONF_H) $(DISTCLEANFILES) $(DISTCLEANDIRS)
+    \t-$(Q) $(RM_RF) Makefile .srcdir $(RUBY_EXTCONF_H) $(DISTCLEANFILES) $(DISTCLEANDIRS)
 
   MAKE
 
