@@ -31,6 +31,7 @@ RUBY_SYMBOL_EXPORT_BEGIN
 #include "ruby/api/program.h"
 #include "ruby/api/data.h"
 #include "ruby/api/event.h"
+#include "ruby/api/anyargs.h"
 // clang-format on
 RUBY_SYMBOL_EXPORT_END
 #endif

@@ -12,6 +12,9 @@ VALUE rb_check_hash_type(VALUE value);
 VALUE rb_hash_size(VALUE hash);
 size_t rb_hash_size_num(VALUE hash);
 #define RHASH_SIZE rb_hash_size_num
+/* A copy of the entries, only to be read. */
+const struct st_table *rutile_hash_as_table(VALUE hash);
+#define RHASH_TBL rutile_hash_as_table
 #define RHASH_EMPTY_P(hash) (RHASH_SIZE(hash) == 0)
 
 /* For a missing key these give the default, nil, `otherwise` and a KeyError. */
