@@ -3,16 +3,12 @@
 # Each C extension is built as `gem install` would: Rutile runs its extconf.rb, and make runs the result. Nothing here
 # depends on the executable, so a change to the engine rebuilds nothing, and a change to a header only recompiles.
 
-READY := stringio strscan json zlib date psych digest openssl bigdecimal
 gems := $(shell awk '/^[a-z]/ { print "build/gems/" $$1 "/ext" }' gems.lock)
-gems := $(filter $(READY:%=build/gems/%/ext),$(gems))
-sources := $(shell find $(wildcard $(gems) ext) tools -name extconf.rb -not -path '*/win32/*' -printf '%h\n')
-extensions := $(sources:%=build/extensions/%/installed)
-headers := $(shell find $(wildcard include) tools -name '*.h')
+sources := $(shell find $(wildcard $(gems)) -name extconf.rb -not -path '*/win32/*' -printf '%h\n')
+extensions := $(sources:build/gems/%=build/extensions/%/installed)
+headers := $(shell find include -name '*.h')
 compiler := $(shell command -v ccache) $(CC)
 
-.SECONDARY:
-.SECONDEXPANSION:
 .DELETE_ON_ERROR:
 
 build/library.stamp: build/ruby-library.stamp $(extensions)
@@ -25,12 +21,13 @@ build/ruby-library.stamp: gems.lock tools/lib/distribution.rb tools/lib/tree.rb
 	tools/lay-out
 	touch $@
 
-build/extensions/%/Makefile: %/extconf.rb % | build/ruby-library.stamp
+$(extensions:%/installed=%/Makefile): build/extensions/%/Makefile: build/gems/%/extconf.rb | build/ruby-library.stamp
 	echo "Configuring $*"
 	mkdir -p $(@D) && find $(@D) -maxdepth 1 -type f -delete # A folder here may be another extension's.
 	cd $(@D) && RUBYOPT= RUBYLIB= "$(CURDIR)/$(RUTILE)" --disable-gems "$(CURDIR)/$<" >log 2>&1 || { cat log; false; }
 
-build/extensions/%/installed: build/extensions/%/Makefile $(headers) $$(wildcard $$*/*.[ch])
+# After a failure it is configured again, since what extconf.rb found may no longer be true.
+$(extensions): build/extensions/%/installed: build/extensions/%/Makefile $(headers)
 	echo "Compiling $*"
 	rm -rf $@ && mkdir $@
 	$(MAKE) -C $(@D) install CC="$(compiler)" sitearchdir=installed sitelibdir=installed >$(@D)/log 2>&1 || \

@@ -102,6 +102,7 @@ void compile_source_encoding(Compiler *c, UNUSED const pm_source_encoding_node_t
 /* An interpolation being compiled. Text is gathered until a part has to be computed. Such a part is kept beside
  * what its `to_s` gave, since its own description stands in for a result that is not a String. */
 typedef struct {
+  RuntimeFunction join;
   Register first;
   Value text;          /* Not pushed yet, or nil. */
   bool keeps_encoding; /* A regexp's option has settled it. */
@@ -123,7 +124,7 @@ static void gather_text(Compiler *c, Interpolation *interpolation, const pm_stri
 static void push_computed_part(Compiler *c, Interpolation *interpolation, Node *part) {
   push_gathered_text(c, interpolation);
   if (c->next_register - interpolation->first >= MAX_LIST_REGISTERS)
-    reduce_by_runtime(c, RUNTIME_CONCATENATE, interpolation->first);
+    reduce_by_runtime(c, interpolation->join, interpolation->first);
   Register value = push_node(c, part);
   emit_op(c, OP_TO_STRING, new_temporary(c), value, 0,
           add_call(c, (CallInfo){.name = SYM("to_s"), .flags = CALL_ON_SELF}));
@@ -141,20 +142,24 @@ static void add_parts(Compiler *c, Interpolation *interpolation, NodeList *parts
 }
 
 /* The first operand is always text, which gives the result its encoding. */
-static Interpolation push_parts(Compiler *c, NodeList *parts, EncodingId encoding) {
-  Interpolation interpolation = {c->next_register, string_new("", 0, encoding), encoding != c->unit->encoding};
+static Interpolation push_parts(Compiler *c, NodeList *parts, EncodingId encoding, RuntimeFunction join) {
+  Interpolation interpolation = {join, c->next_register, string_new("", 0, encoding), encoding != c->unit->encoding};
   add_parts(c, &interpolation, parts, encoding);
   return interpolation;
 }
 
-static Register push_interpolated(Compiler *c, NodeList *parts, EncodingId encoding) {
-  Interpolation interpolation = push_parts(c, parts, encoding);
+static Register push_joined(Compiler *c, NodeList *parts, EncodingId encoding, RuntimeFunction join) {
+  Interpolation interpolation = push_parts(c, parts, encoding, join);
   push_gathered_text(c, &interpolation);
-  return reduce_by_runtime(c, RUNTIME_CONCATENATE, interpolation.first);
+  return reduce_by_runtime(c, join, interpolation.first);
+}
+
+static Register push_interpolated(Compiler *c, NodeList *parts, EncodingId encoding) {
+  return push_joined(c, parts, encoding, RUNTIME_CONCATENATE);
 }
 
 void compile_interpolated_string(Compiler *c, const pm_interpolated_string_node_t *node, Register destination) {
-  Interpolation interpolation = push_parts(c, &node->parts, c->unit->encoding);
+  Interpolation interpolation = push_parts(c, &node->parts, c->unit->encoding, RUNTIME_CONCATENATE);
   if (c->next_register == interpolation.first) {
     load_string(c, destination, interpolation.text, node_has(node, PM_INTERPOLATED_STRING_NODE_FLAGS_FROZEN));
     return;
@@ -218,7 +223,9 @@ void compile_regexp(Compiler *c, const pm_regular_expression_node_t *node, Regis
 }
 
 static Register push_new_regexp(Compiler *c, Node *node, NodeList *parts) {
-  Register first = push_interpolated(c, parts, regexp_encoding(c, node));
+  bool has_encoding = regexp_options(node) & OPTION_FIXED_ENCODING;
+  Register first =
+      push_joined(c, parts, regexp_encoding(c, node), has_encoding ? RUNTIME_CONCATENATE : RUNTIME_CONCATENATE_PATTERN);
   push_value(c, value_from_int(regexp_options(node)));
   return reduce_by_runtime(c, RUNTIME_NEW_REGEXP, first);
 }

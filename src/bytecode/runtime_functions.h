@@ -7,6 +7,7 @@
 #define RUNTIME_FUNCTIONS(X) /* name, handler, arguments and result */ \
   X(NEW_RANGE,               new_range,               "begin, end, excludes_end") \
   X(CONCATENATE,             concatenate,             "a String, then (part, its to_s, a String or nil)...: joined") \
+  X(CONCATENATE_PATTERN,     concatenate_pattern,     "the same, in the encoding that a part's escapes need")       \
   X(INTERN,                  intern,                  "string: a Symbol") \
   X(NEW_REGEXP,              new_regexp,              "source, options") \
   X(FREEZE_LITERAL,          freeze_literal,          "a frozen String: itself, unless `freeze` is redefined") \

@@ -43,9 +43,9 @@ static Value run_program(void *data) {
   settings_apply(invocation, &program);
   if (invocation->checks_syntax || options.dump_bytecode) inspect_program(&program, invocation);
   if (!invocation->lacks.gems)
-    preload_when_needed((ErrorHelpers){.error_highlight = false && !invocation->lacks.error_highlight,
+    preload_when_needed((ErrorHelpers){.error_highlight = !invocation->lacks.error_highlight,
                                        .did_you_mean = !invocation->lacks.did_you_mean,
-                                       .syntax_suggest = false && !invocation->lacks.syntax_suggest});
+                                       .syntax_suggest = !invocation->lacks.syntax_suggest});
   VECTOR_EACH (library, &invocation->libraries) call1(main_object, SYM("require"), string_from_system(*library));
   run_routine(routine_new(main_program_compile(&program, invocation), scope_new_top()), main_object, NULL);
   return VALUE_NIL;

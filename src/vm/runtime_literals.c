@@ -1,4 +1,5 @@
 /* The runtime functions that build strings, regexps, ranges, arrays and hashes. */
+#include "base/ascii.h"
 #include "core/builtin.h"
 #include "vm/runtime_handlers.h"
 #include "vm/unwind.h"
@@ -15,6 +16,26 @@ HANDLER(concatenate) {
     string_append(result, value_is_string(part[1]) ? part[1] : value_default_to_s(part[0]));
     if (!value_is_nil(part[2])) string_append(result, part[2]);
   }
+  return result;
+}
+
+/* \x80 and above, or \200 and above. */
+static bool escapes_high_byte(Value pattern) {
+  for (const char *at = string_bytes(pattern); at + 3 < string_end(pattern); at++) {
+    if (*at != '\\') continue;
+    at++;
+    if (at[0] == 'x' && at[1] >= '8' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2) return true;
+    if ((at[0] == '2' || at[0] == '3') && ascii_is_digit(at[1]) && ascii_is_digit(at[2])) return true;
+  }
+  return false;
+}
+
+/* Such an escape is ASCII, but means a character only in the encoding of the part that has it. */
+HANDLER(concatenate_pattern) {
+  Value result = runtime_concatenate(routine, arguments, count);
+  for (const Value *part = arguments + 1; part < arguments + count && string_is_ascii(result); part += 3)
+    if (value_is_string(part[1]) && string_encoding(part[1]) != ENCODING_US_ASCII && escapes_high_byte(part[1]))
+      string_set_encoding(result, string_encoding(part[1]));
   return result;
 }
 

@@ -65,7 +65,6 @@ class Distribution
     @tree = Tree.new
     @index = +""
     PinnedGem.read_lock("#{ROOT}/gems.lock").each { |gem| send(:"add_#{gem.role}_gem", gem.specification(GEMS)) }
-    add_binaries(BINARIES, "#{EXTENSIONS}/ext")
     tree.add_text("#{LIBRARY}/default_gems.txt", @index)
     add_program("gem", File.read("#{GEMS}/rubygems-update/exe/gem").sub(/\A#!.*\n/, ""))
     program_folders.each { |folder| tree.add_link("#{folder}/ruby", "rutile") }
@@ -124,6 +123,6 @@ class Distribution
   end
 
   def source(spec) = "#{GEMS}/#{spec.name}"
-  def built(spec) = "#{EXTENSIONS}/build/gems/#{spec.name}"
+  def built(spec) = "#{EXTENSIONS}/#{spec.name}"
   def home(spec) = "#{GEM_HOME}/gems/#{spec.full_name}"
 end

@@ -23,6 +23,7 @@ enum {
 };
 
 #define FL_FREEZE ((VALUE)RUBY_FL_FREEZE)
+#define FL_USHIFT 1 /* FL_USERn is bit FL_USHIFT + n. */
 #define FL_USER1 ((VALUE)RUBY_FL_USER1)
 #define FL_USER2 ((VALUE)RUBY_FL_USER2)
 #define FL_USER3 ((VALUE)RUBY_FL_USER3)

@@ -77,15 +77,16 @@ end
 # The IO that `stream` stands for, `stream` itself if it only has the `wanted` methods, or nil for a path.
 def Primitive.copy_endpoint(stream, *wanted)
   return stream if stream.is_a?(IO)
-  return stream.to_io if stream.respond_to?(:to_io) && !stream.equal?(ARGF)
+  # A Tempfile stands for its IO, but what a GzipReader's `to_io` gives is still compressed.
+  return stream if wanted.any? { |name| stream.respond_to?(name) } && !stream.respond_to?(:to_path)
 
-  stream if wanted.any? { |name| stream.respond_to?(name) } && !stream.respond_to?(:to_path)
+  stream.to_io if stream.respond_to?(:to_io)
 end
 
 def Primitive.copy_chunks(source, destination, length, offset)
   reader = source.respond_to?(:readpartial) ? :readpartial : :read
   chunk = "".b
-  copied = 0
+  copied = written = 0
   while copied != length
     size = length ? [length - copied, 65_536].min : 65_536
     begin
@@ -93,10 +94,11 @@ def Primitive.copy_chunks(source, destination, length, offset)
     rescue EOFError
       break
     end
-    destination.is_a?(IO) ? Primitive.write_unconverted(destination, chunk) : destination.write(chunk)
     copied += chunk.bytesize
+    count = destination.is_a?(IO) ? Primitive.write_unconverted(destination, chunk) : destination.write(chunk)
+    written += Primitive.to_index(count)
   end
-  copied
+  written
 end
 
 def Primitive.events_of_mode(mode)

@@ -31,10 +31,11 @@ module Rutile
       end
     end
 
-    # RubyGems would warn of every gem that only CRuby has built, whichever file it is looking for.
+    # RubyGems would take a file from a precompiled gem that CRuby installed, and would warn of every gem that only
+    # CRuby has built, whichever file it is looking for.
     module InstalledGem
       def contains_requirable_file?(file)
-        (!ignored? || have_file?(file, Gem.suffixes)) && super
+        (!ignored? || have_file?(file, Gem.suffixes)) && super && Gem::Platform.match_spec?(self)
       end
     end
 
