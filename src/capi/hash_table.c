@@ -5,7 +5,7 @@ static int compare_keys(st_data_t a, st_data_t b) { return !values_eql(a, b); }
 static const struct st_hash_type by_value = {compare_keys, value_hash};
 
 static void mark_table(void *table) { rb_mark_hash(table); }
-static void free_table(void *table) { st_free_table(memcpy(ALLOC(st_table), table, sizeof(st_table))); }
+static void free_table(void *table) { st_clear(table); }
 
 static const rb_data_type_t copy_type = {"copy of a Hash",
                                          {.dmark = mark_table, .dfree = free_table},
