@@ -95,8 +95,8 @@ def Primitive.copy_chunks(source, destination, length, offset)
       break
     end
     copied += chunk.bytesize
-    count = destination.is_a?(IO) ? Primitive.write_unconverted(destination, chunk) : destination.write(chunk)
-    written += Primitive.to_index(count)
+    Primitive.write_unconverted(destination, chunk) if destination.is_a?(IO)
+    written += destination.is_a?(IO) ? chunk.bytesize : Primitive.to_index(destination.write(chunk))
   end
   written
 end
