@@ -39,7 +39,7 @@ static Value primitive_write_unconverted(UNUSED Value self, Value out, Value str
   IO *io = io_for_writing(out);
   io_write_bytes(io, string_bytes(string), string_bytesize(string));
   io_flush(io);
-  return VALUE_NIL;
+  return value_from_int(string_bytesize(string));
 }
 
 static bool writes_natively(Value out) { return value_is_io(out) && method_is_builtin(out, SYM("write")); }
