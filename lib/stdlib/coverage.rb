@@ -69,7 +69,8 @@ module Coverage
     end
 
     def hash_from(options)
-      Hash.try_convert(options) or raise TypeError, "no implicit conversion of #{options.nil? ? "nil" : options.class} into Hash"
+      Hash.try_convert(options) or
+        raise TypeError, "no implicit conversion of #{options.nil? ? "nil" : options.class} into Hash"
     end
 
     def modes_from(options)

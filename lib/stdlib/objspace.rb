@@ -31,7 +31,8 @@ module ObjectSpace
     def count_tdata_objects(into = {}) = tally(Rutile::HeapCells.data_counts, into)
     def count_imemo_objects(into = {}) = tally(Rutile::HeapCells.internal_counts, into)
 
-    %i[count_symbols count_nodes dump_shapes reachable_objects_from_root trace_object_allocations_debug_start].each do |name|
+    %i[count_symbols count_nodes dump_shapes reachable_objects_from_root
+       trace_object_allocations_debug_start].each do |name|
       define_method(name) { |*, **| raise NotImplementedError, "ObjectSpace.#{name} is not implemented in Rutile" }
     end
 

@@ -25,11 +25,8 @@ module PTY
     return if status.nil? || status.pid < 0
     return status unless raises
 
-    error = ChildExited.new("pty - #{if status.signaled?
-                                       "signaled"
-else
-  (status.stopped? ? "stopped" : "exited")
-                                     end}: #{status.pid}")
+    outcome = ("signaled" if status.signaled?) || ("stopped" if status.stopped?) || "exited"
+    error = ChildExited.new("pty - #{outcome}: #{status.pid}")
     error.instance_variable_set(:@status, status)
     raise error
   end

@@ -12,10 +12,11 @@ p Addrinfo.getaddrinfo("localhost", 80, :INET, :STREAM, timeout: 30).uniq(&:to_s
 listener = Addrinfo.tcp("127.0.0.1", 0).listen(0)
 port = listener.local_address.ip_port
 queued = Socket.tcp("127.0.0.1", port)
-[true, false].product(%i[connect_timeout open_timeout]) do |fast_fallback, option|
-  Socket.tcp("localhost", port, "127.0.0.1", fast_fallback:, option => 0.02)
+limits = [["localhost", :connect_timeout], ["127.0.0.1", :open_timeout]]
+[true, false].product(limits) do |fast_fallback, (host, option)|
+  Socket.tcp(host, port, "127.0.0.1", fast_fallback:, option => 0.02)
 rescue Errno::ETIMEDOUT => e
   p e.class
-  failure { TCPSocket.new("localhost", port, "127.0.0.1", fast_fallback:, option => 0.02) }
+  failure { TCPSocket.new(host, port, "127.0.0.1", fast_fallback:, option => 0.02) }
 end
 queued.close

@@ -11,7 +11,8 @@ class RubyVM
     class << self
       def compile(source, file = nil, path = nil, line = nil, options = nil)
         file ||= "<compiled>"
-        compile_as(source.respond_to?(:read) ? source.read : source, file, path || file, line || 1, "<compiled>", options)
+        source = source.read if source.respond_to?(:read)
+        compile_as(source, file, path || file, line || 1, "<compiled>", options)
       end
 
       def compile_file(file, options = nil)
@@ -38,7 +39,9 @@ class RubyVM
         compile_option.merge(changes.except(:build))
       end
 
-      def compile_as(*arguments, options) = Rutile::Bytecode.compile(*arguments, options_with(options)[:frozen_string_literal])
+      def compile_as(*arguments, options)
+        Rutile::Bytecode.compile(*arguments, options_with(options)[:frozen_string_literal])
+      end
     end
 
     def inspect = "<#{self.class}:#{label}@#{path}:#{first_lineno}>"

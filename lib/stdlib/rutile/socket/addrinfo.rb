@@ -91,15 +91,12 @@ class Addrinfo
 
   def inspect
     family = Sockets.name_of(pfamily, "PF_") || "PF_???(#{pfamily})" unless [0, afamily].include?(pfamily)
-    "#<#{self.class}: #{[inspect_sockaddr, family, *kind_names, canonname, @given_name && "(#{@given_name})"].compact.join(" ")}>"
+    parts = [inspect_sockaddr, family, *kind_names, canonname, @given_name && "(#{@given_name})"]
+    "#<#{self.class}: #{parts.compact.join(" ")}>"
   end
 
   def marshal_dump
-    protocol_name = if protocol == 0
-                      0
-                    else
-                      known_name(Sockets.ip?(afamily) ? protocol : nil, "IPPROTO_", "protocol")
-                    end
+    protocol_name = protocol == 0 ? 0 : known_name((protocol if ip?), "IPPROTO_", "protocol")
     [known_name(afamily, "AF_", "address family"),
      unix? ? unix_path : Sockets.names_of(address, Socket::NI_NUMERICHOST | Socket::NI_NUMERICSERV),
      known_name(pfamily, "PF_", "protocol family"), socktype == 0 ? 0 : known_name(socktype, "SOCK_", "socktype"),
@@ -112,9 +109,8 @@ class Addrinfo
 
     afamily, place, family, type, protocol, canonical_name, given_name = parts
     kind = [Sockets.family(family), Sockets.type(type), Sockets.number(protocol, "protocol", "IPPROTO_")]
-    address = if Sockets.family(afamily) == Socket::AF_UNIX then Socket.sockaddr_un(place)
-              else Sockets.first_endpoint(place[0], place[1], *kind, Socket::AI_NUMERICHOST | Socket::AI_NUMERICSERV).first
-              end
+    is_path = Sockets.family(afamily) == Socket::AF_UNIX
+    address = is_path ? Socket.sockaddr_un(place) : numeric_address(place[0], place[1], *kind)
     fill(address, *kind, canonical_name && Sockets.string(canonical_name), given_name && Sockets.string(given_name))
   end
 
@@ -162,9 +158,14 @@ class Addrinfo
 
     port, host = Sockets.integer(port), host && Sockets.string(host)
     family = afamily if family == Socket::PF_UNSPEC
-    address, = Sockets.first_endpoint(Sockets.string(number), port, family, type, protocol,
-                                      Socket::AI_NUMERICHOST | Socket::AI_NUMERICSERV)
+    address = numeric_address(Sockets.string(number), port, family, type, protocol)
     fill(address, family, type, protocol, nil, Sockets.given_name(host, port, address))
+  end
+
+  # Raises unless the system knows such a kind of socket. As on CRuby, having no type counts as being for datagrams.
+  def numeric_address(host, port, family, type, protocol)
+    Sockets.endpoints(host, Integer(port), family, type == 0 ? Socket::SOCK_DGRAM : type, protocol,
+                      Socket::AI_NUMERICHOST | Socket::AI_NUMERICSERV).first.first
   end
 
   def ipv4_prefix?(prefix, bits) = ipv4? && host_number >> (32 - bits) == prefix

@@ -20,7 +20,8 @@ class Socket
       end
 
       def ipv6_pktinfo(address, index)
-        new(AF_INET6, IPPROTO_IPV6, IPV6_PKTINFO, [host_bytes(address, AF_INET6, "addr"), Sockets.integer(index)].pack("a16I"))
+        host = host_bytes(address, AF_INET6, "addr")
+        new(AF_INET6, IPPROTO_IPV6, IPV6_PKTINFO, [host, Sockets.integer(index)].pack("a16I"))
       end
 
       private

@@ -21,7 +21,8 @@ class BasicSocket
     loopback = { "0.0.0.0" => "127.0.0.1", "::" => "::1", "::ffff:0.0.0.0" => "::1" }[address.ip_address]
     return address unless loopback
 
-    Sockets.addrinfo(Sockets.pack_literal(loopback, address.ip_port), address.pfamily, address.socktype, address.protocol)
+    packed = Sockets.pack_literal(loopback, address.ip_port)
+    Sockets.addrinfo(packed, address.pfamily, address.socktype, address.protocol)
   end
 
   def shutdown(how = nil)
@@ -50,11 +51,8 @@ class BasicSocket
       family = Sockets.own_family(self)
       name = Sockets.option_name(family, level = Sockets.level(family, level), name)
     end
-    Sockets.set_option(self, level, name, if true.equal?(value)
-                                            1
-                                          else
-                                            (false.equal?(value) ? 0 : value)
-                                          end)
+    value = value ? 1 : 0 if value in true | false
+    Sockets.set_option(self, level, name, value)
   end
 
   def getpeereid = Sockets.option(self, Socket::SOL_SOCKET, Socket::SO_PEERCRED).unpack("x4II")
@@ -72,7 +70,8 @@ class BasicSocket
   end
 
   def sendmsg(message, flags = 0, address = nil, *controls)
-    Sockets.send_message(self, message, flags, address && Sockets.packed(address), Sockets.controls(self, controls), nil)
+    Sockets.send_message(self, message, flags, address && Sockets.packed(address), Sockets.controls(self, controls),
+                         nil)
   end
 
   def sendmsg_nonblock(message, flags = 0, address = nil, *controls, exception: true)

@@ -78,7 +78,7 @@ module Rutile
       private
 
       def after(seconds) = seconds && (Sockets.now + seconds)
-      def time_until(*moments) = (first = moments.compact.min) && [first - Sockets.now, 0].max
+      def time_until(*moments) = (first = moments.select(&:itself).min) && [first - Sockets.now, 0].max
       def connect_limit = @connect_timeout || time_until(@deadline)
       def failure = @error || SocketError.new("no appropriate local address")
       def local_for(family) = @locals.find { it[1] == family }&.first
@@ -93,7 +93,8 @@ module Rutile
 
       # A new socket, for which the block gave 0; or nil, with the failure noted.
       def attempt((address, family, type, protocol))
-        local = local_for(family) or return if @locals
+        local = @locals && local_for(family)
+        return if @locals && !local
 
         Sockets.preparing(Sockets.open(Socket.allocate, family, type, protocol, "socket(2)")) do |socket|
           Sockets.check(Sockets.bind(socket, local)) { @describe.call("bind(2)", local) } if local
@@ -125,14 +126,15 @@ module Rutile
         start_next while untried? && (!@next_start || passed?(@next_start))
         raise failure if @queries.empty? && @attempts.empty? && !untried?
 
-        moments = [@deadline, (@next_start if untried?), (@resolved_by if @queries.any?), (@connected_by if @attempts.any?)]
+        moments = [@deadline, untried? && @next_start, @queries.any? && @resolved_by, @attempts.any? && @connected_by]
         answered, settled = IO.select(@queries.keys, @attempts.keys, nil, time_until(*moments)) || [[], []]
         answered.each { take_answer(it) }
         settled.find { connected?(it) } || drop_overdue
       end
 
       def start_next
-        @last_family = @found[AF_INET6].empty? || (@last_family == AF_INET6 && @found[AF_INET].any?) ? AF_INET : AF_INET6
+        preferred = @last_family == AF_INET6 ? [AF_INET, AF_INET6] : [AF_INET6, AF_INET]
+        @last_family = preferred.find { @found[it].any? }
         endpoint = @found[@last_family].shift
         socket = attempt(endpoint) do |fresh, address|
           errno = Sockets.start_connecting(fresh, address, true)

@@ -95,8 +95,8 @@ class Socket
       raise ArgumentError, "array size should be 3 or 4, #{parts.size} given" if parts.size < 3
 
       family, port, name, number = parts
-      Sockets.endpoints(number || name, port, Sockets.family(family), flags.anybits?(NI_DGRAM) ? SOCK_DGRAM : SOCK_STREAM,
-                        0, number ? AI_NUMERICHOST : 0).first.first
+      type = flags.anybits?(NI_DGRAM) ? SOCK_DGRAM : SOCK_STREAM
+      Sockets.endpoints(number || name, port, Sockets.family(family), type, 0, number ? AI_NUMERICHOST : 0).first.first
     end
   end
 end

@@ -57,7 +57,10 @@ module Rutile
         raise SocketError, "unknown #{kind}: #{text}"
       end
 
-      def name_of(number, prefix) = NUMBERS.find { |name, value| value == number && name.start_with?(prefix) }&.first&.name
+      def name_of(number, prefix)
+        NUMBERS.find { |name, value| value == number && name.start_with?(prefix) }&.first&.name
+      end
+
       def short_name_of(number, prefix) = name_of(number, prefix)&.delete_prefix(prefix)
 
       # "INET SOCKET LINGER", for an option or a control message.

@@ -63,7 +63,8 @@ class Socket
         fields("i", 4, &:to_s)
       when "SOCKET TYPE" then fields("i", 4) { Sockets.name_of(it, "SOCK_") || it }
       when "SOCKET ERROR" then fields("i", 4) { "#{SystemCallError.new(it).message} (#{it})" }
-      when "SOCKET LINGER" then fields("ii", 8) { |on, time| "#{{ 0 => "off", 1 => "on" }[on] || "on(#{on})"} #{time}sec" }
+      when "SOCKET LINGER"
+        fields("ii", 8) { |on, time| "#{{ 0 => "off", 1 => "on" }[on] || "on(#{on})"} #{time}sec" }
       when "SOCKET RCVTIMEO", "SOCKET SNDTIMEO" then fields("q2", 16) { |*time| format("%d.%06dsec", *time) }
       when "SOCKET PEERCRED" then fields("I3", 12) { |*ids| format("pid=%d euid=%d egid=%d (ucred)", *ids) }
       when /\AIP (MULTICAST_IF|ADD_MEMBERSHIP|DROP_MEMBERSHIP)\z/ then ipv4_group_text
@@ -91,7 +92,8 @@ class Socket
 
       options = %w[TIMESTAMPS SACK WSCALE ECN ECN_SEEN SYN_DATA].select.with_index { |_, bit| options[bit] == 1 }
       ["state=#{TCP_STATES[state - 1]} ca_state=#{%w[Open Disorder CWR Recovery Loss][congestion]}",
-       "retransmits=#{retransmits} probes=#{probes} backoff=#{backoff} options=#{options.empty? ? 0 : options.join(",")}",
+       "retransmits=#{retransmits} probes=#{probes} backoff=#{backoff}",
+       "options=#{options.empty? ? 0 : options.join(",")}",
        *names.zip(numbers.drop(1)).map { |name, number| measurement(*name.split("/"), number) }].join(" ")
     end
 

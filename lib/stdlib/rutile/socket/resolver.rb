@@ -31,12 +31,6 @@ module Rutile
         endpoints_in(answer_to(ask_for_addresses(host, *query, flags), timeout) { "#{host} port #{port}" })
       end
 
-      # With no type, a numeric port would give the same address once for each.
-      def first_endpoint(host, port, family, type, protocol, flags)
-        type = SOCK_DGRAM if type == 0 && service_from(port)&.match?(/\A\d+\z/)
-        endpoints(host, port, family, type, protocol, flags).first
-      end
-
       def literal?(host) = !pack_literal(host, 0).nil?
 
       # [host, service]
@@ -79,9 +73,7 @@ module Rutile
       # What `inspect` adds, where the address does not show what was asked for.
       def given_name(host, port, address)
         host = nil unless host.is_a?(String) && host != literal_of(address)
-        unless (port.is_a?(String) || (port.is_a?(Integer) && port != 0)) && port.to_s != port_of(address).to_s
-          port = nil
-        end
+        port = nil if [0, port_of(address), port_of(address).to_s].include?(port)
         port ? "#{host}:#{port}" : host&.dup
       end
 
