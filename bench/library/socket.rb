@@ -21,19 +21,19 @@ def answering(listener, &reply)
 end
 
 CoreCases.run("Socket", <<~CASES) do |size|
-  client.write(text); server.read(text.size).size
-  client.write(text); server.read(text.size, buffer).size
-  client.write(text); server.readpartial(65_536).size
-  client.write(text, "\\n"); server.gets.size
-  client.write_nonblock(text); server.read_nonblock(65_536, buffer, exception: false).size
+  client.write(text); server.read(text.size).bytesize
+  client.write(text); server.read(text.size, buffer).bytesize
+  client.write(text); server.readpartial(65_536).bytesize
+  client.write(text, "\\n"); server.gets.bytesize
+  client.write_nonblock(text); server.read_nonblock(65_536, buffer, exception: false).bytesize
   server.read_nonblock(65_536, exception: false)
-  client.send(text, 0); server.recv(65_536).size
-  client.write(text); IO.select([server]); server.sysread(65_536).size
-  left.write(text); right.read(text.size).size
-  left.sendmsg(text); right.recvmsg(65_536).first.size
-  sender.send(text, 0); receiver.recvfrom(65_536).first.size
-  sender.send(text, 0, "127.0.0.1", udp_port); receiver.recv(65_536).size
-  echo.write(text); echo.read(text.size).size
+  client.send(text, 0); server.recv(65_536).bytesize
+  client.write(text); IO.select([server]); server.sysread(65_536).bytesize
+  left.write(text); right.read(text.size).bytesize
+  left.sendmsg(text); right.recvmsg(65_536).first.bytesize
+  sender.send(text, 0); receiver.recvfrom(65_536).first.bytesize
+  sender.send(text, 0, "127.0.0.1", udp_port); receiver.recv(65_536).bytesize
+  echo.write(text); echo.read(text.size).bytesize
   sink.write(bulk); sink.read(1)
   hang_up(TCPSocket.new("127.0.0.1", port), listener.accept)
   hang_up(Socket.tcp("127.0.0.1", port), listener.accept)

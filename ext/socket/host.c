@@ -47,9 +47,24 @@ static Value sockets_pack_literal(UNUSED Value self, Value host, Value port) {
   return VALUE_NIL;
 }
 
-/* The reverse, or nil if it is not an IP address. */
+/* The C library's way goes through sprintf. */
+static Value dotted(const struct sockaddr_in *address) {
+  char text[INET_ADDRSTRLEN], *end = text;
+  for (size_t i = 0; i < sizeof address->sin_addr; i++) {
+    uint8_t part = ((const uint8_t *)&address->sin_addr)[i];
+    if (i) *end++ = '.';
+    if (part >= 100) *end++ = (char)('0' + part / 100);
+    if (part >= 10) *end++ = (char)('0' + part / 10 % 10);
+    *end++ = (char)('0' + part % 10);
+  }
+  return string_new(text, end - text, ENCODING_BINARY);
+}
+
+/* The reverse of pack_literal, or nil if it is not an IP address. */
 static Value sockets_literal_of(UNUSED Value self, Value packed) {
   Address address = address_from(packed);
+  if (address.generic.sa_family == AF_INET && address.size >= sizeof(struct sockaddr_in))
+    return dotted((const struct sockaddr_in *)&address.storage);
   char text[NI_MAXHOST];
   int failure = getnameinfo(&address.generic, address.size, text, sizeof text, NULL, 0, NI_NUMERICHOST);
   return failure ? VALUE_NIL : binary_text(text);

@@ -1,7 +1,7 @@
 /* From names to addresses and back.
  *
- * The C library's resolver cannot be interrupted, so a query that may ask the network runs on a native thread of its
- * own, which sends the answer to a socket as one message. The two share nothing else: a caller waits as for any IO,
+ * The C library's resolver cannot be interrupted, so a query that may ask the network runs on another native
+ * thread, which sends the answer to a socket as one message. The two share nothing else: a caller waits as for any IO,
  * with a timeout, a scheduler or several queries at once, and gives up by closing it.
  *
  * An answer is an int, which is 0 or an EAI code, and errno. Then come two NUL-terminated names, or for each address
@@ -13,10 +13,12 @@
 #include <unistd.h>
 
 #include "socket.h"
+#include "vm/bell.h"
 
-enum { ADDRESS_ROOM = sizeof(struct sockaddr_in6), LARGEST_ANSWER = 1 << 14 };
+enum { ADDRESS_ROOM = sizeof(struct sockaddr_in6), LARGEST_ANSWER = 1 << 14, IDLE_NANOSECONDS = 500 * 1000 * 1000 };
 
-typedef struct {
+typedef struct Query {
+  struct Query *next;
   bool is_reverse, has_host, has_service;
   char host[NI_MAXHOST], service[NI_MAXSERV];
   struct addrinfo hints;
@@ -70,11 +72,27 @@ static void find_names(Query *query, Answer *answer) {
   append_text(answer, query->service);
 }
 
+/* A thread that has answered waits a little for another query, since starting one costs as much as a local answer. */
+typedef struct {
+  pthread_mutex_t guard;
+  pthread_cond_t has_work;
+  Query *waiting;
+  int idle_count; /* Less those that a waiting query will wake. */
+} Pool;
+
+#define EMPTY_POOL \
+  { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0 }
+static Pool pool = EMPTY_POOL;
+
 /* A child forked in the middle of a query would inherit the C library's locks, held for ever. */
 static pthread_rwlock_t resolving = PTHREAD_RWLOCK_INITIALIZER;
 static void await_queries(void) { pthread_rwlock_wrlock(&resolving); }
 static void allow_queries(void) { pthread_rwlock_unlock(&resolving); }
-static void forget_queries(void) { resolving = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER; }
+
+static void forget_queries(void) {
+  resolving = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER;
+  pool = (Pool)EMPTY_POOL;
+}
 
 static void answer_query(Query *query, Answer *answer) {
   pthread_rwlock_rdlock(&resolving);
@@ -85,13 +103,42 @@ static void answer_query(Query *query, Answer *answer) {
   allow_queries();
 }
 
-static void *run_query(void *data) {
-  Query *query = data;
-  Answer answer;
-  answer_query(query, &answer);
-  send(query->reply_to, answer.bytes, answer.size, MSG_NOSIGNAL);
-  close(query->reply_to);
-  memory_free(query);
+/* NULL if none comes. */
+static Query *next_query(void) {
+  struct timespec end = deadline_timespec(clock_nanoseconds() + IDLE_NANOSECONDS);
+  pthread_mutex_lock(&pool.guard);
+  pool.idle_count++;
+  while (!pool.waiting && !pthread_cond_clockwait(&pool.has_work, &pool.guard, CLOCK_MONOTONIC, &end)) continue;
+  Query *query = pool.waiting;
+  if (query)
+    pool.waiting = query->next;
+  else
+    pool.idle_count--;
+  pthread_mutex_unlock(&pool.guard);
+  return query;
+}
+
+static bool give_to_idle_thread(Query *query) {
+  pthread_mutex_lock(&pool.guard);
+  bool has_one = pool.idle_count > 0;
+  if (has_one) {
+    pool.idle_count--;
+    query->next = pool.waiting;
+    pool.waiting = query;
+  }
+  pthread_mutex_unlock(&pool.guard);
+  if (has_one) pthread_cond_signal(&pool.has_work);
+  return has_one;
+}
+
+static void *run_queries(void *first) {
+  for (Query *query = first; query; query = next_query()) {
+    Answer answer;
+    answer_query(query, &answer);
+    send(query->reply_to, answer.bytes, answer.size, MSG_NOSIGNAL);
+    close(query->reply_to);
+    memory_free(query);
+  }
   return NULL;
 }
 
@@ -102,7 +149,7 @@ static int start_thread(Query *query) {
   pthread_attr_init(&attributes);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   pthread_attr_setsigmask_np(&attributes, &all_signals);
-  int error = pthread_create(&(pthread_t){0}, &attributes, run_query, query);
+  int error = pthread_create(&(pthread_t){0}, &attributes, run_queries, query);
   pthread_attr_destroy(&attributes);
   return error;
 }
@@ -116,7 +163,7 @@ static Value start_query(Query *query) {
   io_attach_socket(io, ends[0]);
   query->reply_to = ends[1];
   Query *own = memory_copy(query, sizeof *query);
-  int error = start_thread(own);
+  int error = give_to_idle_thread(own) ? 0 : start_thread(own);
   if (!error) return (Value)io;
   close(ends[1]);
   memory_free(own);

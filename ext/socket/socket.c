@@ -25,10 +25,11 @@ Value address_packed(const Address *address) {
   return string_new((const char *)&address->storage, min_int(address->size, sizeof address->storage), ENCODING_BINARY);
 }
 
-int socket_integer_option(const IO *io, int name) {
-  int value = 0;
-  check_system_call(getsockopt(io->fd, SOL_SOCKET, name, &value, &(socklen_t){sizeof value}), "getsockopt(2)");
-  return value;
+int socket_integer_option(IO *io, int name) {
+  int fresh = 0, *value = name == SO_DOMAIN ? &io->socket_family : name == SO_TYPE ? &io->socket_type : &fresh;
+  if (!*value)
+    check_system_call(getsockopt(io->fd, SOL_SOCKET, name, value, &(socklen_t){sizeof *value}), "getsockopt(2)");
+  return *value;
 }
 
 static void await_event(IO *io, short event) {
@@ -228,6 +229,7 @@ static Value socket_close_read(Value self) {
 }
 
 static Value socket_close_write(Value self) {
+  io_await_sender(io_open(self));
   IO *io = io_open(self);
   if (!io->readable) return io_close(self);
   io_flush(io);

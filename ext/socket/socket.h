@@ -24,7 +24,7 @@ typedef struct {
 /* Raises ArgumentError if the String is too long to be one. */
 Address address_from(Value packed);
 Value address_packed(const Address *address);
-int socket_integer_option(const IO *io, int name);
+int socket_integer_option(IO *io, int name);
 /* After a failed `call`: waits until it is worth trying again, or raises the failure. With a `patience` of nil, that is
  * all. If it is true or false the caller must not wait, so this raises, or returns :wait_readable or :wait_writable.
  * VALUE_UNDEF means "try again". */

@@ -40,6 +40,8 @@ typedef struct {
   Value write_side; /* The IO that a two-way pipe writes to, or nil. */
   Value waiters;    /* The fibers that a scheduler is holding until it is ready; false before the first. */
   Value write_turn; /* A Mutex that keeps each write through a scheduler whole; false before the first. */
+  Value sender;     /* The Thread that is writing to the socket without the global lock, or false. */
+  int socket_family, socket_type; /* 0 until they have been asked for. */
   IOBuffer input, output;
   IOBuffer set_aside; /* What `input` held, while a scheduler reads more. */
   IOBuffer text;      /* What has been taken from `input` and converted. */
@@ -110,6 +112,10 @@ bool io_fill_sparingly(IO *io, int64_t wanted);
 void io_buffer_append(IOBuffer *buffer, const char *bytes, int64_t size);
 void io_buffer_prepend(IOBuffer *buffer, const char *bytes, int64_t size);
 void io_write_bytes(IO *io, const char *bytes, int64_t size);
+/* The same, but other threads may run meanwhile. */
+void io_write_string(IO *io, Value string);
+/* For before the descriptor is closed, since its number could be reused under such a write. */
+void io_await_sender(const IO *io);
 void io_flush(IO *io);
 /* Moves the descriptor to where the program believes it is, and empties both buffers if it can. */
 void io_settle(IO *io);

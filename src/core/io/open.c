@@ -111,6 +111,7 @@ static void copy_settings(IO *to, const IO *from) {
   to->readable = from->readable;
   to->writable = from->writable;
   to->is_socket = from->is_socket;
+  to->socket_family = to->socket_type = 0;
   to->binary = from->binary;
   to->encodings = from->encodings;
   to->conversion = from->conversion;

@@ -8,6 +8,8 @@
 
 #define NO_LIMIT INT64_MAX
 
+enum { LARGEST_DIRECT_READ = 1 << 17 };
+
 static Global *record_separator, *last_line_number;
 
 /* Text comes from the input buffer itself unless it has to be converted. */
@@ -89,6 +91,13 @@ static Value io_read(Value self, Args args, UNUSED Block block) {
   Value destination = io_destination_from(args, 1);
   IO *io = value_is_nil(length) ? text_reader(self) : wanted ? byte_reader(self) : io_for_reading(self);
   if (value_is_nil(length)) return deliver(take_text(io, buffer_text(io, NO_LIMIT)), destination);
+  if (wanted && io->is_socket && !io_buffer_size(&io->input) && wanted <= LARGEST_DIRECT_READ) {
+    /* Often it all comes at once, and need not be copied. */
+    Value bytes = io_read_directly(io, wanted, destination);
+    if (string_bytesize(bytes) == wanted) return bytes;
+    if (!string_bytesize(bytes)) return VALUE_NIL;
+    io_buffer_append(&io->input, string_bytes(bytes), string_bytesize(bytes));
+  }
   return take_bytes(io, buffer_bytes(io, wanted), wanted, destination);
 }
 

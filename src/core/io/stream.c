@@ -95,6 +95,7 @@ static void io_trace(void *object) {
   heap_mark(io->write_side);
   heap_mark(io->waiters);
   heap_mark(io->write_turn);
+  heap_mark(io->sender);
   heap_mark(io->conversion.replacement);
   heap_mark(io->conversion.fallback);
   heap_mark(io->decoder);
@@ -124,6 +125,7 @@ void io_attach_socket(IO *io, int fd) {
   io->is_initialized = io->autoclose = io->readable = io->writable = true;
   io->is_socket = io->binary = io->sync = true;
   io->encodings = BINARY_ENCODINGS;
+  io->socket_family = io->socket_type = 0;
 }
 
 void io_attach(IO *io, int fd, int flags, Value path) {
@@ -220,8 +222,15 @@ static bool may_block_part_way(int fd) {
   return descriptor_blocks(fd) && fstat(fd, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
+/* `fork` may have left that thread behind. */
+static bool is_sending(const IO *io) { return io->sender && !as_thread(io->sender)->has_ended; }
+
 ssize_t descriptor_write(const IO *io, const void *bytes, size_t size) {
   int fd = io->fd;
+  if (is_sending(io)) {
+    errno = EAGAIN;
+    return -1;
+  }
   if (io->is_socket) return send(fd, bytes, size, MSG_DONTWAIT);
   if (!must_not_block(io)) return write(fd, bytes, size);
   if (!is_ready(fd, POLLOUT)) return -1;
@@ -306,25 +315,67 @@ static void flush_as(IO *io, const char *function, int64_t unaccepted) {
 
 void io_flush(IO *io) { flush_as(io, "rb_io_flush_raw", 0); }
 
+static void expect_output(IO *io) {
+  if (!io->output.bytes) table_put(&buffered_writers, (uintptr_t)io, true);
+}
+
+/* Only what a first attempt has not `written` is copied. It goes before what other threads have added meanwhile. */
+static void write_rest(IO *io, const char *bytes, int64_t size, int64_t written) {
+  if (written == size) return;
+  if (written < 0 && errno != EAGAIN && errno != EINTR) raise_failure(io, "io_write");
+  written = max_int(written, 0);
+  expect_output(io);
+  io_buffer_prepend(&io->output, bytes + written, size - written);
+  flush_as(io, "io_write", size - written);
+}
+
 void io_write_bytes(IO *io, const char *bytes, int64_t size) {
   if (!size) return;
   if (io->sync && io_scheduler_has(SYM("io_write"))) {
     io_scheduled_write_all(io, bytes, size);
+  } else if (io->sync && !io_buffer_size(&io->output)) {
+    write_rest(io, bytes, size, descriptor_write(io, bytes, size));
+  } else {
+    expect_output(io);
+    io_buffer_append(&io->output, bytes, size);
+    if (io->sync || io_buffer_size(&io->output) >= BUFFER_SIZE || (io->line_buffered && memchr(bytes, '\n', size)))
+      flush_as(io, "io_write", size);
+  }
+}
+
+typedef struct {
+  int fd;
+  const char *bytes;
+  int64_t size, written;
+} Sending;
+
+static void send_once(void *data) {
+  Sending *sending = data;
+  sending->written = send(sending->fd, sending->bytes, sending->size, MSG_DONTWAIT);
+}
+
+/* Sending wakes the reader, which often takes over this processor. The lock must not be held then, or every thread
+ * waits. But if one wants it already, getting it back could take a whole time slice. */
+static bool should_send_without_lock(const IO *io) {
+  return io->is_socket && io->sync && array_size(threads_living()) > 1 && !lock_is_wanted() && !is_sending(io) &&
+         !io_buffer_size(&io->output) && value_is_nil(scheduler_current());
+}
+
+void io_write_string(IO *io, Value string) {
+  if (!should_send_without_lock(io)) {
+    io_write_bytes(io, string_bytes(string), string_bytesize(string));
     return;
   }
-  if (io->sync && !io_buffer_size(&io->output)) {
-    /* Only what has to wait is copied. */
-    int64_t written = descriptor_write(io, bytes, size);
-    if (written < 0 && errno != EAGAIN && errno != EINTR) raise_failure(io, "io_write");
-    written = max_int(written, 0);
-    if (written == size) return;
-    bytes += written;
-    size -= written;
-  }
-  if (!io->output.bytes) table_put(&buffered_writers, (uintptr_t)io, true);
-  io_buffer_append(&io->output, bytes, size);
-  if (io->sync || io_buffer_size(&io->output) >= BUFFER_SIZE || (io->line_buffered && memchr(bytes, '\n', size)))
-    flush_as(io, "io_write", size);
+  Value steady = string_frozen(string);
+  Sending sending = {io->fd, string_bytes(steady), string_bytesize(steady), 0};
+  value_store(io, &io->sender, (Value)current_thread);
+  thread_without_lock(THREAD_RUNNABLE, send_once, &sending);
+  io->sender = VALUE_FALSE;
+  write_rest(io, sending.bytes, sending.size, sending.written);
+}
+
+void io_await_sender(const IO *io) {
+  while (is_sending(io)) thread_pass();
 }
 
 static Value flush_for_close(void *io) {
@@ -341,6 +392,8 @@ static bool close_descriptor(int fd) {
 /* If another thread is waiting to write, the bytes in the buffer are its own, and it is told that they were lost. */
 void io_close_descriptor(IO *io) {
   Value thrown = VALUE_NIL;
+  io_await_sender(io);
+  if (io->fd < 0) return;
   bool flushed = blocking_is_watched(io->fd, POLLOUT) || protect(flush_for_close, io, &thrown) != VALUE_UNDEF;
   int fd = io->fd;
   io->fd = -1;

@@ -19,13 +19,20 @@ static Value receive_in_place(int64_t most, Value destination, Transfer transfer
   return destination;
 }
 
-/* Programs ask for far more than usually comes, so a new String is made only once its size is known. */
+/* Programs ask for far more than usually comes, so a new String is made only once its size is known. Copying is left
+ * out while the room that they ask for is being used. */
 Value io_receive(int64_t most, Value destination, Transfer transfer, void *data) {
   static char scratch[SCRATCH_SIZE];
+  static int64_t last_size;
   if (!value_is_nil(destination)) return receive_in_place(most, destination, transfer, data);
-  char *bytes = most <= SCRATCH_SIZE ? scratch : heap_allocate(SPACE_BYTES, most);
-  ssize_t size = transfer(data, bytes, most);
-  return size < 0 ? VALUE_UNDEF : string_new(bytes, min_int(size, most), ENCODING_BINARY);
+  if (most > SCRATCH_SIZE || last_size > most / 2) {
+    Value bytes = receive_in_place(most, string_with_capacity(most, ENCODING_BINARY), transfer, data);
+    last_size = bytes == VALUE_UNDEF ? 0 : string_bytesize(bytes);
+    return bytes == VALUE_UNDEF || last_size > most / 2 ? bytes
+                                                        : string_new(string_bytes(bytes), last_size, ENCODING_BINARY);
+  }
+  last_size = transfer(data, scratch, most);
+  return last_size < 0 ? VALUE_UNDEF : string_new(scratch, min_int(last_size, most), ENCODING_BINARY);
 }
 
 typedef struct {
@@ -118,8 +125,13 @@ static Value io_pwrite(Value self, Value object, Value offset) {
 }
 
 static bool take_raises_option(Args *args, int most_arguments) {
-  Value raises = VALUE_UNDEF;
-  take_keywords(args, (const char *const[]){"exception", NULL}, &raises);
+  Value options = args->keywords ? args->values[args->count - 1] : VALUE_NIL;
+  bool has_one = args->keywords && hash_size(options) == 1;
+  Value raises = has_one ? hash_lookup(options, value_from_symbol(SYM("exception"))) : VALUE_UNDEF;
+  if (raises != VALUE_UNDEF)
+    take_options(args);
+  else if (args->keywords)
+    take_keywords(args, (const char *const[]){"exception", NULL}, &raises);
   if (args->count < 1 || args->count > most_arguments) raise_arity(args->count, 1, most_arguments);
   if (raises != VALUE_UNDEF && raises != VALUE_TRUE && raises != VALUE_FALSE)
     raise_error(classes.argument_error, "expected true or false as exception: %s", inspect_text(raises));

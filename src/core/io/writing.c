@@ -17,7 +17,7 @@ static Value newline;
 static int64_t write_one(Value self, Value object) {
   Value string = io_encode(io_initialized(self), value_to_s(object));
   int64_t size = string_bytesize(string);
-  if (size) io_write_bytes(io_for_writing(self), string_bytes(string), size);
+  if (size) io_write_string(io_for_writing(self), string);
   return size;
 }
 
@@ -31,7 +31,7 @@ static Value io_write(Value self, Args args, UNUSED Block block) {
     string_append_bytes(joined, string_bytes(piece), string_bytesize(piece));
   }
   int64_t size = string_bytesize(joined);
-  io_write_bytes(io_for_writing(self), string_bytes(joined), size);
+  io_write_string(io_for_writing(self), joined);
   return value_from_int(size);
 }
 

@@ -43,7 +43,8 @@ module Rutile
         return query if query.is_a?(String)
 
         begin
-          query.wait_readable(timeout) or raise IO::TimeoutError, "user specified timeout for #{yield}"
+          raise IO::TimeoutError, "user specified timeout for #{yield}" if timeout && !query.wait_readable(timeout)
+
           receive(query, LARGEST_ANSWER, 0, nil, nil)
         ensure
           query.close
