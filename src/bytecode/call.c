@@ -26,6 +26,8 @@ static Opcode opcode_of(Compiler *c, const pm_call_node_t *node) {
   if (names_primitives(c, node->receiver)) {
     if (arguments->size == 1 && is_named(c, node, SYM("array_size"))) return OP_ARRAY_SIZE;
     if (arguments->size == 2 && is_named(c, node, SYM("array_at"))) return OP_ARRAY_AT;
+    if (arguments->size == 2 && is_named(c, node, SYM("hidden")) && node_is(arguments->nodes[1], PM_SYMBOL_NODE))
+      return OP_GET_VARIABLE;
   }
   if (arguments->size == 0) return unary_opcode(name_of(c, node->name));
   return arguments->size == 1 ? binary_opcode(name_of(c, node->name)) : OP_SEND;
@@ -68,6 +70,11 @@ static CallInfo info_of(Compiler *c, const pm_call_node_t *node) {
 
 static void compile_operator(Compiler *c, const pm_call_node_t *node, Opcode op, Register destination) {
   NodeList *arguments = argument_list(node->arguments);
+  if (op == OP_GET_VARIABLE) {
+    Register object = compile_operand(c, arguments->nodes[0]);
+    emit_named(c, op, register_for(c, destination), object, symbol_value(constant_value(c, arguments->nodes[1])));
+    return;
+  }
   bool is_primitive = op == OP_ARRAY_SIZE || op == OP_ARRAY_AT;
   Node *left = is_primitive ? arguments->nodes[0] : node->receiver;
   Node *right = op_info[op].c == ARG_SRC ? arguments->nodes[arguments->size - 1] : NULL;

@@ -82,7 +82,7 @@ typedef enum {
   X(SET_CAPTURED,   SRC, SLOT, NONE, NONE, "slot b of this scope's Env = a") \
   X(GET_OUTER,      DST, SLOT, NUMBER, NONE, "a = slot b of the Env c scopes out; c >= 1") \
   X(SET_OUTER,      SRC, SLOT, NUMBER, NONE, "slot b of the Env c scopes out = a") \
-  X(GET_VARIABLE,   DST, NONE, NONE, VARIABLE, "a = @x") \
+  X(GET_VARIABLE,   DST, SRC, NONE, VARIABLE, "a = @x of b, which is self but in the core library") \
   X(SET_VARIABLE,   SRC, NONE, NONE, VARIABLE, "@x = a") \
   X(GET_GLOBAL,     DST, NONE, NONE, GLOBAL, "a = $x") \
   X(SET_GLOBAL,     SRC, NONE, NONE, GLOBAL, "$x = a") \

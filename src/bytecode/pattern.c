@@ -49,17 +49,45 @@ static void match_value(Matcher *m, Node *node, Register subject, Label *failed)
   require(m, push_binary(m->c, SYM("==="), pattern, subject), MISMATCH_VALUE, pattern, subject, failed);
 }
 
+/* Sends `name` to the subject in `first`, with `keys` unless that is VALUE_UNDEF. Leaves false there if the
+ * subject does not respond, and otherwise the result, once `check` has passed it. */
+static void ask_to_deconstruct(Compiler *c, Register first, Symbol name, Value keys, RuntimeFunction check) {
+  Label declined = {0};
+  Register subject = push_copy(c, first);
+  Register asked = push_copy(c, first);
+  push_value(c, value_from_symbol(name));
+  finish_call(c, OP_SEND, &(Call){.info = {.name = SYM("respond_to?"), .argument_count = 1}, .first = asked}, asked);
+  emit_op(c, OP_IS_TRUTHY, first, asked, 0, 0);
+  jump_on(c, OP_JUMP_UNLESS, first, &declined);
+  c->next_register = subject + 1;
+  if (keys != VALUE_UNDEF) {
+    Register argument = push_value(c, keys);
+    if (keys != VALUE_NIL) reduce_by_runtime(c, RUNTIME_COPY_ARRAY, argument);
+  }
+  finish_call(c, OP_SEND, &(Call){.info = {.name = name, .argument_count = keys != VALUE_UNDEF}, .first = subject},
+              first);
+  c->next_register = first + 1;
+  reduce_by_runtime(c, check, first);
+  place_label(c, &declined);
+}
+
 static Register deconstruct(Matcher *m, Node *constant, Register subject, Label *failed) {
   Compiler *c = m->c;
   if (constant) match_value(m, constant, subject, failed);
   bool is_shared = subject == m->subject;
-  Register array = push_copy(c, subject);
-  if (is_shared)
-    push_copy(c, m->deconstructed);
-  else
-    push_value(c, VALUE_NIL);
-  reduce_by_runtime(c, RUNTIME_DECONSTRUCT, array);
+  Label known = {0};
+  Register array = new_temporary(c);
+  if (is_shared) {
+    Label unknown = {0};
+    deliver(c, array, m->deconstructed);
+    jump_on(c, OP_JUMP_IF_NIL, array, &unknown);
+    jump_to(c, &known);
+    place_label(c, &unknown);
+  }
+  c->next_register = array;
+  ask_to_deconstruct(c, push_copy(c, subject), SYM("deconstruct"), VALUE_UNDEF, RUNTIME_CHECK_DECONSTRUCTED);
   if (is_shared) deliver(c, m->deconstructed, array);
+  place_label(c, &known);
   require(m, array, MISMATCH_DECONSTRUCT, subject, SELF, failed);
   return array;
 }
@@ -166,8 +194,9 @@ static void match_hash(Matcher *m, const pm_hash_pattern_node_t *node, Register 
   Node *rest = node_is(node->rest, PM_ASSOC_SPLAT_NODE) ? AS(assoc_splat, node->rest)->value : NULL;
   bool refuses_rest = node_is(node->rest, PM_NO_KEYWORDS_PARAMETER_NODE);
   Register hash = push_copy(c, subject);
-  push_value(c, rest || refuses_rest || !node->elements.size ? VALUE_NIL : keys);
-  require(m, reduce_by_runtime(c, RUNTIME_DECONSTRUCT_KEYS, hash), MISMATCH_DECONSTRUCT_KEYS, subject, SELF, failed);
+  ask_to_deconstruct(c, hash, SYM("deconstruct_keys"), rest || refuses_rest || !node->elements.size ? VALUE_NIL : keys,
+                     RUNTIME_CHECK_DECONSTRUCTED_KEYS);
+  require(m, hash, MISMATCH_DECONSTRUCT_KEYS, subject, SELF, failed);
   for (size_t i = 0; i < node->elements.size; i++)
     match_entry(m, AS(assoc, node->elements.nodes[i])->value, hash, array_at(keys, (int64_t)i), failed);
   if (rest)

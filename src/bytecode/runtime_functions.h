@@ -25,8 +25,8 @@
   X(ANY_MATCHES,             any_matches,             "array, subject: `when *array`, which may have no subject") \
   X(RESCUES,                 rescues,                 "class, exception") \
   X(ANY_RESCUES,             any_rescues,             "array, exception") \
-  X(DECONSTRUCT,             deconstruct,             "subject, an earlier result or nil: an Array, or false") \
-  X(DECONSTRUCT_KEYS,        deconstruct_keys,        "subject, keys or nil: a Hash, or false") \
+  X(CHECK_DECONSTRUCTED,     check_deconstructed,     "what `deconstruct` gave: the same, if it is an Array") \
+  X(CHECK_DECONSTRUCTED_KEYS, check_deconstructed_keys, "what `deconstruct_keys` gave: the same, if it is a Hash") \
   X(HASH_WITHOUT,            hash_without,            "hash, keys: a new Hash") \
   X(RAISE_NO_MATCH,          raise_no_match,          "subject, and perhaps [a Mismatch, its details...]") \
   X(DEFINE_METHOD,           define_method,           "child: its name") \

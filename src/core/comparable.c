@@ -1,4 +1,4 @@
-/* Ordering by `<=>`, and Comparable.
+/* Ordering by `<=>`, and the half of Comparable that is not in lib/core/comparable.rb.
  *
  * Two fixnums, two floats or two plain Strings are ordered without a call, for as long as their class's `<=>` is the
  * built-in one. */
@@ -51,19 +51,6 @@ static Value comparable_equal(Value self, Value other) {
   return value_from_bool(!value_is_nil(order) && comparison_sign(order, self, other) == 0);
 }
 
-static Value comparable_less(Value self, Value other) { return value_from_bool(values_compare(self, other) < 0); }
-static Value comparable_less_equal(Value self, Value other) {
-  return value_from_bool(values_compare(self, other) <= 0);
-}
-static Value comparable_greater(Value self, Value other) { return value_from_bool(values_compare(self, other) > 0); }
-static Value comparable_greater_equal(Value self, Value other) {
-  return value_from_bool(values_compare(self, other) >= 0);
-}
-
-static Value comparable_is_between(Value self, Value min, Value max) {
-  return value_from_bool(values_compare(self, min) >= 0 && values_compare(self, max) <= 0);
-}
-
 /* Either limit may be nil. */
 static Value clamp(Value value, Value min, Value max) {
   if (!value_is_nil(min) && !value_is_nil(max) && values_compare(min, max) > 0)
@@ -83,7 +70,9 @@ static Value comparable_clamp(Value self, Args args, UNUSED Block block) {
   return clamp(self, range->begin, range->end);
 }
 
-static Value primitive_compare(UNUSED Value self, Value a, Value b) { return value_from_int(values_compare(a, b)); }
+static Value primitive_is_plain_object(UNUSED Value self, Value v) {
+  return value_from_bool(value_has_type(v, TYPE_OBJECT));
+}
 
 static Value primitive_comparison_sign(UNUSED Value self, Value result, Value a, Value b) {
   return value_from_int(comparison_sign(result, a, b));
@@ -91,17 +80,12 @@ static Value primitive_comparison_sign(UNUSED Value self, Value result, Value a,
 
 static const MethodDef comparable_methods[] = {
     {"==", .fn1 = comparable_equal},
-    {"<", .fn1 = comparable_less},
-    {"<=", .fn1 = comparable_less_equal},
-    {">", .fn1 = comparable_greater},
-    {">=", .fn1 = comparable_greater_equal},
-    {"between?", .fn2 = comparable_is_between},
     {"clamp", .fn = comparable_clamp, .min = 1, .max = 2},
     {0},
 };
 
 static const MethodDef comparable_primitives[] = {
-    {"compare", .fn2 = primitive_compare},
+    {"plain_object?", .fn1 = primitive_is_plain_object, .effects = EFFECTS_LEAF},
     {"comparison_sign", .fn3 = primitive_comparison_sign},
     {0},
 };

@@ -43,6 +43,11 @@ static void note_exit(Unit *unit, const Site *site, ExitReason reason, Position 
     count_always(event.kind, 1);
 }
 
+static void drop(Unit *unit) {
+  if (!unit->is_dropped) event_of_unit(unit, EVENT(DROPPED, .numbers = {max_int(unit->exit_count, 1)}), (Position){0});
+  unit_drop(unit);
+}
+
 /* The interpreter is about to run the instruction, and so improve its feedback. The failure is counted too,
  * for the guesses that no feedback records. */
 static void learn_from_exit(Unit *unit, const Site *site, ExitReason reason) {
@@ -55,8 +60,7 @@ static void learn_from_exit(Unit *unit, const Site *site, ExitReason reason) {
     unit->routine->jit->hoisting_failed = true;
   else if (reason != EXIT_NEVER_RAN && reason != EXIT_HANDLER)
     table_put(&record_of(where.routine)->failures, where.pc + 1, record_failures_at(where.routine, where.pc) + 1);
-  event_of_unit(unit, EVENT(DROPPED, .numbers = {unit->exit_count}), (Position){0});
-  unit_drop(unit);
+  drop(unit);
 }
 
 Departure deoptimize(SavedRegisters *saved, ResumeMode mode) {
@@ -73,8 +77,7 @@ Departure deoptimize(SavedRegisters *saved, ResumeMode mode) {
   resumption->mode = mode;
   value_store(resumption, &resumption->value, mode == RESUME_AT ? VALUE_NIL : saved->registers[target.result]);
   if (mode == RESUME_AT) learn_from_exit(unit, found.site, found.site->reason);
-  if (mode == RESUME_THROWING && !unit->is_invalid)
-    learn_from_exit(unit, found.site, thrown_is_exception(resumption->value) ? EXIT_HANDLER : EXIT_UNWINDS);
+
   return (Departure){unit->key == ENTRY_KEY ? resumption_run(resumption) : (Value)resumption, end};
 }
 
@@ -164,10 +167,18 @@ static NORETURN void return_into(CompiledRecord *record, char *stack_pointer, Va
   target_return_into(stack_pointer, value);
 }
 
-void jit_unwind_to(const CompiledFrame *frame, Value thrown) {
-  if (frame->site->catches && !frame->unit->is_invalid && thrown_is_exception(thrown)) {
-    jit_thrown = thrown;
-    return_into(frame->record, frame->stack_pointer, VALUE_NIL);
+void jit_try_to_handle(const CompiledFrame *frame, Value thrown) {
+  if (frame->unit->is_invalid || !(thrown_is_exception(thrown) ? frame->site->catches : frame->site->ensures)) return;
+  jit_thrown = thrown;
+  return_into(frame->record, frame->stack_pointer, VALUE_NIL);
+}
+
+void jit_unwind_to(const CompiledFrame *frame, Value thrown, bool is_news) {
+  Unit *unit = frame->unit;
+  if (!unit->is_invalid) {
+    bool may_be_handled = thrown_is_exception(thrown) && !frame->site->catches;
+    learn_from_exit(unit, frame->site, may_be_handled ? EXIT_HANDLER : EXIT_UNWINDS);
+    if (is_news) drop(unit);
   }
   vm.top = &frame->record->record;
   target_throw_into(frame->stack_pointer, thrown);

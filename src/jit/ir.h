@@ -153,7 +153,7 @@ struct Node {
   BasicBlock *block;
   Node *previous, *next;
   Node *replacement; /* Once it has been replaced. Its uses are updated when they are next looked at. */
-  Node *shortcut; /* A guard or a pin: what node_unguarded last found, since their chains grow long. */
+  Node *shortcut;    /* A guard or a pin: what node_unguarded last found, since their chains grow long. */
   int64_t imm;
   int32_t offset;
   uint8_t width, scale;
@@ -167,14 +167,16 @@ struct Node {
   bool may_be_nil : 1;     /* A double PHI that only states use, and that holds DOUBLE_NIL for nil. */
   bool is_reference : 1;   /* A CONSTANT that the collector must know of. */
   bool must_stay : 1;      /* An ALLOCATE that a walk of the stack will look for. */
-  bool catches : 1;        /* A call after which the code looks for an exception. */
+  bool catches : 1;        /* A call after which the code looks for an exception, */
+  bool ensures : 1;        /* or for a jump too. */
   bool lasts : 1;          /* A BARRIER that holds while its cell is in a register or the frame: see gc/heap.h. */
   Class *class;            /* Its exact class, if that is known to last. */
   union {
-    Target *native;           /* A call: the C method that it stands for in backtraces. */
-    Routine *routine;         /* VIRTUAL_BLOCK and BLOCK_WORD: the block's. */
-    BasicBlock *anchor;       /* PIN */
-    const CellLayout *layout; /* VIRTUAL_CELL */
+    Target *native;                  /* A call: the C method that it stands for in backtraces. */
+    Routine *routine;                /* VIRTUAL_BLOCK and BLOCK_WORD: the block's. */
+    BasicBlock *anchor;              /* PIN */
+    const CellLayout *layout;        /* VIRTUAL_CELL */
+    const struct Contents *contents; /* ALLOCATE of an Array or a Hash: see jit/build/builder.h. */
   };
   Cause cause;
   Location location;         /* These three come from register allocation. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "object/hash.h"
+#include "object/variables.h"
 #include "vm/counting.h"
 #include "vm/dispatch.h"
 #include "vm/operators.h"
@@ -83,7 +84,16 @@ Value runtime_send(Routine *routine, uint32_t index, const Value *operands, Valu
   return site_send(routine, index, operands, self);
 }
 
+static void note_read_slot(Target *target, Value object) {
+  if (!value_is_heap(object) || !value_can_have_variables(object)) return;
+  uint32_t shape = value_header(object)->shape_id, index = (uint32_t)shape_find(shape, target->method->variable);
+  if (index >= shapes[shape].room || shape_is_raw_at(shape, index)) return;
+  target->read_key = shape_key_of(object);
+  target->read_offset = sizeof(Object) + index * sizeof(Value);
+}
+
 Value runtime_call(Target *target, const Value *operands, int32_t count, Block block) {
+  if (target->method->kind == METHOD_READER && !count) note_read_slot(target, operands[0]);
   return call_target(target, operands[0], (Args){operands + 1, count, false}, block);
 }
 
@@ -104,6 +114,24 @@ Value runtime_set_variable(VariableSite *site, Value object, Symbol name, Value 
     count(COUNTER_IVAR_CACHE_HITS);
   else
     variable_site_set_slowly(site, object, name, value);
+  return value;
+}
+
+/* Of the slot that the site has just used, or 0 if compiled code cannot simply load and store there. */
+static uint32_t plain_offset(const VariableSite *site, uint32_t key) {
+  return site->key == key && site->kind == SLOT_BOXED && site->index < site->room
+             ? sizeof(Object) + site->index * sizeof(Value)
+             : 0;
+}
+
+Value runtime_access_variable(SlotTable *table, Value object, Value value) {
+  uint32_t key = value_is_heap(object) ? shape_key_of(object) : 0;
+  value = value == VALUE_UNDEF ? runtime_get_variable(table->site, object, table->name)
+                               : runtime_set_variable(table->site, object, table->name, value);
+  size_t place = (uint64_t)key * SLOT_TABLE_MULTIPLIER >> SLOT_TABLE_SHIFT & SLOT_TABLE_MASK;
+  if (key && plain_offset(table->site, key))
+    table->entries[place / sizeof(SlotEntry)] =
+        (SlotEntry){key, table->site->next_key, plain_offset(table->site, key), 0};
   return value;
 }
 

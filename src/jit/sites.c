@@ -114,7 +114,8 @@ SiteTables sites_describe(const Graph *graph, const MachineCode *code) {
                  .reason = node->reason,
                  .is_call = node_is(node, CALLS),
                  .has_cells = !node->state->routine,
-                 .catches = node->catches};
+                 .catches = node->catches,
+                 .ensures = node->ensures};
     if (site.is_call && node->native) site.native = constant_index(&writer, (uintptr_t)node->native) + 1;
     VECTOR_PUSH_IN(writer.arena, &writer.tables.sites, site);
   }

@@ -11,10 +11,11 @@
 typedef struct Site {
   uint32_t return_offset;
   uint32_t description; /* Where in `descriptions` its frames are: see jit/sites.h. */
-  uint32_t native : 24; /* 1 + the constant that is the C method being called, or 0. */
+  uint32_t native : 23; /* 1 + the constant that is the C method being called, or 0. */
   uint32_t reason : 5, is_call : 1;
   uint32_t has_cells : 1; /* Its description begins with cells that were never allocated. */
-  uint32_t catches : 1;   /* The code after the call looks for an exception in jit_thrown. */
+  uint32_t catches : 1;   /* The code after the call looks for an exception in jit_thrown, */
+  uint32_t ensures : 1;   /* or for a jump too. */
 } Site;
 
 typedef VECTOR(uint8_t) Bytes;

@@ -242,6 +242,13 @@ Value hash_with_capacity(int64_t capacity) {
   return (Value)table;
 }
 
+size_t hash_make_model(Hash *model, const Value *keys, uint32_t count) {
+  model->entries = model->inline_entries;
+  model->capacity = count ? count : DEFAULT_CAPACITY;
+  for (uint32_t i = 0; i < count; i++) append(model, (HashEntry){keys[i], VALUE_NIL}, key_code(model, keys[i]));
+  return sizeof(Hash) + storage_size(model->capacity);
+}
+
 Value hash_new_by_identity(void) {
   Value hash = hash_new();
   value_header(hash)->flags |= HASH_BY_IDENTITY;

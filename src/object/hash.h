@@ -47,6 +47,9 @@ Value hash_allocate(Class *class);
 Value hash_new(void);
 Value hash_with_capacity(int64_t capacity);
 Value hash_new_by_identity(void);
+/* Makes in the zeroed `model`, which is outside the heap, what a literal with these few different immediate keys would
+ * be. Returns its size. */
+size_t hash_make_model(Hash *model, const Value *keys, uint32_t count);
 /* A new plain Hash with the same entries and way of comparing, and no default. */
 Value hash_copy(Value hash);
 /* Gives `hash` the entries and way of comparing of `source`. Calls no method. */

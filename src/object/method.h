@@ -96,6 +96,8 @@ typedef struct Target {
   Symbol name;
   Method *method;   /* NULL if there is none. Never METHOD_VISIBILITY or METHOD_UNDEFINED. */
   Routine *routine; /* What runs a METHOD_RUBY: its own, or a copy for this class. Otherwise NULL. */
+  uint32_t read_key,
+      read_offset; /* For a METHOD_READER: a shape and its slot, for compiled code's megamorphic sites. */
   Class *receiver_class;
   Class *holder;               /* Whose chain the method was found in. */
   Class *after, *after_holder; /* For `super`: the place that the search began after. */

@@ -41,7 +41,7 @@ void count_instruction(Frame *frame) {
   if (ip->op == OP_SEND || ip->op == OP_ALLOCATE)
     count_send_slowly(&routine->calls[ip->x], frame->registers[ip->b]);
   else if (ip->op == OP_GET_VARIABLE || ip->op == OP_SET_VARIABLE)
-    count_variable(&routine->variables[ip->x], frame->registers[0], ip->op == OP_SET_VARIABLE);
+    count_variable(&routine->variables[ip->x], frame->registers[ip->b], ip->op == OP_SET_VARIABLE);
   else if (ip->op == OP_GET_CONSTANT && constant_site_is_current(&routine->constants[ip->x]))
     count(COUNTER_CONSTANT_CACHE_HITS);
 }

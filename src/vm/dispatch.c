@@ -39,21 +39,6 @@ static bool is_allowed(const CallInfo *call, const Target *target, Value self) {
   return target->method && target->visibility == VISIBILITY_PROTECTED && value_is_kind_of(self, target->method->owner);
 }
 
-static Value send_generally(Routine *routine, uint32_t index, CallEntry *entry, const Value *operands, Value self) {
-  const CallInfo *call = &routine->code->calls.items[index];
-  Target *target = entry->target;
-  Routine *callee = entry->routine;
-  entry->count++;
-  Value buffer[STACK_ARGUMENTS];
-  Arguments arguments = arguments_of(routine, index, operands, buffer);
-  Block block = call_block_operand(call, operands);
-  if (!is_allowed(call, target, self))
-    return call_missing(operands[0], call->name, &arguments, block, call_refusal(call, target));
-  if (target->method->kind == METHOD_CALL_PROC)
-    call_site_note_block(routine, &routine->calls[index], (Block){operands[0]});
-  return call_with_arguments(target, callee, operands[0], &arguments, block);
-}
-
 static Value read_attribute(const CallEntry *entry, Value object) {
   Value value = variable_site_try_get(entry->variable, object);
   return value != VALUE_UNDEF ? value
@@ -64,6 +49,43 @@ static Value write_attribute(const CallEntry *entry, Value object, Value value) 
   if (!variable_site_try_set(entry->variable, object, value))
     variable_site_set_slowly(entry->variable, object, entry->target->method->variable, value);
   return value;
+}
+
+/* VALUE_UNDEF if it is left to the general `send`. */
+static Value send_by_name(Routine *routine, const CallInfo *send, const CallEntry *entry, Value receiver,
+                          const Arguments *arguments, Block block) {
+  Args args = arguments->args;
+  if (args.count == arguments->keyword_count || !value_is_symbol(args.values[0]) ||
+      routine->scope->refinements != NO_REFINEMENTS) {
+    entry->named->has_more = true;
+    return VALUE_UNDEF;
+  }
+  CallInfo call = {symbol_value(args.values[0]), send->flags | CALL_ON_SELF, (uint16_t)(send->argument_count - 1),
+                   .keyword_count = send->keyword_count};
+  CallEntry *named = call_entry_named(routine, entry, &call);
+  if (!named || !named->target->method) return VALUE_UNDEF;
+  named->count++;
+  if (named->path == PATH_READER) return read_attribute(named, receiver);
+  if (named->path == PATH_WRITER) return write_attribute(named, receiver, args.values[1]);
+  Arguments rest = {args_drop(args, 1), arguments->keyword_names, arguments->keyword_count};
+  return call_with_arguments(named->target, named->routine, receiver, &rest, block);
+}
+
+static Value send_generally(Routine *routine, uint32_t index, CallEntry *entry, const Value *operands, Value self) {
+  const CallInfo *call = &routine->code->calls.items[index];
+  Target *target = entry->target;
+  Routine *callee = entry->path == PATH_SEND ? NULL : entry->routine;
+  entry->count++;
+  Value buffer[STACK_ARGUMENTS];
+  Arguments arguments = arguments_of(routine, index, operands, buffer);
+  Block block = call_block_operand(call, operands);
+  if (!is_allowed(call, target, self))
+    return call_missing(operands[0], call->name, &arguments, block, call_refusal(call, target));
+  if (target->method->kind == METHOD_CALL_PROC)
+    call_site_note_block(routine, &routine->calls[index], (Block){operands[0]});
+  Value result =
+      entry->path == PATH_SEND ? send_by_name(routine, call, entry, operands[0], &arguments, block) : VALUE_UNDEF;
+  return result != VALUE_UNDEF ? result : call_with_arguments(target, callee, operands[0], &arguments, block);
 }
 
 /* VALUE_UNDEF if the entry's path is the general one. */
@@ -84,8 +106,8 @@ Value site_send_slowly(Routine *routine, uint32_t index, const Value *operands, 
   const CallInfo *call = &routine->code->calls.items[index];
   if (block_is_given(call_block_operand(call, operands))) unused_block_check(routine, index, operands[0]);
   CallEntry scratch, *entry = call_site_entry(routine, &routine->calls[index], call, operands[0], &scratch);
-  return entry->path == PATH_GENERAL ? send_generally(routine, index, entry, operands, self)
-                                     : follow_path(entry, call, operands);
+  return entry->path == PATH_GENERAL || entry->path == PATH_SEND ? send_generally(routine, index, entry, operands, self)
+                                                                 : follow_path(entry, call, operands);
 }
 
 /* A yield to `&:name` is a send of that name to its first argument, and is cached as one. */

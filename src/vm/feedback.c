@@ -5,7 +5,7 @@
 #include "vm/constant_lookup.h"
 #include "vm/dispatch.h"
 
-enum { DEEPEST_COPY = 4 };
+enum { DEEPEST_COPY = 8 };
 
 static void forget_outdated_shapes(VariableSite *site) {
   int kept = 0;
@@ -15,6 +15,7 @@ static void forget_outdated_shapes(VariableSite *site) {
 }
 
 static void note_shape(VariableSite *site, uint32_t key) {
+  if (site->is_irregular && site->seen[SITE_MOST_SHAPES - 1]) return;
   forget_outdated_shapes(site);
   site->misses += site->misses < UINT8_MAX;
   uint32_t displaced = key;
@@ -76,7 +77,9 @@ void variable_site_set_slowly(VariableSite *site, Value object, Symbol name, Val
 
 static CallPath path_for(const CallInfo *call, const Target *target) {
   const Method *method = target->method;
-  if (!call_is_plain(call) || !call_is_always_allowed(call, target)) return PATH_GENERAL;
+  if (!call_is_always_allowed(call, target)) return PATH_GENERAL;
+  if (method->kind == METHOD_SEND) return PATH_SEND;
+  if (!call_is_plain(call)) return PATH_GENERAL;
   int count = call->argument_count;
   switch (method->kind) {
   case METHOD_RUBY: return parameters_match(&method->routine->code->parameters, count) ? PATH_RUBY : PATH_GENERAL;
@@ -88,8 +91,8 @@ static CallPath path_for(const CallInfo *call, const Target *target) {
 }
 
 /* Feedback shared by every caller of `each` would say only that it has seen everything. */
-static Routine *routine_for_site(const Routine *caller, const CallInfo *call, Routine *shared) {
-  if (!shared->code->is_core || !(call->flags & CALL_WITH_BLOCK) || caller->copy_depth == DEEPEST_COPY) return shared;
+static Routine *routine_for_site(const Routine *caller, Routine *shared) {
+  if (!shared->code->is_core || caller->copy_depth == DEEPEST_COPY) return shared;
   Routine *copy = routine_copy(shared);
   copy->copy_depth = caller->copy_depth + 1;
   return copy;
@@ -98,13 +101,14 @@ static Routine *routine_for_site(const Routine *caller, const CallInfo *call, Ro
 static void fill_entry(Routine *routine, const CallInfo *call, CallEntry *entry, Target *target, bool is_kept) {
   CallEntry filled = {
       .class_id = target->receiver_class->id, .path = path_for(call, target), .count = entry->count, .target = target};
-  if (filled.path == PATH_READER || filled.path == PATH_WRITER) {
-    if (is_kept)
-      filled.variable = heap_allocate(SPACE_BYTES, sizeof(VariableSite));
-    else
-      filled.path = PATH_GENERAL;
+  if (filled.path >= PATH_READER && !is_kept) {
+    filled.path = PATH_GENERAL;
+  } else if (filled.path == PATH_SEND) {
+    filled.named = heap_allocate(SPACE_WORDS, sizeof(NamedEntries));
+  } else if (filled.path >= PATH_READER) {
+    filled.variable = heap_allocate(SPACE_BYTES, sizeof(VariableSite));
   } else if (target->routine) {
-    filled.routine = is_kept ? routine_for_site(routine, call, target->routine) : target->routine;
+    filled.routine = is_kept ? routine_for_site(routine, target->routine) : target->routine;
   }
   *entry = filled;
   if (is_kept) heap_note_write(routine);
@@ -133,6 +137,20 @@ CallEntry *call_site_entry(Routine *routine, CallSite *site, const CallInfo *cal
   fill_entry(routine, call, entry, method_lookup_with(class, call->name, routine->scope->refinements),
              entry != scratch);
   return entry;
+}
+
+CallEntry *call_entry_named(Routine *routine, const CallEntry *send, const CallInfo *call) {
+  NamedEntries *named = send->named;
+  for (CallEntry *entry = named->entries; entry < named->entries + SITE_MOST_NAMES; entry++) {
+    if (entry->target && !symbol_equal(entry->target->name, call->name)) continue;
+    if (entry->target && !entry->target->current.broken) return entry;
+    Target *target = method_lookup(send->target->receiver_class, call->name);
+    if (target->method && target->method->kind == METHOD_SEND) break;
+    fill_entry(routine, call, entry, target, true);
+    return entry;
+  }
+  named->has_more = true;
+  return NULL;
 }
 
 uint32_t call_site_entries(const CallSite *site, const CallEntry *entries[SITE_MOST_CLASSES]) {
@@ -176,10 +194,11 @@ void call_site_note_block_slowly(Routine *routine, CallSite *site, Block block) 
 
 static void trace_entry(const CallEntry *entry) {
   heap_mark_cell(entry->target);
-  if (entry->path == PATH_READER || entry->path == PATH_WRITER)
+  if (entry->path >= PATH_READER)
     heap_mark_payload(entry->variable);
   else
     heap_mark_cell(entry->routine);
+  for (int i = 0; entry->path == PATH_SEND && i < SITE_MOST_NAMES; i++) trace_entry(&entry->named->entries[i]);
 }
 
 void call_site_trace(const CallSite *site) {

@@ -10,6 +10,7 @@
 enum {
   SITE_MOST_CLASSES = 4,
   SITE_MOST_SHAPES = 4,
+  SITE_MOST_NAMES = 4,
   IRREGULAR_SPLAT = 7 /* The bit for this long or longer, or with keywords. */
 };
 
@@ -60,8 +61,9 @@ typedef enum {
   PATH_GENERAL, /* Through the binder, or to method_missing. */
   PATH_RUBY,    /* The operands are exactly the parameters. */
   PATH_NATIVE,  /* They are plain, and as many as the C method takes. */
-  PATH_READER,
+  PATH_READER,  /* These three have a payload. */
   PATH_WRITER,
+  PATH_SEND,
 } CallPath;
 
 typedef struct {
@@ -69,10 +71,17 @@ typedef struct {
   uint32_t count;
   Target *target;
   union {
-    Routine *routine;       /* A Ruby method's, or this site's own copy of it. */
-    VariableSite *variable; /* PATH_READER and PATH_WRITER */
+    Routine *routine;           /* A Ruby method's, or this site's own copy of it. */
+    VariableSite *variable;     /* PATH_READER and PATH_WRITER */
+    struct NamedEntries *named; /* PATH_SEND */
   };
 } CallEntry;
+
+/* The methods that `send` has been asked for, for one class at one site. */
+typedef struct NamedEntries {
+  CallEntry entries[SITE_MOST_NAMES];
+  bool has_more; /* Or it has been given something other than a Symbol. */
+} NamedEntries;
 
 /* Which of an operator's fast paths have been taken. */
 enum {
@@ -121,6 +130,8 @@ static inline bool call_entry_fits(const CallEntry *entry, Value receiver) {
 
 /* The site's entry for `receiver`, made if need be. `scratch` serves when the site has no room. */
 CallEntry *call_site_entry(Routine *routine, CallSite *site, const CallInfo *call, Value receiver, CallEntry *scratch);
+/* The entry for what `send` calls, which `call` describes, made if need be. NULL if there is no room. */
+CallEntry *call_entry_named(Routine *routine, const CallEntry *send, const CallInfo *call);
 /* Those that are in use, the busiest first. Returns how many. */
 uint32_t call_site_entries(const CallSite *site, const CallEntry *entries[SITE_MOST_CLASSES]);
 /* How many sends its entries have counted. */

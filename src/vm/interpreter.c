@@ -181,9 +181,9 @@ run_SET_OUTER : {
   NEXT();
 }
 run_GET_VARIABLE:
-  result = variable_site_try_get(&routine->variables[ip->x], registers[0]);
+  result = variable_site_try_get(&routine->variables[ip->x], B);
   if (UNLIKELY(result == VALUE_UNDEF))
-    FINISH_WITH(variable_site_get_slowly(&routine->variables[ip->x], registers[0], CODE->variables.items[ip->x]));
+    FINISH_WITH(variable_site_get_slowly(&routine->variables[ip->x], B, CODE->variables.items[ip->x]));
   A = result;
   NEXT();
 run_SET_VARIABLE:

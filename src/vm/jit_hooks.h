@@ -39,10 +39,12 @@ Value jit_peek_register(const CompiledFrame *frame, uint32_t reg);
 /* The interpreter's frame that will take over when the call that `frame` is waiting on ends. It may be changed,
  * with heap_note_write on `*owner` afterwards. */
 Frame *jit_force_frame(const CompiledFrame *frame, void **owner);
-/* Cuts the stack back to `frame`, and runs its handler: compiled if it can, and otherwise in the interpreter. */
-NORETURN void jit_unwind_to(const CompiledFrame *frame, Value thrown);
-/* These cut the stack back, and have the call that `frame` is waiting on, or `frame` itself, end with `value`. They
- * return if that has been inlined. */
+/* Cuts the stack back to `frame`, hands it to the interpreter, and goes on unwinding from there. `is_news` if the
+ * routine has just been found to need other code. */
+NORETURN void jit_unwind_to(const CompiledFrame *frame, Value thrown, bool is_news);
+/* These cut the stack back, and have `frame` run its handler; or have the call that it is waiting on, or the frame
+ * itself, end with `value`. They return if there is no code for that. */
+void jit_try_to_handle(const CompiledFrame *frame, Value thrown);
 void jit_try_to_end_call(const CompiledFrame *frame, Value value);
 void jit_try_to_end_frame(const CompiledFrame *frame, Value value);
 

@@ -28,7 +28,8 @@ struct Routine {
   uint32_t awaited_job;   /* The ticket of a compilation that has it in it, or 0. */
   uint32_t block_arities; /* Bit n: as a block, it takes n arguments just as they are. Bit 8 + n: as a lambda. */
   bool is_compiled;
-  bool has_caught;    /* One of its handlers has been given an exception. */
+  bool has_caught;                       /* One of its handlers has been unwound to. */
+  bool is_returned_from, is_broken_into; /* By a block in another unit, while it, or the block's call, was inlined. */
   bool keeps_env;     /* Something has looked for its frame's Env, as setting `$~` does, so compiled code makes one. */
   bool uses_binding;  /* One of its frames has had its registers moved to the heap. */
   uint8_t copy_depth; /* 0, or how many call sites' own copies of core methods lead to this one. */

@@ -35,25 +35,14 @@ HANDLER(any_rescues) {
   return VALUE_FALSE;
 }
 
-static Value call_as_written(const Routine *routine, Value subject, Symbol name, Args args) {
-  Target *target = method_lookup_with(class_of(subject), name, routine->scope->refinements);
-  return target->method ? call_target(target, subject, args, NO_BLOCK) : call_method(subject, name, args, NO_BLOCK);
+HANDLER(check_deconstructed) {
+  if (!value_is_array(arguments[0])) raise_error(classes.type_error, "deconstruct must return Array");
+  return arguments[0];
 }
 
-HANDLER(deconstruct) {
-  if (!value_is_nil(arguments[1])) return arguments[1];
-  if (!responds_to(arguments[0], SYM("deconstruct"), false)) return VALUE_FALSE;
-  Value array = call_as_written(routine, arguments[0], SYM("deconstruct"), NO_ARGS);
-  if (!value_is_array(array)) raise_error(classes.type_error, "deconstruct must return Array");
-  return array;
-}
-
-HANDLER(deconstruct_keys) {
-  if (!responds_to(arguments[0], SYM("deconstruct_keys"), false)) return VALUE_FALSE;
-  Value keys = value_is_nil(arguments[1]) ? VALUE_NIL : array_copy(arguments[1]);
-  Value hash = call_as_written(routine, arguments[0], SYM("deconstruct_keys"), ARGS(keys));
-  if (!value_is_hash(hash)) raise_error(classes.type_error, "deconstruct_keys must return Hash");
-  return hash;
+HANDLER(check_deconstructed_keys) {
+  if (!value_is_hash(arguments[0])) raise_error(classes.type_error, "deconstruct_keys must return Hash");
+  return arguments[0];
 }
 
 HANDLER(hash_without) {

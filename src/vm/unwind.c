@@ -57,26 +57,41 @@ static NORETURN void land(Frame *frame, const Instruction *ip) {
   _longjmp(*frame->landing, 1);
 }
 
+typedef enum { LANDS_AFTER_CALL, LANDS_IN_HANDLER, LANDS_AT_END } Landing;
+
+/* Where the interpreter has to take over, the routine notes what would have let compiled code do it. */
+static NORETURN void land_in_compiled(const Walk *walk, Landing landing, Value thrown) {
+  const CompiledFrame *frame = &walk->compiled;
+  guard_zones_note_jump(frame->stack_pointer);
+  if (landing == LANDS_IN_HANDLER)
+    jit_try_to_handle(frame, thrown);
+  else
+    (landing == LANDS_AT_END ? jit_try_to_end_frame : jit_try_to_end_call)(frame, ((const Jump *)thrown)->value);
+  Routine *routine = walk->routine;
+  bool *need = landing == LANDS_IN_HANDLER ? &routine->has_caught
+               : landing == LANDS_AT_END   ? &routine->is_returned_from
+                                           : &routine->is_broken_into;
+  bool is_news = !*need;
+  *need = true;
+  jit_unwind_to(frame, thrown, is_news);
+}
+
 static void offer_to_frame(const Walk *walk, Value thrown) {
   const Code *code = walk->routine->code;
   const Jump *jump = thrown_is_exception(thrown) ? NULL : (const Jump *)thrown;
   const Handler *handler = code_handler_at(code, walk->pc, jump != NULL);
   bool ends_here = jump && ends_at(jump, walk);
   if (!handler && !ends_here) return;
-  if (walk_is_compiled(walk)) {
-    guard_zones_note_jump(walk->compiled.stack_pointer);
-    if (ends_here && jump->broken_block) jit_try_to_end_call(&walk->compiled, jump->value);
-    if (ends_here && !jump->broken_block && !handler) jit_try_to_end_frame(&walk->compiled, jump->value);
-    jit_unwind_to(&walk->compiled, thrown);
-  }
+  Landing landing = ends_here && jump->broken_block ? LANDS_AFTER_CALL : handler ? LANDS_IN_HANDLER : LANDS_AT_END;
+  if (walk_is_compiled(walk)) land_in_compiled(walk, landing, thrown);
   Frame *frame = (Frame *)walk->record;
   if (!frame->landing) return; /* It was interrupted on entry, before its first instruction. */
-  if (ends_here && jump->broken_block) {
+  if (landing == LANDS_AFTER_CALL) {
     frame->registers[frame->ip->a] = jump->value;
     land(frame, frame->ip + 1);
   }
   if (handler) {
-    frame->routine->has_caught |= !jump;
+    frame->routine->has_caught = true;
     frame->registers[handler->reg] = thrown;
     land(frame, code->instructions.items + handler->target);
   }

@@ -37,6 +37,17 @@ def Primitive.array_extreme_by_block(array, direction, count, &)
   best
 end
 
+# C is quicker for numbers and strings, but a program's own `<=>` is best inlined.
+def Primitive.array_best(array, direction)
+  return Primitive.array_extreme(array, direction) unless Primitive.plain_object?(Primitive.array_at(array, 0))
+
+  Primitive.array_extreme_by_order(array, direction)
+end
+
+def Primitive.array_extreme_by_order(array, direction)
+  Primitive.array_extreme_by_block(array, direction, nil) { |item, best| item.__send__(:<=>, best) }
+end
+
 class Array
   def count(wanted = (no_item = true))
     unless no_item
@@ -146,13 +157,13 @@ class Array
   end
 
   def min(count = nil, &)
-    return Primitive.array_extreme(self, -1) if Primitive.same?(count, nil) && !block_given?
+    return Primitive.array_best(self, -1) if Primitive.same?(count, nil) && !block_given?
 
     Primitive.array_extreme_by_block(self, -1, count, &)
   end
 
   def max(count = nil, &)
-    return Primitive.array_extreme(self, 1) if Primitive.same?(count, nil) && !block_given?
+    return Primitive.array_best(self, 1) if Primitive.same?(count, nil) && !block_given?
 
     Primitive.array_extreme_by_block(self, 1, count, &)
   end

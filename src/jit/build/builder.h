@@ -86,6 +86,12 @@ typedef struct {
   Table fields; /* Symbol id -> Field */
 } Builder;
 
+/* The items or the keys that a literal was made with. Since then it may have changed, so this is only a guess. */
+typedef struct Contents {
+  Node *const *values;
+  uint32_t count;
+} Contents;
+
 typedef struct {
   Node *node;
   bool sense;
@@ -118,6 +124,11 @@ static inline bool is_virtual(const Node *node) { return node->op == IR_VIRTUAL_
   do {                                                                              \
     if ((b)->block) DECIDE_IN((b)->graph, (b)->graph->cause.position, __VA_ARGS__); \
   } while (0)
+
+/* Whether it was entered by a loop, so that jumps may be on their way to the interpreter's frame. */
+static inline bool frame_is_running(const Builder *b, const InlineFrame *frame) {
+  return b->job->loop_frame && !frame->caller;
+}
 
 /* emit.c: nodes. */
 Node *add(Builder *b, Node *node);
@@ -187,6 +198,8 @@ typedef struct {
   Node *self, *block, *context, *parent;
   Node **parameters;
 } Activation;
+/* Whether `callee`, inlined at the current instruction, is known to need a real Env. */
+bool has_real_env_here(const Builder *b, const Routine *callee);
 /* The nodes that follow are for the current instruction. */
 void note_position(Builder *b);
 /* Builds the routine's code in line. Returns its result. */
@@ -243,6 +256,10 @@ Node *allocate(Builder *b, Header header, size_t size);
 void barrier(Builder *b, Node *owner, Node *value, bool lasts);
 Node *new_object(Builder *b, Class *class);
 Node *new_array(Builder *b, Node *const *items, uint32_t count);
+/* `pairs` are keys and their values. NULL unless the keys are a few different Symbols. */
+Node *new_hash(Builder *b, Node *const *pairs, uint32_t count);
+/* NULL unless `value` is a literal that this code has made. */
+const Contents *contents_of(Node *value);
 Node *new_proc(Builder *b, Node *literal_block, bool is_lambda);
 Node *new_range(Builder *b, Node *begin, Node *end, Node *excludes_end);
 Node *array_length(Builder *b, Node *array);

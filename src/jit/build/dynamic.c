@@ -55,6 +55,17 @@ static void try_likely_method(Builder *b, const Call *call, Node *target, Target
   reach(b, &other, NULL);
 }
 
+static void try_reader(Builder *b, const Call *call, Node *target) {
+  Label other = {0};
+  Node *object = check_heap(b, call->receiver, &other);
+  Node *key = load(b, target, offsetof(Target, read_key), sizeof(uint32_t), FIELD_VOLATILE);
+  branch(b, compare(b, IF_EQUAL, load(b, object, HEADER_TYPE_OFFSET, sizeof(uint32_t), FIELD_SHAPE), key), &other,
+         0.9F);
+  Node *offset = load(b, target, offsetof(Target, read_offset), sizeof(uint32_t), FIELD_VOLATILE);
+  finish(b, load_reference(b, emit(b, IR_ADD, T_ANYTHING, object, offset), 0, FIELD_VOLATILE));
+  reach(b, &other, NULL);
+}
+
 static Node *call_through_c(Builder *b, const Call *call, Node *target, Label *otherwise) {
   Node *method = load_present(b, target, offsetof(Target, method), otherwise);
   /* The site is still to learn of a Proc's block, and `send` looks at its caller. */
@@ -84,6 +95,7 @@ void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, b
   if (!likely) {
     finish(b, call_if_exact(b, call, target, &inexact));
     reach(b, &inexact, NULL);
+    if (!call->count) try_reader(b, call, target);
   }
   finish(b, call_through_c(b, call, target, &general));
   reach(b, &general, NULL);

@@ -20,7 +20,8 @@ static const CodeFacts *facts_of(const Builder *b, const Code *code) {
   CodeFacts *facts = (CodeFacts *)table_get(b->facts, (uintptr_t)code);
   if (facts) return facts;
   facts = ARENA_NEW(b->graph->scratch, CodeFacts, 1);
-  *facts = (CodeFacts){liveness_compute(code, b->graph->scratch), ARENA_NEW(b->graph->scratch, uint32_t, code->instructions.count),
+  *facts = (CodeFacts){liveness_compute(code, b->graph->scratch),
+                       ARENA_NEW(b->graph->scratch, uint32_t, code->instructions.count),
                        ARENA_NEW(b->graph->scratch, uint64_t, bitset_words(code->instructions.count + 1))};
   find_loops(code, facts);
   table_put(b->facts, (uintptr_t)code, (uintptr_t)facts);
@@ -82,6 +83,18 @@ State *state_during_call(Builder *b) {
   return snapshot(b, live);
 }
 
+static uint64_t path_of(const InlineFrame *caller, const Routine *routine) {
+  return ((caller ? caller->path + caller->pc : 0) * 0x9E3779B97F4A7C15 + (uintptr_t)routine) | 1;
+}
+
+static bool needs_real_env(const Builder *b, const Routine *routine, uint64_t path) {
+  return routine->keeps_env || !b->job->may_remove_envs || table_find(b->escaping, path);
+}
+
+bool has_real_env_here(const Builder *b, const Routine *callee) {
+  return needs_real_env(b, callee, path_of(b->frame, callee));
+}
+
 void note_position(Builder *b) {
   const InlineFrame *frame = b->frame;
   graph_set_position(b->graph,
@@ -97,7 +110,7 @@ static InlineFrame *push_frame(Builder *b, Routine *routine) {
   }
   *frame = (InlineFrame){caller, routine, routine->code, facts_of(b, routine->code), .base = b->slots.count};
   frame->depth = caller ? caller->depth + 1 : 0;
-  frame->path = ((caller ? caller->path + caller->pc : 0) * 0x9E3779B97F4A7C15 + (uintptr_t)routine) | 1;
+  frame->path = path_of(caller, routine);
   frame->labels = ARENA_NEW(b->arena, Label, routine->code->instructions.count + 1);
   for (uint32_t reg = 0; reg < frame->code->register_count; reg++) VECTOR_PUSH_IN(b->arena, &b->slots, NULL);
   frame->end = b->slots.count;
@@ -135,7 +148,7 @@ static void make_env(Builder *b, InlineFrame *frame) {
   uint32_t count = frame->code->has_env ? frame->code->local_count + 1U : 0;
   Node **values = ARENA_NEW(b->arena, Node *, count);
   for (uint32_t slot = 0; slot < count; slot++) values[slot] = nil_if_missing(b, *register_slot(b, slot));
-  if (frame->routine->keeps_env || !b->job->may_remove_envs || table_find(b->escaping, frame->path)) {
+  if (needs_real_env(b, frame->routine, frame->path)) {
     DECIDE(b, ENV_KEPT,
            .texts = {frame->routine->keeps_env ? "it sets $~ or $_, or its binding has been taken"
                      : b->job->may_remove_envs

@@ -32,6 +32,7 @@ void catch_after(Builder *b, Node *call) {
   if (!frame->labels[handler->target].edges)
     DECIDE(b, HANDLER_COMPILED, .texts = {handler->kind == HANDLER_RESCUE ? "rescue" : "ensure"});
   call->catches = true;
+  call->ensures = handler->kind == HANDLER_ENSURE && !frame_is_running(b, frame);
   Label returned = {0};
   Node *thrown = load(b, address(b, &jit_thrown), 0, sizeof(Value), FIELD_VOLATILE);
   branch(b, negate(compare(b, IF_EQUAL, thrown, word(b, 0))), &returned, RAISE_CHANCE);

@@ -12,7 +12,7 @@ enum {
   LARGEST_RECURSIVE = 48,
   BUDGET = 1600,
   HARD_BUDGET = 4000,
-  DEEPEST = 12,
+  DEEPEST = 20,
   MOST_RECURSIONS = 2,
   MOST_FORKS = 1, /* Inlining each receiver's method within each receiver's method grows exponentially. */
 };
@@ -84,13 +84,17 @@ bool is_tiny_leaf(const Routine *routine) {
   return routine->calls && routine->code->instructions.count <= TINY_SIZE && !makes_calls(routine->code);
 }
 
-static const char *complexity(const Candidate *candidate, bool joins_block) {
+static const char *complexity(const Candidate *candidate, const Activation *callee, bool joins_block) {
   const Builder *b = candidate->b;
   const Routine *routine = candidate->routine;
   uint32_t recursions = recursions_of(b, routine);
   if (!b->job->may_inline) return "inlining is off";
   if (!routine->calls) return "it has never run";
   if (routine->uses_binding) return "its binding has been taken";
+  if (routine->is_returned_from && has_real_env_here(b, routine)) return "a block returns from it";
+  if (b->frame->routine->is_broken_into && callee->block->op == IR_BLOCK_WORD &&
+      callee->block->inputs[0] == b->frame->env)
+    return "its block breaks out of it";
   if (b->frame->depth >= DEEPEST) return "it is too deep";
   if (recursions >= MOST_RECURSIONS || (recursions && candidate->size > LARGEST_RECURSIVE)) return "it is recursive";
   return b->forks > MOST_FORKS && !joins_block && !is_tiny_leaf(routine) ? "polymorphic within polymorphic" : NULL;
@@ -99,7 +103,7 @@ static const char *complexity(const Candidate *candidate, bool joins_block) {
 static bool is_worth_inlining(const Candidate *candidate, const Activation *callee) {
   const Code *code = candidate->routine->code;
   bool joins_block = code->kind == CODE_BLOCK || (is_known_block(callee->block) && code->yields);
-  if (is_too_complex(candidate, complexity(candidate, joins_block))) return false;
+  if (is_too_complex(candidate, complexity(candidate, callee, joins_block))) return false;
   if (candidate->size > TINY_SIZE && is_too_large(candidate, joins_block ? LARGEST_WITH_BLOCK : LARGEST_METHOD))
     return false;
   /* A block's iterator has been inlined for the sake of the block. */

@@ -79,18 +79,46 @@ static Node *invoke_accessor(Builder *b, const Call *call, const Method *method,
   return call->arguments[0];
 }
 
-static Node *invoke_by_name(Builder *b, const Call *call, Class *class) {
+static Node *invoke_named(Builder *b, Call call, Class *class, Symbol name, const CallEntry *send) {
+  Target *target = lookup_here(b, class, name);
+  const CallEntry *entry = NULL;
+  for (int i = 0; send && i < SITE_MOST_NAMES; i++)
+    if (send->named->entries[i].target == target) entry = &send->named->entries[i];
+  if (entry) call.sends = entry->count;
+  return b->block && target->method ? invoke_target(b, &call, target, entry) : NULL;
+}
+
+/* An arm for each name that `send` has been given here. */
+static void try_seen_names(Builder *b, const Call *call, Node *name, const CallEntry *send) {
+  const CallEntry *entries = send->named->entries;
+  Label general = {0};
+  for (int i = 0; i < SITE_MOST_NAMES && entries[i].target; i++) {
+    bool is_last = i + 1 == SITE_MOST_NAMES || !entries[i + 1].target;
+    Label next = {0};
+    Node *seen = constant(b, value_from_symbol(entries[i].target->name));
+    check(b, compare(b, IF_EQUAL, name, seen), is_last && may_guess(b) ? NULL : &next, EXIT_VALUE);
+    b->forks += entries[1].target != NULL;
+    Node *result = invoke_named(b, *call, send->target->receiver_class, entries[i].target->name, send);
+    b->forks -= entries[1].target != NULL;
+    if (result) finish(b, result);
+    jump(b, &general, NULL);
+    reach(b, &next, NULL);
+  }
+  reach(b, &general, NULL);
+}
+
+static Node *invoke_by_name(Builder *b, const Call *call, Class *class, const CallEntry *send) {
   if (call->count == call->keyword_count) return NULL;
   Node *name = call->arguments[0];
   Call rest = *call;
   rest.arguments++;
   rest.count--;
-  if (!node_is_constant(name) || name->types != T_SYMBOL) {
-    try_cached_send(b, &rest, name, NULL, true);
-    return NULL;
-  }
-  Target *target = lookup_here(b, class, symbol_value((Value)name->imm));
-  return target->method ? invoke_target(b, &rest, target, NULL) : NULL;
+  if (send && send->path != PATH_SEND) send = NULL;
+  if (node_is_constant(name) && name->types == T_SYMBOL)
+    return invoke_named(b, rest, class, symbol_value((Value)name->imm), send);
+  if (send && !send->named->has_more) try_seen_names(b, &rest, name, send);
+  try_cached_send(b, &rest, name, NULL, true);
+  return NULL;
 }
 
 static Node *invoke_defined_by_block(Builder *b, const Call *call, Target *target) {
@@ -135,7 +163,7 @@ Node *invoke_target(Builder *b, const Call *call, Target *target, const CallEntr
   case METHOD_READER:
   case METHOD_WRITER: return invoke_accessor(b, call, method, entry);
   case METHOD_PROC: return invoke_defined_by_block(b, call, target);
-  case METHOD_SEND: return invoke_by_name(b, call, target->receiver_class);
+  case METHOD_SEND: return invoke_by_name(b, call, target->receiver_class, entry);
   default: return invoke_proc(b, call);
   }
 }
@@ -155,6 +183,15 @@ static Node *check_block(Builder *b, Node *block, const CallSite *site, Label *o
   Node *routine = load(b, env, offsetof(Env, routine), sizeof(Routine *), FIELD_CONSTANT);
   return check_value(b, compare(b, IF_EQUAL, routine, cell(b, site->block->outer)), env, T_ANYTHING, otherwise,
                      EXIT_VALUE);
+}
+
+/* A block that comes back through a Proc is probably that of the frame around here, and then its jumps are direct. */
+static Node *as_inlined_env(Builder *b, Node *env, const Routine *outer) {
+  const InlineFrame *frame = b->frame;
+  while (frame && frame->routine != outer) frame = frame->caller;
+  if (!frame || !outer->code->needs_landing || is_virtual(frame->env) || failures_here(b) || !may_guess(b)) return env;
+  check(b, compare(b, IF_EQUAL, env, frame->env), NULL, EXIT_VALUE);
+  return frame->env;
 }
 
 static Node *check_proc_body(Builder *b, Node *proc, bool is_lambda, Label *otherwise) {
@@ -179,7 +216,8 @@ Node *invoke_block(Builder *b, const Call *call, Label *otherwise) {
     return NULL;
   }
   if (!is_known && site->block_form != FORM_LITERAL) block = check_proc_body(b, block, is_lambda, otherwise);
-  Node *env = is_known ? block->inputs[0] : check_block(b, block, site, otherwise);
+  Node *env =
+      is_known ? block->inputs[0] : as_inlined_env(b, check_block(b, block, site, otherwise), site->block->outer);
   Node *context = constant(b, is_lambda ? CONTEXT_LAMBDA : CONTEXT_PLAIN);
   return run(b, call,
              (Activation){is_known ? block->routine : site->block, env_get(b, env, 0), call->block, context, env, NULL},

@@ -109,7 +109,7 @@ void build_rethrow(Builder *b) {
   } else {
     Node *thrown = *register_slot(b, current_instruction(b)->a);
     Test is_jump = compare(b, IF_EQUAL, load(b, thrown, HEADER_TYPE_OFFSET, 1, FIELD_VOLATILE), word(b, TYPE_INTERNAL));
-    check(b, negate(is_jump), NULL, EXIT_UNWINDS);
+    if (frame_is_running(b, b->frame)) check(b, negate(is_jump), NULL, EXIT_UNWINDS);
     CALL_C(b, unwind, thrown);
   }
   exit_now(b, EXIT_UNWINDS);

@@ -1,7 +1,10 @@
 /* The layout of values and objects, as IR: testing what something is, making one, and reaching inside. */
 #include "jit/build/builder.h"
 #include "object/array.h"
+#include "object/hash.h"
 #include "object/range.h"
+
+enum { LARGEST_INLINE_HASH = 8 };
 
 Node *check_type(Builder *b, Node *value, Types types, Label *otherwise) {
   return check_value(b, is_type(b, value, types), value, types, otherwise, EXIT_TYPE);
@@ -200,6 +203,16 @@ static Node *at_index(Node *access, Graph *graph, Node *index) {
   return access;
 }
 
+static void note_contents(const Builder *b, Node *cell, Node *const *values, uint32_t count) {
+  Contents contents = {arena_copy(b->arena, values, count * sizeof(Node *)), count};
+  cell->contents = arena_copy(b->arena, &contents, sizeof contents);
+}
+
+const Contents *contents_of(Node *value) {
+  value = node_unguarded(value);
+  return value->op == IR_ALLOCATE ? value->contents : NULL;
+}
+
 Node *new_array(Builder *b, Node *const *items, uint32_t count) {
   if (count > ARRAY_MAX_INLINE)
     return with_class(
@@ -214,7 +227,43 @@ Node *new_array(Builder *b, Node *const *items, uint32_t count) {
              word(b, (int64_t)((size - sizeof(Array)) / sizeof(Value))));
   for (uint32_t i = 0; i < count; i++)
     initialize(b, storage, i * sizeof(Value), sizeof(Value), FIELD_ARRAY_ITEM, items[i]);
+  note_contents(b, array, items, count);
   return with_class(b, array, classes.array, T_ARRAY);
+}
+
+static bool are_different_symbols(Node *const *keys, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (!node_is_constant(keys[i]) || keys[i]->types != T_SYMBOL) return false;
+    for (uint32_t j = 0; j < i; j++)
+      if (keys[j] == keys[i]) return false;
+  }
+  return true;
+}
+
+/* A Hash with the same keys shows the size of the cell, and all of it but the values. */
+Node *new_hash(Builder *b, Node *const *pairs, uint32_t count) {
+  Node *keys[LARGEST_INLINE_HASH];
+  if (count / 2 > LARGEST_INLINE_HASH) return NULL;
+  for (size_t i = 0; i < count / 2; i++) keys[i] = pairs[2 * i];
+  if (!are_different_symbols(keys, count / 2)) return NULL;
+  Value symbols[LARGEST_INLINE_HASH];
+  for (uint32_t i = 0; i < count / 2; i++) symbols[i] = (Value)keys[i]->imm;
+  char *model = arena_allocate(b->arena, HEAP_MAX_QUICK_SIZE);
+  size_t size = hash_make_model((Hash *)model, symbols, count / 2);
+  Node *hash = allocate(b, (Header){.class_id = CLASS_ID_hash, .type = TYPE_HASH}, size);
+  initialize(b, hash, offsetof(Hash, entries), sizeof(HashEntry *), FIELD_VOLATILE,
+             emit(b, IR_ADD, T_ANYTHING, hash, word(b, offsetof(Hash, inline_entries))));
+  initialize(b, hash, offsetof(Hash, fallback), sizeof(Value), FIELD_VOLATILE, constant(b, VALUE_NIL));
+  size_t values_end = offsetof(Hash, inline_entries) + count * sizeof(Value);
+  for (size_t offset = offsetof(Hash, size); offset < size; offset += sizeof(uint32_t)) {
+    uint32_t bits = *(const uint32_t *)(model + offset);
+    if (bits && (offset < offsetof(Hash, inline_entries) || offset >= values_end))
+      initialize(b, hash, offset, sizeof bits, FIELD_VOLATILE, word(b, bits));
+  }
+  for (uint32_t i = 0; i < count; i++)
+    initialize(b, hash, offsetof(Hash, inline_entries) + i * sizeof(Value), sizeof(Value), FIELD_VOLATILE, pairs[i]);
+  note_contents(b, hash, keys, count / 2);
+  return with_class(b, hash, classes.hash, T_OTHER_HEAP);
 }
 
 Node *new_proc(Builder *b, Node *literal_block, bool is_lambda) {

@@ -119,7 +119,35 @@ static bool has_plain_keys(Node *const *pairs, uint32_t count) {
   return true;
 }
 
+static bool is_literal_here(const Builder *b, const Node *value) {
+  const Instruction *previous = current_instruction(b) - 1;
+  return node_is_constant(value) && previous->op == OP_LOAD_LITERAL &&
+         b->frame->code->literals.items[previous->x] == (Value)value->imm;
+}
+
+/* Unlike a constant's Array, a literal never changes. */
+static Node *copy_of_literal(Builder *b, const Node *literal) {
+  if (!is_literal_here(b, literal) || array_size((Value)literal->imm) > ARRAY_MAX_INLINE) return NULL;
+  Node *items[ARRAY_MAX_INLINE];
+  for (int64_t i = 0; i < array_size((Value)literal->imm); i++)
+    items[i] = constant(b, array_at((Value)literal->imm, i));
+  return new_array(b, items, (uint32_t)array_size((Value)literal->imm));
+}
+
+static Node *run_in_line(Builder *b, RuntimeFunction function, Node *const *arguments, uint32_t count) {
+  switch (function) {
+  case RUNTIME_NEW_HASH: return new_hash(b, arguments, count);
+  case RUNTIME_COPY_ARRAY: return copy_of_literal(b, arguments[0]);
+  case RUNTIME_CHECK_DECONSTRUCTED: return may_guess(b) ? check_object_type(b, arguments[0], TYPE_ARRAY, NULL) : NULL;
+  case RUNTIME_CHECK_DECONSTRUCTED_KEYS:
+  case RUNTIME_TO_KEYWORDS: return may_guess(b) ? check_object_type(b, arguments[0], TYPE_HASH, NULL) : NULL;
+  default: return NULL;
+  }
+}
+
 Node *call_runtime_function(Builder *b, RuntimeFunction function, Node *const *arguments, uint32_t count) {
+  Node *made = run_in_line(b, function, arguments, count);
+  if (made) return made;
   bool is_quiet = function == RUNTIME_COPY_ARRAY || function == RUNTIME_CONCATENATE ||
                   (function == RUNTIME_NEW_HASH && has_plain_keys(arguments, count));
   Node *result = CALL_C(b, runtime_handlers[function], cell(b, b->frame->routine), pass_array(b, arguments, count),
@@ -180,7 +208,7 @@ static Node *compute(Builder *b, const Instruction *instruction) {
   case OP_GET_CAPTURED: return env_get(b, frame->env, instruction->b);
   case OP_GET_OUTER: return get_outer(b, instruction);
   case OP_GET_VARIABLE:
-    return get_variable(b, in_register(b, 0), &frame->routine->variables[instruction->x],
+    return get_variable(b, in_register(b, instruction->b), &frame->routine->variables[instruction->x],
                         frame->code->variables.items[instruction->x]);
   case OP_BLOCK: return literal_block(b, instruction->x);
   case OP_LOAD_BLOCK: return instruction->c ? env_block(b, env_out(b, instruction->c)) : frame->block;

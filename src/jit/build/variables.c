@@ -120,8 +120,7 @@ static uint32_t shapes_worth_trying(const Builder *b, const Access *access, uint
 }
 
 static const char *reason_for_slow_path(const VariableSite *site, bool has_tried_all) {
-  if (site->is_irregular)
-    return site->seen[SITE_MOST_SHAPES - 1] ? "more than 4 shapes" : "a frozen object, or one with no shape";
+  if (site->is_irregular) return "a frozen object, or one with no shape";
   return has_tried_all   ? "guesses here have failed"
          : site->seen[0] ? "the object has no room for it"
                          : "it has never run";
@@ -136,8 +135,43 @@ static Node *access_generally(Builder *b, const Access *access, bool has_tried_a
   return access->value;
 }
 
+static Node *load_entry(Builder *b, Node *entry, size_t offset) {
+  return load(b, entry, offset, sizeof(uint32_t), FIELD_VOLATILE);
+}
+
+/* For a site that has seen too many shapes: a small table of its own, which the slow path fills in. */
+static Node *access_by_table(Builder *b, const Access *access) {
+  SlotTable *table = heap_allocate(SPACE_BYTES, sizeof(SlotTable));
+  VECTOR_PUSH_IN(b->arena, &b->job->payloads, table);
+  *table = (SlotTable){.site = access->site, .name = access->name};
+  DECIDE(b, VARIABLE_SLOW, .texts = {symbol_text(access->name), "more than 4 shapes, so it looks in a table"});
+  Label missed = {0}, done = {0};
+  Node *object = check_heap(b, access->object, &missed);
+  if (access->value) check_unfrozen(b, object, &missed);
+  Node *key = load(b, object, HEADER_TYPE_OFFSET, sizeof(uint32_t), FIELD_SHAPE);
+  Node *mixed = emit(b, IR_SHR, T_ANYTHING, emit(b, IR_MUL, T_ANYTHING, key, word(b, SLOT_TABLE_MULTIPLIER)),
+                     word(b, SLOT_TABLE_SHIFT));
+  Node *entry = emit(b, IR_ADD, T_ANYTHING, emit(b, IR_AND, T_ANYTHING, mixed, word(b, SLOT_TABLE_MASK)),
+                     address(b, table->entries));
+  branch(b, compare(b, IF_EQUAL, load_entry(b, entry, offsetof(SlotEntry, key)), key), &missed, 0.99F);
+  emit_count(b, COUNTER_IVAR_CACHE_HITS);
+  Node *slot = emit(b, IR_ADD, T_ANYTHING, object, load_entry(b, entry, offsetof(SlotEntry, offset)));
+  if (access->value) {
+    store(b, object, HEADER_TYPE_OFFSET, sizeof(uint32_t), FIELD_SHAPE,
+          load_entry(b, entry, offsetof(SlotEntry, next_key)));
+    store(b, slot, 0, sizeof(Value), field_of(b, access->name), access->value);
+    barrier(b, object, access->value, false);
+  }
+  jump(b, &done, access->value ? access->value : load_reference(b, slot, 0, FIELD_VOLATILE));
+  reach(b, &missed, NULL);
+  Node *result = CALL_C(b, runtime_access_variable, address(b, table), access->object,
+                        access->value ? access->value : constant(b, VALUE_UNDEF));
+  return reach(b, &done, access->value ? access->value : changing_only(result, FIELD_SHAPE));
+}
+
 static Node *access_variable(Builder *b, const Access *access) {
   if (exit_if_never_ran(b, access->site->seen[0] || access->site->is_irregular)) return access->object;
+  if (access->site->is_irregular && access->site->seen[SITE_MOST_SHAPES - 1]) return access_by_table(b, access);
   uint32_t keys[SITE_MOST_SHAPES];
   bool are_all;
   uint32_t count = shapes_worth_trying(b, access, keys, &are_all);

@@ -35,10 +35,14 @@ void events_start(void) {
 
 const char *name_of_routine(const Routine *routine) { return string_bytes(routine_label(routine)); }
 const char *name_of_method(const Method *method) { return string_bytes(method_label(method)); }
-
 const char *name_of_class(const Class *class) {
   if (!class) return "any class";
-  return class->is_singleton && class->attached == main_object ? "main" : string_bytes(class_display_name(class));
+  if (!class->is_singleton) return class->has_permanent_name ? string_bytes(class->name) : "an anonymous class";
+  if (class->attached == main_object) return "main";
+  if (class->attached == (Value)classes.primitive) return "the core library";
+  bool is_module = value_is_module(class->attached);
+  return string_bytes(string_printf(is_module ? "%s itself" : "one %s",
+                                    name_of_class(is_module ? as_class(class->attached) : class->superclass)));
 }
 
 const char *guard_name(const Node *guard) {
@@ -50,6 +54,7 @@ const char *cell_kind_name(uint64_t header) {
   switch ((ObjectType)header_bits(header, HEADER_TYPE_OFFSET, 1)) {
   case TYPE_ARRAY: return "an Array";
   case TYPE_STRING: return "a String";
+  case TYPE_HASH: return "a Hash";
   case TYPE_RANGE: return "a Range";
   case TYPE_PROC: return "a Proc";
   case TYPE_ENV: return "an environment";

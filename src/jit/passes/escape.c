@@ -1,4 +1,5 @@
-/* Escape analysis: an object, Array, String, Range, Proc or Env that nothing outside the unit can see is never made.
+/* Escape analysis: an object, Array, String, Hash, Range, Proc or Env that nothing outside the unit can see is never
+ * made.
  *
  * A walk over the graph supposes that no cell escapes and follows what each slot holds, so that a load stands for
  * the value stored, which may be another cell. It is repeated until it learns nothing, and then what it found is
@@ -217,7 +218,7 @@ static bool use_slot(Walker *walker, const Cell *cell, int64_t offset, uint8_t w
   return true;
 }
 
-/* Only a call can move an Array's items, or a String's bytes, out of it. */
+/* Only a call can move the contents of an Array, a String or a Hash out of it. */
 static bool is_own_storage(const Cell *cell, int64_t offset) {
   return offset == CONTENTS_POINTER && inline_contents_of(cell->group->layout.header);
 }

@@ -27,20 +27,68 @@ static Node *array_pop_one(Builder *b, const Call *call) {
   return or_call(b, item, &other);
 }
 
-/* For `[a, b].min` and `[a, b].max`. Calling for other values would keep a new Array from being removed. */
+Node **items_of_literal(Builder *b, Node *array) {
+  const Contents *contents = contents_of(array);
+  array = trusted_array(b, array);
+  Node *storage = check_value(b, compare(b, IF_EQUAL, array_length(b, array), word(b, contents->count)),
+                              array_storage(b, array), T_ANYTHING, NULL, EXIT_RANGE);
+  Node **items = ARENA_NEW(b->arena, Node *, contents->count);
+  for (uint32_t i = 0; i < contents->count; i++) items[i] = array_item(b, storage, word(b, i));
+  return items;
+}
+
+static Types types_among(const Contents *contents) {
+  Types types = 0;
+  for (uint32_t i = 0; i < contents->count; i++) types |= contents->values[i]->types;
+  return types;
+}
+
+static bool has_any_within(const Contents *contents, Types types) {
+  for (uint32_t i = 0; i < contents->count; i++)
+    if (node_is_within(contents->values[i], types)) return true;
+  return false;
+}
+
+static Node *check_ordered(Builder *b, Node *item, bool is_float) {
+  if (!is_float) return check_type(b, item, T_FIXNUM, NULL);
+  Node *d = check_double(b, item, NULL);
+  check(b, make_test(b, IR_COMPARE_DOUBLES, IF_LESS_EQUAL, d, d), NULL, EXIT_RANGE);
+  return d;
+}
+
+/* For `[a, b].min` and the like, of Integers or of Floats. With neither known, the first failure decides. */
 static Node *primitive_extreme(Builder *b, const Call *call) {
-  if (!node_is_constant(call->arguments[1]) || !relies_on_integer_order(b)) return NULL;
-  const Node *made = node_unguarded(call->arguments[0]);
-  Label other = {0},
-        *otherwise =
-            made->op == IR_ALLOCATE && (size_t)made->offset == array_inline_size(2) && may_guess(b) ? NULL : &other;
-  Node *array = trusted_array(b, call->arguments[0]);
-  Node *storage = check_value(b, compare(b, IF_EQUAL, array_length(b, array), word(b, 2)), array_storage(b, array),
-                              T_ANYTHING, otherwise, EXIT_RANGE);
-  Node *x = check_type(b, array_item(b, storage, word(b, 0)), T_FIXNUM, otherwise);
-  Node *y = check_type(b, array_item(b, storage, word(b, 1)), T_FIXNUM, otherwise);
-  Test is_less = compare(b, IF_LESS, x, y);
-  return or_call(b, choose(b, call->arguments[1]->imm > 0 ? is_less : negate(is_less), y, x), &other);
+  const Contents *contents = contents_of(call->arguments[0]);
+  if (!contents || !contents->count || !node_is_constant(call->arguments[1]) || !may_guess(b)) return NULL;
+  bool is_float = has_any_within(contents, T_FLOAT) || failures_here(b);
+  if (!(types_among(contents) & (is_float ? T_FLOAT : T_FIXNUM)) || (is_float && has_any_within(contents, T_FIXNUM)) ||
+      !relies_on_order(b, is_float ? classes.float_ : classes.integer))
+    return NULL;
+  Node **items = items_of_literal(b, call->arguments[0]), *best = check_ordered(b, items[0], is_float);
+  IrOp test = is_float ? IR_COMPARE_DOUBLES : IR_COMPARE;
+  for (uint32_t i = 1; i < contents->count; i++) {
+    Node *item = check_ordered(b, items[i], is_float);
+    bool is_max = call->arguments[1]->imm > 0;
+    best = choose(b, make_test(b, test, IF_LESS, is_max ? best : item, is_max ? item : best), item, best);
+  }
+  return is_float ? box(b, best) : best;
+}
+
+/* For a literal of Symbols or of Integers. */
+static Node *array_includes(Builder *b, const Call *call) {
+  const Contents *contents = contents_of(call->receiver);
+  Types types = contents ? types_among(contents) : 0;
+  if ((types != T_SYMBOL && types != T_FIXNUM) ||
+      !rely_on_builtin(b, types == T_SYMBOL ? classes.symbol : classes.integer, SYM("==")))
+    return NULL;
+  Node **items = items_of_literal(b, call->receiver);
+  Node *wanted = types == T_FIXNUM ? check_type(b, call->arguments[0], T_FIXNUM, NULL) : call->arguments[0];
+  Label found = {0};
+  for (uint32_t i = 0; i < contents->count; i++)
+    branch(b, negate(compare(b, IF_EQUAL, check_type(b, items[i], types, NULL), wanted)), &found, 0.8F);
+  finish(b, constant(b, VALUE_FALSE));
+  reach(b, &found, NULL);
+  return constant(b, VALUE_TRUE);
 }
 
 static Node *primitive_array(Builder *b, const Call *call) {
@@ -51,9 +99,30 @@ static Node *primitive_array(Builder *b, const Call *call) {
   return reach(b, &done, constant(b, VALUE_FALSE));
 }
 
+/* Finishes the instruction with true where `source` is exactly of `class`, if that has its built-in `each`. */
+static void finish_if_plain(Builder *b, Node *source, Class *class) {
+  const Class *known = known_class(b, source);
+  if (!b->block || (known && known != class) || !relies_on_each(b, class)) return;
+  Label other = {0};
+  check_class(b, source, class, &other);
+  finish(b, constant(b, VALUE_TRUE));
+  reach(b, &other, NULL);
+}
+
 static Node *primitive_walks_array(Builder *b, const Call *call) {
-  if (known_class(b, call->arguments[0]) != classes.array) return NULL;
-  return rely_on_builtin(b, classes.array, SYM("each")) ? constant(b, VALUE_TRUE) : NULL;
+  finish_if_plain(b, call->arguments[0], classes.array);
+  return constant(b, VALUE_FALSE);
+}
+
+static Node *primitive_yields_singly(Builder *b, const Call *call) {
+  finish_if_plain(b, call->arguments[0], classes.array);
+  finish_if_plain(b, call->arguments[0], classes.range);
+  finish_if_plain(b, call->arguments[0], classes.hash);
+  return constant(b, VALUE_FALSE);
+}
+
+static Node *primitive_to_index(Builder *b, const Call *call) {
+  return check_type(b, call->arguments[0], T_FIXNUM, NULL);
 }
 
 static Node *primitive_push(Builder *b, const Call *call) {
@@ -62,6 +131,8 @@ static Node *primitive_push(Builder *b, const Call *call) {
 }
 
 const Intrinsic array_intrinsics[] = {
+    {"Array#include?", array_includes, 1, false},
+    {"Array#deconstruct", itself, 0, true},
     {"Array#size", array_size_of, 0, true},
     {"Array#length", array_size_of, 0, true},
     {"Array#empty?", array_empty, 0, true},
@@ -71,7 +142,8 @@ const Intrinsic array_intrinsics[] = {
     {"Array#pop", array_pop_one, 0, true},
     {"array?", primitive_array, 1, true},
     {"iterates_as_array?", primitive_walks_array, 1, true},
-    {"yields_singly?", primitive_walks_array, 1, true},
+    {"yields_singly?", primitive_yields_singly, 1, true},
+    {"to_index", primitive_to_index, 1, false},
     {"array_extreme", primitive_extreme, 2, true},
     {"array_push", primitive_push, 2, true},
     {0},

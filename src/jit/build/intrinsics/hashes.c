@@ -29,8 +29,12 @@ static Node *live_entry(Builder *b, Node *hash, Node *index, Label *otherwise) {
 static Node *primitive_next_position(Builder *b, const Call *call) {
   Label other = {0};
   Node *index = emit(b, IR_ADD, T_ANYTHING, trusted_index(b, call->arguments[1]), word(b, 1));
+  Label ended = {0};
+  branch(b, compare(b, IF_BELOW, index, hash_counter(b, call->arguments[0], offsetof(Hash, used))), &ended, 0.9F);
   live_entry(b, call->arguments[0], index, &other);
-  return or_call(b, tag(b, index), &other);
+  finish(b, tag(b, index));
+  reach(b, &ended, NULL);
+  return or_call(b, constant(b, VALUE_NIL), &other);
 }
 
 static Node *entry_part(Builder *b, const Call *call, size_t offset) {
@@ -43,6 +47,21 @@ static Node *entry_part(Builder *b, const Call *call, size_t offset) {
 
 static Node *primitive_key(Builder *b, const Call *call) { return entry_part(b, call, offsetof(HashEntry, key)); }
 static Node *primitive_value(Builder *b, const Call *call) { return entry_part(b, call, offsetof(HashEntry, value)); }
+
+static Node *primitive_size(Builder *b, const Call *call) {
+  return tag(b, hash_counter(b, call->arguments[0], offsetof(Hash, size)));
+}
+
+static Node *add_iterations(Builder *b, Node *hash, int64_t change) {
+  Node *count = emit(b, IR_ADD, T_ANYTHING, hash_counter(b, hash, offsetof(Hash, iterations)), word(b, change));
+  store(b, hash, offsetof(Hash, iterations), sizeof(uint32_t), FIELD_VOLATILE, count);
+  return constant(b, VALUE_NIL);
+}
+
+static Node *primitive_begin_iteration(Builder *b, const Call *call) {
+  return add_iterations(b, call->arguments[0], 1);
+}
+static Node *primitive_end_iteration(Builder *b, const Call *call) { return add_iterations(b, call->arguments[0], -1); }
 
 /* Whether looking it up runs no Ruby code. */
 static bool is_plain_key(Builder *b, Node **key) {
@@ -68,11 +87,28 @@ static Node *look_where_it_was(Builder *b, Node *hash, Node *key) {
   return reach(b, &done, leaf_lookup(CALL_C(b, runtime_hash_lookup, hash, key, address(b, remembered))));
 }
 
+static void guess_equal(Builder *b, Node *value, Node *expected) {
+  check(b, compare(b, IF_EQUAL, value, expected), NULL, EXIT_VALUE);
+}
+
+/* Checks that a literal still has its keys, so that no call is left to keep it from being removed. */
+static Node *look_in_literal(Builder *b, Node *hash, const Contents *keys, const Node *key) {
+  guess_equal(b, hash_counter(b, hash, offsetof(Hash, used)), word(b, keys->count));
+  Node *entries = load(b, hash, offsetof(Hash, entries), sizeof(HashEntry *), FIELD_VOLATILE);
+  for (uint32_t i = 0; i < keys->count; i++) {
+    guess_equal(b, load(b, entries, i * sizeof(HashEntry), sizeof(Value), FIELD_VOLATILE), keys->values[i]);
+    if (keys->values[i] == key)
+      return load_reference(b, entries, i * sizeof(HashEntry) + offsetof(HashEntry, value), FIELD_VOLATILE);
+  }
+  return constant(b, VALUE_UNDEF);
+}
+
 /* VALUE_UNDEF if the key is absent. NULL if it may take Ruby code to find out. */
 static Node *look_up(Builder *b, Node *hash, Node *key) {
   if (!is_plain_key(b, &key)) return NULL;
-  return node_is_constant(key) && key->types == T_SYMBOL ? look_where_it_was(b, hash, key)
-                                                         : leaf_lookup(CALL_C(b, hash_lookup, hash, key));
+  if (!node_is_constant(key) || key->types != T_SYMBOL) return leaf_lookup(CALL_C(b, hash_lookup, hash, key));
+  const Contents *keys = may_guess(b) && !failures_here(b) ? contents_of(hash) : NULL;
+  return keys ? look_in_literal(b, hash, keys, key) : look_where_it_was(b, hash, key);
 }
 
 /* Finishes the instruction where the key was found, and goes on where it was not. */
@@ -127,6 +163,10 @@ const Intrinsic hash_intrinsics[] = {
     {"hash_position_after", primitive_next_position, 2, true},
     {"hash_key_at", primitive_key, 2, true},
     {"hash_value_at", primitive_value, 2, true},
+    {"Hash#deconstruct_keys", itself, 1, true},
+    {"hash_size", primitive_size, 1, true},
+    {"hash_begin_iteration", primitive_begin_iteration, 1, true},
+    {"hash_end_iteration", primitive_end_iteration, 1, true},
     {"Hash#[]", hash_at, 1, true},
     {"Hash#[]=", hash_put, 2, true},
     {"Hash#key?", hash_has_key, 1, true},

@@ -30,7 +30,11 @@ Node *trusted_index(Builder *b, Node *value);
  * is an operator's argument and has always been so, it is checked and replaced. */
 bool guess_argument(Builder *b, Node **value, Types types);
 
-bool relies_on_integer_order(Builder *b);
+/* The items of an Array that has Contents, checked to be as many as it was made with. */
+Node **items_of_literal(Builder *b, Node *array);
+bool relies_on_each(Builder *b, Class *class);
+/* On the `<=>` of `class`, as C code would call it. */
+bool relies_on_order(Builder *b, Class *class);
 
 static inline Node *fixnum(const Builder *b, int64_t n) { return constant(b, value_from_int(n)); }
 static inline Node *itself(UNUSED Builder *b, const Call *call) { return call->receiver; }

@@ -36,8 +36,8 @@ static Node *integer_abs(Builder *b, const Call *call) {
   return checked_arithmetic(b, IR_SUB, T_FIXNUM, emit(b, IR_XOR, T_FIXNUM, x, mask), mask, NULL);
 }
 
-bool relies_on_integer_order(Builder *b) {
-  return refinements_here(b) == NO_REFINEMENTS && rely_on_builtin(b, classes.integer, SYM("<=>"));
+bool relies_on_order(Builder *b, Class *class) {
+  return refinements_here(b) == NO_REFINEMENTS && rely_on_builtin(b, class, SYM("<=>"));
 }
 
 static Node *order_of_fixnums(Builder *b, Node *left, Node *right) {
@@ -51,15 +51,12 @@ static Node *order_of_fixnums(Builder *b, Node *left, Node *right) {
 static Node *integer_order(Builder *b, const Call *call) {
   return order_of_fixnums(b, call->receiver, call->arguments[0]);
 }
-static Node *primitive_compare(Builder *b, const Call *call) {
-  return relies_on_integer_order(b) ? order_of_fixnums(b, call->arguments[0], call->arguments[1]) : NULL;
-}
 static Node *primitive_sign(Builder *b, const Call *call) {
   return order_of_fixnums(b, call->arguments[0], fixnum(b, 0));
 }
 
 static Node *comparable_clamp(Builder *b, const Call *call) {
-  if (call->receiver_class != classes.integer || !relies_on_integer_order(b)) return NULL;
+  if (call->receiver_class != classes.integer || !relies_on_order(b, classes.integer)) return NULL;
   Label other = {0};
   Node *x = check_type(b, call->receiver, T_FIXNUM, &other);
   Node *low = check_type(b, call->arguments[0], T_FIXNUM, &other);
@@ -110,8 +107,11 @@ static Node *float_ceil(Builder *b, const Call *call) {
 
 static Node *double_argument(Builder *b, const Call *call) {
   Node *argument = call->arguments[0];
-  return argument->types == T_FIXNUM ? on_double(b, IR_INT_TO_DOUBLE, untag(b, argument))
-                                     : check_double(b, argument, NULL);
+  if (argument->types != T_FIXNUM && !failures_here(b)) return check_double(b, argument, NULL);
+  Label not_fixnum = {0}, done = {0};
+  jump(b, &done, on_double(b, IR_INT_TO_DOUBLE, untag(b, check_type(b, argument, T_FIXNUM, &not_fixnum))));
+  reach(b, &not_fixnum, NULL);
+  return reach(b, &done, check_double(b, argument, NULL));
 }
 
 /* Adding zero makes the root of -0.0 positive, as Ruby has it. */
@@ -121,21 +121,50 @@ static Node *math_sqrt(Builder *b, const Call *call) {
   return box(b, on_double(b, IR_FABS, on_double(b, IR_FSQRT, d)));
 }
 
-static Node *math_function(Builder *b, const Call *call, double (*function)(double)) {
-  Node *result = changing_only(CALL_C(b, function, double_argument(b, call)), FIELD_CONSTANT);
+static Node *math_function(Builder *b, Node *d, double (*function)(double)) {
+  Node *result = changing_only(CALL_C(b, function, d), FIELD_CONSTANT);
   result->rep = REP_DOUBLE;
   result->state = NULL;
   return box(b, result);
 }
 
-static Node *math_sin(Builder *b, const Call *call) { return math_function(b, call, sin); }
-static Node *math_cos(Builder *b, const Call *call) { return math_function(b, call, cos); }
-static Node *math_exp(Builder *b, const Call *call) { return math_function(b, call, exp); }
+static Node *math_sin(Builder *b, const Call *call) { return math_function(b, double_argument(b, call), sin); }
+static Node *math_cos(Builder *b, const Call *call) { return math_function(b, double_argument(b, call), cos); }
+static Node *math_exp(Builder *b, const Call *call) { return math_function(b, double_argument(b, call), exp); }
+
+static Node *float_order(Builder *b, const Call *call) {
+  Node *x = double_self(b, call), *y = check_double(b, call->arguments[0], NULL);
+  Label not_less = {0}, not_greater = {0}, done = {0};
+  branch(b, make_test(b, IR_COMPARE_DOUBLES, IF_LESS, x, y), &not_less, 0.5F);
+  jump(b, &done, fixnum(b, -1));
+  reach(b, &not_less, NULL);
+  branch(b, make_test(b, IR_COMPARE_DOUBLES, IF_LESS, y, x), &not_greater, 0.9F);
+  jump(b, &done, fixnum(b, 1));
+  reach(b, &not_greater, NULL);
+  check(b, make_test(b, IR_COMPARE_DOUBLES, IF_LESS_EQUAL, x, y), NULL, EXIT_RANGE);
+  return reach(b, &done, fixnum(b, 0));
+}
+
+static Node *compare_doubles(Builder *b, Condition condition, Node *x, Node *y) {
+  return boolean(b, make_test(b, IR_COMPARE_DOUBLES, condition, x, y));
+}
+static Node *float_zero(Builder *b, const Call *call) {
+  return compare_doubles(b, IF_EQUAL, double_self(b, call), graph_double(b->graph, 0));
+}
+static Node *float_positive(Builder *b, const Call *call) {
+  return compare_doubles(b, IF_LESS, graph_double(b->graph, 0), double_self(b, call));
+}
+static Node *float_negative(Builder *b, const Call *call) {
+  return compare_doubles(b, IF_LESS, double_self(b, call), graph_double(b->graph, 0));
+}
+static Node *float_finite(Builder *b, const Call *call) {
+  return compare_doubles(b, IF_LESS, on_double(b, IR_FABS, double_self(b, call)), graph_double(b->graph, INFINITY));
+}
 
 static Node *math_log(Builder *b, const Call *call) {
-  check(b, make_test(b, IR_COMPARE_DOUBLES, IF_LESS, graph_double(b->graph, 0), double_argument(b, call)), NULL,
-        EXIT_RANGE);
-  return math_function(b, call, log);
+  Node *d = double_argument(b, call);
+  check(b, make_test(b, IR_COMPARE_DOUBLES, IF_LESS, graph_double(b->graph, 0), d), NULL, EXIT_RANGE);
+  return math_function(b, d, log);
 }
 
 static Node *integer_positive(Builder *b, const Call *call) {
@@ -213,7 +242,11 @@ const Intrinsic number_intrinsics[] = {
     {"Math.sin", math_sin, 1, false},
     {"Math.cos", math_cos, 1, false},
     {"Math.exp", math_exp, 1, false},
-    {"compare", primitive_compare, 2, true},
+    {"Float#<=>", float_order, 1, false},
+    {"Float#zero?", float_zero, 0, true},
+    {"Float#positive?", float_positive, 0, true},
+    {"Float#negative?", float_negative, 0, true},
+    {"Float#finite?", float_finite, 0, true},
     {"comparison_sign", primitive_sign, 3, true},
     {"Integer#to_i", itself, 0, true},
     {"Float#to_f", itself, 0, true},

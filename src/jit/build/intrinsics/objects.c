@@ -96,6 +96,15 @@ static Node *is_instance_of(Builder *b, const Call *call) {
   return constant(b, value_from_bool(class_skip_singletons(call->receiver_class) == as_class((Value)asked->imm)));
 }
 
+static Node *primitive_plain_object(Builder *b, const Call *call) {
+  Label other = {0};
+  Node *type = load(b, check_heap(b, call->arguments[0], &other), HEADER_TYPE_OFFSET, 1, FIELD_CONSTANT);
+  branch(b, compare(b, IF_EQUAL, type, word(b, TYPE_OBJECT)), &other, 0.5F);
+  finish(b, constant(b, VALUE_TRUE));
+  reach(b, &other, NULL);
+  return constant(b, VALUE_FALSE);
+}
+
 static Node *freeze_plain_object(Builder *b, const Call *call) {
   const Node *made = node_unguarded(call->receiver);
   if (made->op != IR_ALLOCATE || !made->class || header_bits((uint64_t)made->imm, HEADER_TYPE_OFFSET, 1) != TYPE_OBJECT)
@@ -133,6 +142,7 @@ const Intrinsic object_intrinsics[] = {
     {"fixnum?", primitive_fixnum, 1, true},
     {"same?", primitive_same, 2, true},
     {"check_not_frozen", primitive_unfrozen, 1, true},
+    {"plain_object?", primitive_plain_object, 1, true},
     {"Kernel#itself", itself, 0, true},
     {"Kernel#instance_of?", is_instance_of, 1, true},
     {"Kernel#freeze", freeze_plain_object, 0, true},

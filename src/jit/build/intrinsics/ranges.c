@@ -13,8 +13,21 @@ static Node *primitive_excludes(Builder *b, const Call *call) {
   return boolean(b, is_truthy(b, range_part(b, call, offsetof(Range, excludes_end))));
 }
 
+bool relies_on_each(Builder *b, Class *class) { return rely_on_builtin(b, class, SYM("each")); }
+
+static Node *primitive_counts_fixnums(Builder *b, const Call *call) {
+  if (!relies_on_each(b, classes.range)) return constant(b, VALUE_FALSE);
+  Label other = {0};
+  Node *range = check_class(b, call->arguments[0], classes.range, &other);
+  check_type(b, load_reference(b, range, offsetof(Range, begin), FIELD_RANGE), T_FIXNUM, &other);
+  check_type(b, load_reference(b, range, offsetof(Range, end), FIELD_RANGE), T_FIXNUM, &other);
+  finish(b, constant(b, VALUE_TRUE));
+  reach(b, &other, NULL);
+  return constant(b, VALUE_FALSE);
+}
+
 static Node *range_covers(Builder *b, const Call *call) {
-  if (!relies_on_integer_order(b)) return NULL;
+  if (!relies_on_order(b, classes.integer)) return NULL;
   Label other = {0}, outside = {0};
   Node *x = check_type(b, call->arguments[0], T_FIXNUM, &other);
   Node *begin = check_type(b, load_reference(b, call->receiver, offsetof(Range, begin), FIELD_RANGE), T_FIXNUM, &other);
@@ -31,6 +44,7 @@ static Node *range_covers(Builder *b, const Call *call) {
 const Intrinsic range_intrinsics[] = {
     {"Range#===", range_covers, 1, true},
     {"Range#cover?", range_covers, 1, true},
+    {"counts_fixnums?", primitive_counts_fixnums, 1, true},
     {"range_begin", primitive_begin, 1, true},
     {"range_end", primitive_end, 1, true},
     {"range_excludes_end?", primitive_excludes, 1, true},

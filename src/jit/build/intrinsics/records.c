@@ -67,10 +67,55 @@ static Node *data_with(Builder *b, const Call *call) {
   return new_data(b, class, values);
 }
 
+static Node *member(Builder *b, const Call *call, int64_t index) {
+  return get_variable_in_shape(b, call->receiver, call->receiver_class->filled_shape, record_field(index));
+}
+
+static Node *record_to_array(Builder *b, const Call *call) {
+  const Shape *shape = usual_shape(call->receiver_class);
+  if (!shape || shape->count > ARRAY_MAX_INLINE) return NULL;
+  Node *items[ARRAY_MAX_INLINE];
+  uint32_t count = shape->count;
+  for (uint32_t i = 0; i < count; i++) items[i] = member(b, call, i);
+  return new_array(b, items, count);
+}
+
+static int64_t index_of_member(const Call *call, const Node *name) {
+  if (!node_is_constant(name) || name->types != T_SYMBOL) return -1;
+  return record_index_of(record_class_setting(call->receiver_class, SYM("members")), (Value)name->imm);
+}
+
+static Node *struct_at(Builder *b, const Call *call) {
+  int64_t index = usual_shape(call->receiver_class) ? index_of_member(call, call->arguments[0]) : -1;
+  return index < 0 ? NULL : member(b, call, index);
+}
+
+/* For the keys of a pattern, where all are members. */
+static Node *record_pick_keys(Builder *b, const Call *call) {
+  const Contents *keys = usual_shape(call->receiver_class) ? contents_of(call->arguments[0]) : NULL;
+  if (!keys || call->arguments[0]->types != T_ARRAY || keys->count > usual_shape(call->receiver_class)->count)
+    return NULL;
+  for (uint32_t i = 0; i < keys->count; i++)
+    if (index_of_member(call, keys->values[i]) < 0) return NULL;
+  Node **given = items_of_literal(b, call->arguments[0]), **pairs = ARENA_NEW(b->arena, Node *, 2 * keys->count);
+  for (size_t i = 0; i < keys->count; i++) {
+    check(b, compare(b, IF_EQUAL, given[i], keys->values[i]), NULL, EXIT_VALUE);
+    pairs[2 * i] = keys->values[i];
+    pairs[2 * i + 1] = member(b, call, index_of_member(call, keys->values[i]));
+  }
+  return call_runtime_function(b, RUNTIME_NEW_HASH, pairs, 2 * keys->count);
+}
+
 const Intrinsic data_new_intrinsic = {"new", data_new_instance, ANY_ARGUMENTS, false};
 
 const Intrinsic record_intrinsics[] = {
     {"Struct#initialize", struct_initialize, ANY_ARGUMENTS, false},
+    {"Struct#[]", struct_at, 1, false},
+    {"Struct#to_a", record_to_array, 0, false},
+    {"Struct#deconstruct", record_to_array, 0, false},
+    {"Data#deconstruct", record_to_array, 0, false},
+    {"Struct#deconstruct_keys", record_pick_keys, 1, false},
+    {"Data#deconstruct_keys", record_pick_keys, 1, false},
     {"Data#with", data_with, ANY_ARGUMENTS, false},
     {0},
 };
