@@ -228,13 +228,13 @@ static Node *allocate_instance_of(Builder *b, Class *metaclass) {
   if (!class || !class->allocator) return NULL;
   DECIDE(b, INLINED_NEW, .texts = {name_of_class(class)});
   if (class->allocator == plain_object_allocate) return new_object(b, class);
-  Types types = class_inherits(class, classes.array)    ? T_ARRAY
-                : class_inherits(class, classes.string) ? T_STRING
-                                                        : T_OTHER_HEAP;
+  Types types = class->allocator == array_allocate    ? T_ARRAY
+                : class->allocator == string_allocate ? T_STRING
+                : class->allocator == hash_allocate   ? T_OTHER_HEAP
+                                                      : 0;
   Node *instance = CALL_C(b, class->allocator, cell(b, class));
-  /* A new class has a metaclass of its own from the start. */
-  return class_inherits(class, classes.module) ? instance
-                                               : with_class(b, changing_only(instance, FIELD_CONSTANT), class, types);
+  /* Any other, such as an extension's, may run Ruby code or give the instance a singleton class. */
+  return types ? with_class(b, changing_only(instance, FIELD_CONSTANT), class, types) : instance;
 }
 
 void build_allocate(Builder *b) {
