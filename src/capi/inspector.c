@@ -29,7 +29,7 @@ static Place find_place(Walk *walk, BacktraceSource source) {
   for (Walk ahead = *walk; walk_next(&ahead);) {
     if (is_frame_of(&ahead, source)) {
       *walk = ahead;
-      return (Place){ahead, ahead.routine ? walk_register(&ahead, 0) : self};
+      return (Place){ahead, ahead.routine ? walk_self(&ahead) : self};
     }
     const ExtensionFrame *frame = ahead.record->kind == RECORD_EXTENSION ? (const ExtensionFrame *)ahead.record : NULL;
     self = frame && frame->is_method ? frame->self : VALUE_NIL;

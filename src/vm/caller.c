@@ -37,11 +37,14 @@ static Frame *frame_to_change(const Walk *walk, void **owner) {
   return walk_is_compiled(walk) ? jit_force_frame(&walk->compiled, owner) : (Frame *)walk->record;
 }
 
+Value walk_self(const Walk *walk) {
+  Value self = walk_register(walk, 0);
+  return self != VALUE_UNDEF ? self : frame_to_change(walk, &(void *){NULL})->registers[0];
+}
+
 Value caller_self(void) {
   Walk walk;
-  if (!find_caller_or_core(&walk)) return VALUE_NIL;
-  Value self = walk_register(&walk, 0);
-  return self != VALUE_UNDEF ? self : frame_to_change(&walk, &(void *){NULL})->registers[0];
+  return find_caller_or_core(&walk) ? walk_self(&walk) : VALUE_NIL;
 }
 
 /* Everything but its registers is to be trusted. */
@@ -205,8 +208,8 @@ void caller_set_special(Special which, Value value) {
 static Value exception_being_handled(const Walk *walk) {
   VECTOR_EACH (handler, &walk->routine->code->handlers) {
     if (handler->kind != HANDLER_RUNNING || walk->pc < handler->start || walk->pc >= handler->end) continue;
-    Value thrown = walk_register(walk, handler->reg);
-    if (thrown_is_exception(thrown)) return thrown;
+    Value thrown = walk_register(walk, handler->reg); /* What compiled code has not made is a jump. */
+    if (thrown != VALUE_UNDEF && thrown_is_exception(thrown)) return thrown;
   }
   return VALUE_NIL;
 }

@@ -19,6 +19,8 @@ static inline bool walk_is_compiled(const Walk *walk) { return walk->record->kin
 /* These are for a Ruby frame. */
 /* VALUE_UNDEF if it holds an object that compiled code has not made. */
 Value walk_register(const Walk *walk, uint32_t reg);
+/* Has compiled code make it, if need be. In caller.c. */
+Value walk_self(const Walk *walk);
 /* NULL if it has none, or none that anything else could refer to. */
 Env *walk_env(const Walk *walk);
 /* An Env that holds its named locals from now on, as a Binding needs. In caller.c. */
