@@ -55,8 +55,28 @@ VALUE rb_struct_s_members(VALUE klass) {
   return rb_ary_freeze(array_copy(members));
 }
 
-VALUE rb_struct_members(VALUE record) { return rb_struct_s_members((Value)real_class_of(record)); }
-VALUE rb_struct_size(VALUE record) { return value_from_int(array_size(record_members(record))); }
+/* A Range is a T_STRUCT too, so serializers read it as one. */
+static Value range_members(void) {
+  return ARRAY_OF(value_from_symbol(SYM("begin")), value_from_symbol(SYM("end")), value_from_symbol(SYM("excl")));
+}
+
+static Value range_member(Value range, Value key) {
+  Value values[3];
+  int excludes_end;
+  rb_range_values(range, &values[0], &values[1], &excludes_end);
+  values[2] = value_from_bool(excludes_end);
+  int64_t index = value_is_fixnum(key) ? fixnum_value(key) : record_index_of(range_members(), key);
+  if (index < 0 || index > 2) raise_error(classes.index_error, "no member %s in a Range", inspect_text(key));
+  return values[index];
+}
+
+VALUE rb_struct_members(VALUE record) {
+  return value_is_range(record) ? range_members() : rb_struct_s_members((Value)real_class_of(record));
+}
+
+VALUE rb_struct_size(VALUE record) {
+  return value_from_int(array_size(value_is_range(record) ? range_members() : record_members(record)));
+}
 
 VALUE rb_struct_alloc_noinit(VALUE klass) { return allocate_instance(class_from(klass)); }
 VALUE rb_struct_alloc(VALUE klass, VALUE values) {
@@ -82,7 +102,9 @@ VALUE rb_struct_initialize(VALUE record, VALUE values) {
   return VALUE_NIL;
 }
 
-VALUE rb_struct_aref(VALUE record, VALUE key) { return struct_get(record, key); }
+VALUE rb_struct_aref(VALUE record, VALUE key) {
+  return value_is_range(record) ? range_member(record, key) : struct_get(record, key);
+}
 VALUE rb_struct_aset(VALUE record, VALUE key, VALUE value) { return struct_set(record, key, value); }
 VALUE rb_struct_getmember(VALUE record, ID name) { return struct_get(record, ID2SYM(name)); }
 

@@ -21,3 +21,4 @@ show { object.options(unit: :m) }
 show { object.options(size: 1, colour: 2) }
 
 p(Array.new(200) { |i| [object.describe(i) { :plain }, object.describe(a: i) { object.other }] }.last)
+p [1...2, Struct.new(:a).new(3), Data.define(:a).new(4)].map { object.last_member(it) }
