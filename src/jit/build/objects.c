@@ -178,9 +178,9 @@ Node *allocate(Builder *b, Header header, size_t size) {
   return node;
 }
 
-/* What this code has allocated stays remembered while this code holds it. Arrays are not stored to through here. */
+/* What this code has allocated stays remembered while this code holds it, just as if a barrier had lasted. */
 void barrier(Builder *b, Node *owner, Node *value, bool lasts) {
-  if (value->types & T_HEAP && node_unguarded(owner)->op != IR_ALLOCATE)
+  if (value->types & T_HEAP && !(lasts && node_unguarded(owner)->op == IR_ALLOCATE))
     emit(b, IR_BARRIER, T_ANYTHING, owner, value)->lasts = lasts;
 }
 
