@@ -78,14 +78,20 @@ static Node *header_part(const Walker *walker, const Cell *cell, int64_t offset,
   return graph_word(walker->graph, header_bits(cell->group->layout.header, offset, width));
 }
 
-/* What a slot holds before any store. Nothing reads any but the header's. */
+/* What a slot holds before any store. A String's last byte is among those that are left zero. */
 static Node *first_contents(const Walker *walker, const Cell *cell, uint32_t slot) {
   const CellLayout *layout = &cell->group->layout;
   if (slot == cell_other_slot(cell)) return graph_word(walker->graph, IS_THE_CELL);
   if (slot * CELL_SLOT_SIZE < sizeof(Header))
     return header_part(walker, cell, (int64_t)slot * CELL_SLOT_SIZE, layout->widths[slot]);
   if (layout->raw_slots >> slot & 1) return graph_double(walker->graph, 0);
-  return layout->widths[slot] == sizeof(Value) ? graph_value(walker->graph, VALUE_NIL) : graph_word(walker->graph, 0);
+  return layout->widths[slot] == sizeof(Value) ? graph_value(walker->graph, VALUE_FALSE) : graph_word(walker->graph, 0);
+}
+
+/* For where a mixed cell is not the cell. Nothing reads it, and with nil a phi of Floats can still be unboxed. */
+static Node *no_contents(const Walker *walker, const Cell *cell, uint32_t slot) {
+  Node *first = first_contents(walker, cell, slot);
+  return first->types == T_FALSE ? graph_value(walker->graph, VALUE_NIL) : first;
 }
 
 static bool is_followed(const Cell *cell, uint32_t slot) {
@@ -107,9 +113,9 @@ static Cell *flowing_into(const Walker *walker, const Cell *phi, uint32_t edge) 
 
 static Node *incoming(const Walker *walker, const BasicBlock *block, uint32_t edge, const Cell *cell, uint32_t slot) {
   const Cell *source = is_phi_of(cell, block) ? flowing_into(walker, cell, edge) : cell;
-  Node *value = source ? walker->found.at_end[block->predecessors.items[edge]->index][source->first_slot + slot]
-                : slot == cell_other_slot(cell) ? current(walker, cell->node->inputs[edge])
-                                                : NULL;
+  if (!source)
+    return slot == cell_other_slot(cell) ? current(walker, cell->node->inputs[edge]) : no_contents(walker, cell, slot);
+  Node *value = walker->found.at_end[block->predecessors.items[edge]->index][source->first_slot + slot];
   return value ? value : first_contents(walker, cell, slot);
 }
 
