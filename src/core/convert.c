@@ -72,13 +72,13 @@ const char *described_text(Value v) {
 
 /* A leaf needs no record on the stack, so it is called as the plain function that it is. */
 static bool answers_truthy(Value receiver, Symbol name, Value argument) {
-  const Method *method = method_lookup(class_of(receiver), name)->method;
+  const Method *method = method_lookup_for(receiver, name)->method;
   bool is_leaf =
       method && method->kind == METHOD_NATIVE && method->native->fn1 && method->native->effects == EFFECTS_LEAF;
   return value_is_truthy(is_leaf ? method->native->fn1(receiver, argument) : call1(receiver, name, argument));
 }
 
-static bool are_plain_strings(Value a, Value b) {
+static inline bool are_plain_strings(Value a, Value b) {
   return value_is_string(a) && value_is_string(b) && value_header(a)->class_id == CLASS_ID_string;
 }
 
@@ -104,12 +104,6 @@ typedef struct {
   Value (*body)(Value object, Value other, bool recursive);
 } Guard;
 
-static Value operations_under_way(void) {
-  Value under_way = variable_get(fiber_current(), SYM("under_way"));
-  if (value_is_nil(under_way)) variable_set(fiber_current(), SYM("under_way"), under_way = array_new());
-  return under_way;
-}
-
 static Value run_guarded(void *data) {
   const Guard *guard = data;
   return guard->body(guard->object, guard->other, false);
@@ -117,13 +111,19 @@ static Value run_guarded(void *data) {
 
 static void leave_guard(void *data) { as_array(((const Guard *)data)->under_way)->size -= GUARD_ENTRY_SIZE; }
 
+static bool is_entry(const Value *entry, Symbol operation, Value object, Value other) {
+  return entry[1] == object && entry[2] == other && entry[0] == value_from_symbol(operation);
+}
+
 Value guard_recursion(Symbol operation, Value object, Value other,
                       Value (*body)(Value object, Value other, bool recursive)) {
-  Guard guard = {operations_under_way(), object, other, body};
-  const Value entry[GUARD_ENTRY_SIZE] = {value_from_symbol(operation), object, other};
+  Guard guard = {fiber_under_way(), object, other, body};
   for (int64_t i = 0; i < array_size(guard.under_way); i += GUARD_ENTRY_SIZE)
-    if (memcmp(array_items(guard.under_way) + i, entry, sizeof entry) == 0) return body(object, other, true);
+    if (is_entry(array_items(guard.under_way) + i, operation, object, other)) return body(object, other, true);
   check_stack();
-  array_append_values(guard.under_way, entry, GUARD_ENTRY_SIZE);
+  array_reserve(guard.under_way, GUARD_ENTRY_SIZE);
+  array_push(guard.under_way, value_from_symbol(operation));
+  array_push(guard.under_way, object);
+  array_push(guard.under_way, other);
   return ensure(run_guarded, leave_guard, &guard);
 }

@@ -1,7 +1,7 @@
 /* What the collections share, and the primitives under lib/core/enumerable.rb. */
 #include "core/array/array.h"
 #include "core/builtin.h"
-#include "core/core.h"
+#include "core/hash/hash.h"
 
 /* Whether `source` is an Array whose `each` is the built-in one, so that a loop over its items may stand in. */
 static Value primitive_iterates_as_array(UNUSED Value self, Value source) {
@@ -19,6 +19,14 @@ static Value primitive_yields_singly(UNUSED Value self, Value source) {
 }
 
 Value value_dig(Value object, Args keys) {
+  for (; keys.count; keys = args_drop(keys, 1)) {
+    if (class_id_of(object) == CLASS_ID_hash && KEEPS_BUILTIN(hash, "dig"))
+      object = hash_get(object, keys.values[0]);
+    else if (class_id_of(object) == CLASS_ID_array && KEEPS_BUILTIN(array, "dig"))
+      object = array_item_at(object, keys.values[0]);
+    else
+      break;
+  }
   if (keys.count == 0 || value_is_nil(object)) return object;
   Value found = call_if_responds(object, SYM("dig"), (Args){keys.values, keys.count, false});
   if (found == VALUE_UNDEF) raise_error(classes.type_error, "%s does not have #dig method", class_text(object));

@@ -7,7 +7,6 @@
 #include "object/upcalls.h"
 
 enum {
-
   SMALLEST_GROWN_ROOM = 16,
   SHORTEST_SHARED = 128,
   DOUBLING_LIMIT = 1 << 16, /* Larger arrays grow by half. */
@@ -21,11 +20,17 @@ static int64_t room_in_front(const Array *array) {
   return is_inline(array) ? 0 : array->items - (Value *)heap_start_of(array->items);
 }
 
-static void move_values(Value *to, const Value *from, int64_t count) {
-  if (count == 1)
-    *to = *from;
-  else if (count > 0)
+static ALWAYS_INLINE void move_values(Value *to, const Value *from, int64_t count) {
+  enum { FEW = 4 };
+  if (count > FEW) {
     memmove(to, from, count * sizeof(Value));
+  } else if (count > 0) {
+    Value first = from[0], second = from[count / 2], third = from[(count - 1) / 2], last = from[count - 1];
+    to[0] = first;
+    to[count / 2] = second;
+    to[(count - 1) / 2] = third;
+    to[count - 1] = last;
+  }
 }
 
 static bool is_own_item(const Array *array, const Value *pointer) {

@@ -193,7 +193,7 @@ bool encoding_is_dummy(EncodingId encoding) { return form_of(encoding) == FORM_D
 bool encoding_is_single_byte(EncodingId encoding) { return form_of(encoding) <= FORM_ASCII; }
 bool encoding_is_unicode(EncodingId encoding) { return form_of(encoding) >= FORM_CESU_8; }
 
-bool encoding_is_ascii_compatible(EncodingId encoding) {
+bool encoding_form_has_ascii(EncodingId encoding) {
   return !encoding_is_dummy(encoding) && form_of(encoding) <= FORM_UTF_8;
 }
 

@@ -34,7 +34,11 @@ const char *encoding_display_name(EncodingId encoding);
 const char *encoding_aliases(EncodingId encoding);
 /* By name or alias, ignoring case. */
 bool encoding_find(const char *name, size_t size, EncodingId *found);
-bool encoding_is_ascii_compatible(EncodingId encoding);
+/* Inline, since the three usual encodings need no look at the table. */
+bool encoding_form_has_ascii(EncodingId encoding);
+static inline bool encoding_is_ascii_compatible(EncodingId encoding) {
+  return LIKELY(encoding <= ENCODING_US_ASCII) || encoding_form_has_ascii(encoding);
+}
 /* Its code points are Unicode's. */
 bool encoding_is_unicode(EncodingId encoding);
 /* It has a name but no rules, so its text is handled as bytes. */

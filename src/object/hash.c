@@ -22,8 +22,10 @@ static uint64_t bignum_hash(const Bignum *number) {
 /* As String#hash and Kernel#hash do it: a key that is asked for its hash must meet one that is not. */
 static uint64_t fit_fixnum(uint64_t hash) { return (int64_t)hash >> 1; }
 
+static uint64_t immediate_hash(Value value) { return fit_fixnum(hash_word(value)); }
+
 uint64_t primitive_value_hash(Value value) {
-  if (!value_is_heap(value)) return fit_fixnum(hash_word(value));
+  if (!value_is_heap(value)) return immediate_hash(value);
   if (value_is_bignum(value)) return fit_fixnum(bignum_hash((Bignum *)value));
   double number = float_value(value);
   return fit_fixnum(hash_word(number == 0 ? FLONUM_ZERO : double_bits(number)));
@@ -41,22 +43,36 @@ static uint64_t hash_from_method(Value value) {
   return value_is_fixnum(answer) ? (uint64_t)fixnum_value(answer) : primitive_value_hash(answer);
 }
 
+static ALWAYS_INLINE uint64_t plain_string_hash(Value string) {
+  bool is_usual = string_encoding(string) == ENCODING_UTF_8 && string_bytesize(string) <= BYTES_SHORT;
+  return fit_fixnum(is_usual ? hash_bytes(string_bytes(string), string_bytesize(string)) : string_hash(string));
+}
+
 uint64_t value_hash(Value value) {
-  if (!value_is_heap(value) || is_boxed_number(value)) return primitive_value_hash(value);
-  return is_plain_string(value) ? fit_fixnum(string_hash(value)) : hash_from_method(value);
+  if (!value_is_heap(value)) return immediate_hash(value);
+  if (is_plain_string(value)) return plain_string_hash(value);
+  return is_boxed_number(value) ? primitive_value_hash(value) : hash_from_method(value);
 }
 
 static bool compares_by_identity(const Hash *table) { return table->object.header.flags & HASH_BY_IDENTITY; }
 
-static ALWAYS_INLINE uint32_t key_code(const Hash *table, Value key) {
-  if (!value_is_heap(key) || compares_by_identity(table)) return (uint32_t)hash_word(fit_fixnum(hash_word(key)));
-  /* Mixed again, since a program's own `hash` may vary in only a few bits. */
-  return (uint32_t)hash_word(value_hash(key));
+/* Each kind of key has its own copy of the searches, in which the tests for the others are gone. */
+typedef enum {
+  KEY_UNIQUE, /* It matches nothing but itself. 0.0 does not qualify: it also matches -0.0. */
+  KEY_STRING, /* A plain String. */
+  KEY_OTHER,
+} KeyKind;
+
+static ALWAYS_INLINE KeyKind kind_of(const Hash *table, Value key) {
+  if ((!value_is_heap(key) && key != FLONUM_ZERO) || compares_by_identity(table)) return KEY_UNIQUE;
+  return is_plain_string(key) ? KEY_STRING : KEY_OTHER;
 }
 
-/* Whether `key` matches nothing but itself. 0.0 does not qualify: it also matches -0.0. */
-static bool matches_only_itself(const Hash *table, Value key) {
-  return (!value_is_heap(key) && key != FLONUM_ZERO) || compares_by_identity(table);
+/* Mixed again, since a program's own `hash` may vary in only a few bits. */
+static ALWAYS_INLINE uint32_t key_code(Value key, KeyKind kind) {
+  return (uint32_t)hash_word(kind == KEY_UNIQUE   ? immediate_hash(key)
+                             : kind == KEY_STRING ? plain_string_hash(key)
+                                                  : value_hash(key));
 }
 
 static bool bignums_equal(const Bignum *a, const Bignum *b) {
@@ -64,7 +80,6 @@ static bool bignums_equal(const Bignum *a, const Bignum *b) {
 }
 
 static bool keys_match(Value key, Value other) {
-  if (is_plain_string(key)) return value_is_string(other) && string_equal(key, other);
   if (value_is_float(key)) return value_is_float(other) && float_value(key) == float_value(other);
   if (value_is_bignum(key)) return value_is_bignum(other) && bignums_equal((Bignum *)key, (Bignum *)other);
   return value_is_truthy(call1(key, SYM("eql?"), other));
@@ -90,7 +105,7 @@ static uint32_t payload_capacity_for(int64_t count) {
   return capacity;
 }
 
-static Hash *allocate_table(const Class *class, uint32_t inline_capacity) {
+static ALWAYS_INLINE Hash *allocate_table(const Class *class, uint32_t inline_capacity) {
   Hash *table = object_allocate(class, TYPE_HASH, sizeof(Hash) + storage_size(inline_capacity));
   table->entries = table->inline_entries;
   table->capacity = inline_capacity;
@@ -118,9 +133,11 @@ static ALWAYS_INLINE int64_t probe_for_identical(const Hash *table, Value key, u
 }
 
 /* `position` if the key there matches. May also answer ENTRIES_MOVED, as may the two below. */
-static ALWAYS_INLINE int64_t try_position(const Hash *table, uint32_t position, Value key) {
+static ALWAYS_INLINE int64_t try_position(const Hash *table, uint32_t position, Value key, KeyKind kind) {
   Value candidate = table->entries[position].key;
   if (candidate == key) return position;
+  if (kind == KEY_STRING)
+    return value_is_string(candidate) && string_equal(key, candidate) ? (int64_t)position : ABSENT;
   if (candidate == VALUE_UNDEF) return ABSENT;
   uint32_t generation = table->generation;
   bool matches = keys_match(key, candidate);
@@ -128,47 +145,55 @@ static ALWAYS_INLINE int64_t try_position(const Hash *table, uint32_t position, 
   return matches && table->entries[position].key == candidate ? (int64_t)position : ABSENT;
 }
 
-static int64_t scan_for_matching(const Hash *table, Value key, uint32_t code) {
+static ALWAYS_INLINE int64_t scan_for_matching(const Hash *table, Value key, KeyKind kind, uint32_t code) {
+  const uint32_t *codes = codes_of(table);
   for (uint32_t i = table->first; i < table->used; i++) {
-    int64_t found = codes_of(table)[i] == code ? try_position(table, i, key) : ABSENT;
+    int64_t found = codes[i] == code ? try_position(table, i, key, kind) : ABSENT;
     if (found != ABSENT) return found;
   }
   return ABSENT;
 }
 
-static int64_t probe_for_matching(const Hash *table, Value key, uint32_t code) {
+static ALWAYS_INLINE int64_t probe_for_matching(const Hash *table, Value key, KeyKind kind, uint32_t code) {
   const uint32_t *index = index_of(table);
   uint32_t mask = index_mask(table);
   for (uint32_t slot = code & mask; index[slot]; slot = (slot + 1) & mask) {
     uint32_t position = (index[slot] & mask) - 1;
     if (!slot_may_hold(index[slot], code, mask) || codes_of(table)[position] != code) continue;
-    int64_t found = try_position(table, position, key);
+    int64_t found = try_position(table, position, key, kind);
     if (found != ABSENT) return found;
   }
   return ABSENT;
 }
 
-static int64_t find_matching(const Hash *table, Value key, uint32_t code) {
+static ALWAYS_INLINE int64_t find_with_code(const Hash *table, Value key, KeyKind kind, uint32_t code) {
+  if (kind == KEY_UNIQUE)
+    return is_indexed(table) ? probe_for_identical(table, key, code) : scan_for_identical(table, key);
   for (;;) {
-    int64_t found = is_indexed(table) ? probe_for_matching(table, key, code) : scan_for_matching(table, key, code);
-    if (found != ENTRIES_MOVED) return found;
+    int64_t found =
+        is_indexed(table) ? probe_for_matching(table, key, kind, code) : scan_for_matching(table, key, kind, code);
+    if (kind == KEY_STRING || found != ENTRIES_MOVED) return found;
   }
 }
 
-static ALWAYS_INLINE int64_t find_with_code(const Hash *table, Value key, uint32_t code) {
-  if (!matches_only_itself(table, key)) return find_matching(table, key, code);
-  return is_indexed(table) ? probe_for_identical(table, key, code) : scan_for_identical(table, key);
+static ALWAYS_INLINE int64_t find_of_kind(const Hash *table, Value key, KeyKind kind) {
+  if (kind == KEY_UNIQUE && !is_indexed(table)) return scan_for_identical(table, key);
+  return table->size ? find_with_code(table, key, kind, key_code(key, kind)) : ABSENT;
 }
 
+static NOINLINE int64_t find_string(const Hash *table, Value key) { return find_of_kind(table, key, KEY_STRING); }
+static NOINLINE int64_t find_other(const Hash *table, Value key) { return find_of_kind(table, key, KEY_OTHER); }
+
 static ALWAYS_INLINE int64_t find(const Hash *table, Value key) {
-  if (!is_indexed(table) && matches_only_itself(table, key)) return scan_for_identical(table, key);
-  return table->size ? find_with_code(table, key, key_code(table, key)) : ABSENT;
+  KeyKind kind = kind_of(table, key);
+  if (kind == KEY_UNIQUE) return find_of_kind(table, key, KEY_UNIQUE);
+  return kind == KEY_STRING ? find_string(table, key) : find_other(table, key);
 }
 
 /* Adding */
 
 /* Taking its old slot back keeps a key that comes and goes from lengthening its probe sequence. */
-static ALWAYS_INLINE void index_entry(Hash *table, uint32_t position, uint32_t code) {
+static ALWAYS_INLINE void index_entry(const Hash *table, uint32_t position, uint32_t code) {
   uint32_t *index = index_of(table);
   uint32_t mask = index_mask(table);
   uint32_t slot = code & mask;
@@ -180,28 +205,33 @@ static ALWAYS_INLINE void index_entry(Hash *table, uint32_t position, uint32_t c
 
 /* There is room, and the caller runs the barrier. */
 static ALWAYS_INLINE void append(Hash *table, HashEntry entry, uint32_t code) {
-  uint32_t position = table->used++;
-  table->entries[position] = entry;
-  codes_of(table)[position] = code;
-  table->size++;
+  uint32_t position = table->used, *codes = codes_of(table);
+  HashEntry *entries = table->entries;
   if (is_indexed(table)) index_entry(table, position, code);
+  table->used = position + 1;
+  table->size++;
+  entries[position] = entry;
+  codes[position] = code;
 }
 
-/* Refills `table` with the live entries of `source`, which may be `table` itself. */
+/* Refills `table` with the live entries of `source`, which may be `table` itself. It fills a local copy of the head,
+ * which the compiler can keep in registers. */
 static void rebuild(Hash *table, const Hash *source, int64_t room) {
   const HashEntry *entries = source->entries;
   const uint32_t *codes = codes_of(source);
-  uint32_t first = source->first, used = source->used;
+  Hash fresh = {.entries = table->entries, .capacity = table->capacity};
   if (is_indexed(table) || room > table->capacity) {
-    uint32_t capacity = payload_capacity_for(room);
-    table->entries = heap_allocate(SPACE_WORDS, storage_size(capacity));
-    table->capacity = capacity;
+    fresh.capacity = payload_capacity_for(room);
+    fresh.entries = heap_allocate(SPACE_WORDS, storage_size(fresh.capacity));
   }
-  table->size = table->first = table->used = 0;
+  for (uint32_t i = source->first, used = source->used; i < used; i++) {
+    if (entries[i].key != VALUE_UNDEF) append(&fresh, entries[i], codes[i]);
+  }
+  table->entries = fresh.entries;
+  table->capacity = fresh.capacity;
+  table->size = table->used = fresh.used;
+  table->first = 0;
   table->generation++;
-  for (uint32_t i = first; i < used; i++) {
-    if (entries[i].key != VALUE_UNDEF) append(table, entries[i], codes[i]);
-  }
   heap_note_write(table);
 }
 
@@ -216,9 +246,10 @@ static void copy_storage(Hash *table, const Hash *source) {
   heap_note_write(table);
 }
 
-static ALWAYS_INLINE Value key_to_keep(const Hash *table, Value key) {
-  bool is_copied = value_is_string(key) && real_class_of(key) == classes.string && !compares_by_identity(table);
-  return is_copied ? string_frozen(key) : key;
+static ALWAYS_INLINE Value key_to_keep(Value key, KeyKind kind) {
+  bool is_copied =
+      kind == KEY_STRING || (kind == KEY_OTHER && value_is_string(key) && real_class_of(key) == classes.string);
+  return is_copied && !value_is_frozen(key) ? string_frozen(key) : key;
 }
 
 static ALWAYS_INLINE void add(Hash *table, Value key, Value value, uint32_t code) {
@@ -245,7 +276,8 @@ Value hash_with_capacity(int64_t capacity) {
 size_t hash_make_model(Hash *model, const Value *keys, uint32_t count) {
   model->entries = model->inline_entries;
   model->capacity = count ? count : DEFAULT_CAPACITY;
-  for (uint32_t i = 0; i < count; i++) append(model, (HashEntry){keys[i], VALUE_NIL}, key_code(model, keys[i]));
+  for (uint32_t i = 0; i < count; i++)
+    append(model, (HashEntry){keys[i], VALUE_NIL}, key_code(keys[i], kind_of(model, keys[i])));
   return sizeof(Hash) + storage_size(model->capacity);
 }
 
@@ -286,23 +318,36 @@ Value hash_lookup(Value hash, Value key) {
 
 int64_t hash_position(Value hash, Value key) { return find(as_hash(hash), key); }
 
-void hash_store(Value hash, Value key, Value value) {
-  Hash *table = as_hash(hash);
-  uint32_t code = key_code(table, key);
-  int64_t position = find_with_code(table, key, code);
-  if (position == ABSENT)
-    add(table, key_to_keep(table, key), value, code);
-  else
-    value_store(table, &table->entries[position].value, value);
+/* The key's entry, which is added with `initial` if there is none. */
+static ALWAYS_INLINE HashEntry *entry_of_kind(Hash *table, Value key, KeyKind kind, Value initial, bool copies_key) {
+  uint32_t code = key_code(key, kind);
+  int64_t position = find_with_code(table, key, kind, code);
+  if (position != ABSENT) return &table->entries[position];
+  add(table, copies_key ? key_to_keep(key, kind) : key, initial, code);
+  return &table->entries[table->used - 1];
 }
 
-Value *hash_slot(Value hash, Value key, Value initial) {
-  Hash *table = as_hash(hash);
-  uint32_t code = key_code(table, key);
-  int64_t position = find_with_code(table, key, code);
-  if (position == ABSENT) add(table, key, initial, code);
-  return &table->entries[position == ABSENT ? table->used - 1 : position].value;
+static NOINLINE HashEntry *entry_of_object(Hash *table, Value key, Value initial, bool copies_key) {
+  return is_plain_string(key) ? entry_of_kind(table, key, KEY_STRING, initial, copies_key)
+                              : entry_of_kind(table, key, KEY_OTHER, initial, copies_key);
 }
+
+static ALWAYS_INLINE HashEntry *entry_of(Hash *table, Value key, Value initial, bool copies_key) {
+  return kind_of(table, key) == KEY_UNIQUE ? entry_of_kind(table, key, KEY_UNIQUE, initial, false)
+                                           : entry_of_object(table, key, initial, copies_key);
+}
+
+static ALWAYS_INLINE void store(Hash *table, Value key, Value value) {
+  value_store(table, &entry_of(table, key, value, true)->value, value);
+}
+
+void hash_store(Value hash, Value key, Value value) { store(as_hash(hash), key, value); }
+
+void hash_store_pairs(Value hash, const Value *pairs, int64_t count) {
+  for (const Value *pair = pairs; pair < pairs + count; pair += 2) store(as_hash(hash), pair[0], pair[1]);
+}
+
+Value *hash_slot(Value hash, Value key, Value initial) { return &entry_of(as_hash(hash), key, initial, false)->value; }
 
 void hash_remove_at(Value hash, int64_t position) {
   Hash *table = as_hash(hash);

@@ -66,6 +66,8 @@ void hash_store(Value hash, Value key, Value value);
 /* Where the key's value is, having stored `initial` if it had none. A String key is not copied. The address is stale
  * once any key is added. */
 Value *hash_slot(Value hash, Value key, Value initial);
+/* hash_store for each of `count` keys and values in turn. */
+void hash_store_pairs(Value hash, const Value *pairs, int64_t count);
 /* The removed value, or VALUE_UNDEF. */
 Value hash_remove(Value hash, Value key);
 /* Removes the entry at a cursor's `position - 1`, if it is still there. */

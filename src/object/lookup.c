@@ -170,7 +170,7 @@ void lookups_init(void) { heap_purge_after_marking(classes.object, purge_cache);
 
 Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
   Target *target = find_target(class, name, NULL, NULL, NO_REFINEMENTS);
-  *cached = (CachedLookup){lookup_key(class, name), target};
+  *cached = (CachedLookup){lookup_key(class->id, name), target};
   cache_has_young |= !heap_is_watched(target);
   return target;
 }

@@ -119,14 +119,26 @@ typedef struct {
 extern CachedLookup lookup_cache[1 << LOOKUP_CACHE_BITS];
 Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached);
 
-static inline uint64_t lookup_key(const Class *class, Symbol name) { return (uint64_t) class->id << 32 | name.id; }
+static inline uint64_t lookup_key(uint32_t class_id, Symbol name) { return (uint64_t)class_id << 32 | name.id; }
+static inline CachedLookup *cached_lookup(uint64_t key) {
+  return &lookup_cache[key * LOOKUP_CACHE_MULTIPLIER >> (64 - LOOKUP_CACHE_BITS)];
+}
+static inline bool lookup_is_known(const CachedLookup *cached, uint64_t key) {
+  return LIKELY(cached->key == key && !cached->target->current.broken);
+}
 
 /* Never NULL. May collect; never runs Ruby code. */
 static inline Target *method_lookup(Class *class, Symbol name) {
-  uint64_t key = lookup_key(class, name);
-  CachedLookup *cached = &lookup_cache[key * LOOKUP_CACHE_MULTIPLIER >> (64 - LOOKUP_CACHE_BITS)];
-  return LIKELY(cached->key == key && !cached->target->current.broken) ? cached->target
-                                                                       : method_lookup_slowly(class, name, cached);
+  uint64_t key = lookup_key(class->id, name);
+  CachedLookup *cached = cached_lookup(key);
+  return lookup_is_known(cached, key) ? cached->target : method_lookup_slowly(class, name, cached);
+}
+
+/* The same in the class of `receiver`, which only a miss has to find. */
+static inline Target *method_lookup_for(Value receiver, Symbol name) {
+  uint64_t key = lookup_key(class_id_of(receiver), name);
+  CachedLookup *cached = cached_lookup(key);
+  return lookup_is_known(cached, key) ? cached->target : method_lookup_slowly(class_of(receiver), name, cached);
 }
 
 /* The refinements in force somewhere are an Array of them, the latest last; or this. */

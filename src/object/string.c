@@ -7,10 +7,12 @@
 
 #include <stdio.h>
 
+#include "base/bytes.h"
 #include "object/upcalls.h"
 
 enum {
   MAX_INLINE = 127,
+  MIN_GROWN = 63,
   MIN_REMAPPED = 1 << 16, /* Below this, growing a payload would copy it anyway. */
 };
 
@@ -54,7 +56,7 @@ static NOINLINE void reallocate(String *string, int64_t capacity) {
 /* Growth doubles, so that appending is amortised O(1). */
 static inline void reserve(String *string, int64_t capacity) {
   if (LIKELY(capacity <= capacity_of(string) && capacity_of(string))) return;
-  reallocate(string, capacity > string->size ? max_int(capacity, string->size * 2) : string->size);
+  reallocate(string, capacity > string->size ? max_int(max_int(capacity, MIN_GROWN), string->size * 2) : string->size);
 }
 
 static inline void terminate(String *string, int64_t size) {
@@ -71,29 +73,29 @@ Value string_with_capacity(int64_t capacity, EncodingId encoding) {
   return (Value)string;
 }
 
-/* Most pieces are a few bytes, for which calling memcpy would cost more than the copy. Two moves may overlap. */
-static ALWAYS_INLINE void copy_bytes(char *to, const char *from, int64_t size) {
-  if (size > 16) {
-    memcpy(to, from, size);
-  } else if (size >= 8) {
-    memcpy(to, from, 8);
-    memcpy(to + size - 8, from + size - 8, 8);
-  } else if (size >= 4) {
-    memcpy(to, from, 4);
-    memcpy(to + size - 4, from + size - 4, 4);
-  } else if (size > 0) {
-    to[0] = from[0];
-    to[size / 2] = from[size / 2];
-    to[size - 1] = from[size - 1];
-  }
+static ALWAYS_INLINE String *with_size(int64_t size, EncodingId encoding) {
+  String *string = LIKELY(size <= MAX_INLINE) ? allocate(classes.string, size, encoding)
+                                              : as_string(string_with_capacity(size, encoding));
+  string->size = size;
+  return string;
 }
 
 static ALWAYS_INLINE String *with_bytes(const char *bytes, int64_t size, EncodingId encoding) {
-  String *string = LIKELY(size <= MAX_INLINE) ? allocate(classes.string, size, encoding)
-                                              : as_string(string_with_capacity(size, encoding));
-  copy_bytes(string->bytes, bytes, size);
-  string->size = size;
+  String *string = with_size(size, encoding);
+  bytes_copy(string->bytes, bytes, size);
   return string;
+}
+
+String *string_for_ascii(int64_t size, EncodingId encoding) {
+  String *string = with_size(size, encoding);
+  string->validity = VALIDITY_ASCII;
+  return string;
+}
+
+Value string_to_overwrite(Value model) {
+  String *string = with_size(string_bytesize(model), string_encoding(model));
+  if (as_string(model)->validity == VALIDITY_ASCII) string->validity = VALIDITY_ASCII;
+  return (Value)string;
 }
 
 Value string_new(const char *bytes, int64_t size, EncodingId encoding) {
@@ -103,7 +105,10 @@ Value string_new(const char *bytes, int64_t size, EncodingId encoding) {
 Value string_from_text(const char *text) { return string_new(text, (int64_t)strlen(text), ENCODING_UTF_8); }
 
 Value string_from_symbol(Symbol symbol) {
-  return string_new(symbol_text(symbol), (int64_t)symbol_size(symbol), symbol_encoding(symbol));
+  SymbolName name = symbol_name(symbol);
+  String *string = with_bytes(name.text, name.size, name.encoding);
+  if (name.is_ascii) string->validity = VALIDITY_ASCII;
+  return (Value)string;
 }
 
 Symbol string_to_symbol(Value string) { return symbol_keep(symbol_value(string_to_symbol_value(string))); }
@@ -112,7 +117,8 @@ Value string_to_symbol_value(Value string) {
   if (UNLIKELY(string_is_broken(string)))
     raise_error(classes.encoding_error, "invalid symbol in encoding %s :%s", encoding_name(string_encoding(string)),
                 string_bytes(call0(string_copy(string), SYM("inspect"))));
-  return symbol_intern_value(string_bytes(string), string_bytesize(string), string_encoding(string));
+  return symbol_intern_value(string_bytes(string), string_bytesize(string),
+                             string_is_ascii(string) ? ENCODING_US_ASCII : string_encoding(string));
 }
 
 static void share_tail(String *string, String *source, int64_t offset) {
@@ -130,7 +136,7 @@ static bool splits_utf8(const String *string, int64_t offset) { return (string->
 
 /* Of the `size` bytes from `offset`, as far as a glance shows. Rescanning what is left of a long string after each
  * bite would be quadratic. */
-static Validity validity_of_part(const String *string, int64_t offset, int64_t size) {
+static inline Validity validity_of_part(const String *string, int64_t offset, int64_t size) {
   enum { GLANCE = 256 };
   if (string->validity == VALIDITY_ASCII || size == string->size) return string->validity;
   if (size <= GLANCE || string->validity != VALIDITY_VALID || string->encoding != ENCODING_UTF_8)
@@ -140,8 +146,7 @@ static Validity validity_of_part(const String *string, int64_t offset, int64_t s
                                                                                           : VALIDITY_VALID;
 }
 
-Value string_byte_slice(Value string, int64_t offset, int64_t size) {
-  String *source = as_string(string);
+static NOINLINE Value long_slice(String *source, int64_t offset, int64_t size) {
   String *slice;
   if (is_worth_sharing(source, offset, size)) {
     slice = allocate(classes.string, 0, source->encoding);
@@ -149,6 +154,14 @@ Value string_byte_slice(Value string, int64_t offset, int64_t size) {
   } else {
     slice = with_bytes(source->bytes + offset, size, source->encoding);
   }
+  slice->validity = validity_of_part(source, offset, size);
+  return (Value)slice;
+}
+
+Value string_byte_slice(Value string, int64_t offset, int64_t size) {
+  String *source = as_string(string);
+  if (size > MAX_INLINE) return long_slice(source, offset, size);
+  String *slice = with_bytes(source->bytes + offset, size, source->encoding);
   slice->validity = validity_of_part(source, offset, size);
   return (Value)slice;
 }
@@ -272,14 +285,20 @@ void string_splice(Value value, int64_t offset, int64_t size, Value other) {
   if (stays_ascii) string->validity = VALIDITY_ASCII;
 }
 
+static ALWAYS_INLINE void append_in_room(String *string, const char *bytes, int64_t size) {
+  char *end = string->bytes + string->size;
+  string->size += size;
+  end[size] = '\0';
+  bytes_copy(end, bytes, size);
+}
+
 static ALWAYS_INLINE void append(String *string, const char *bytes, int64_t size) {
   if (UNLIKELY(string->size + size > capacity_of(string))) {
     uintptr_t offset = (uintptr_t)bytes - (uintptr_t)string->bytes;
     reserve(string, string->size + size);
     if (offset < (uintptr_t)string->size) bytes = string->bytes + offset; /* The source moved with it. */
   }
-  copy_bytes(string->bytes + string->size, bytes, size);
-  terminate(string, string->size + size);
+  append_in_room(string, bytes, size);
 }
 
 /* Looks only at the new bytes, and only if there is a validity to keep. */
@@ -297,10 +316,9 @@ void string_append_unread(Value string, const char *bytes, int64_t size) {
   as_string(string)->validity = VALIDITY_UNKNOWN;
 }
 
-void string_append(Value value, Value other) {
+static NOINLINE void append_reconciling(Value value, Value other) {
   String *string = as_string(value);
   const String *source = as_string(other);
-  if (source->size == 0) return;
   bool keeps_encoding = string->encoding == source->encoding ||
                         (string->encoding == ENCODING_UTF_8 && source->validity == VALIDITY_ASCII);
   EncodingId encoding = LIKELY(keeps_encoding) ? string->encoding : string_check_compatible(value, other);
@@ -310,6 +328,29 @@ void string_append(Value value, Value other) {
   append(string, source->bytes, source->size);
   string->encoding = encoding;
   string->validity = validity;
+}
+
+static bool is_ascii_so_far(const String *string) {
+  return string->validity == VALIDITY_ASCII || (string->size == 0 && string->encoding <= ENCODING_US_ASCII);
+}
+
+/* False, with nothing done, unless both are ASCII and there is room. */
+static ALWAYS_INLINE bool append_ascii(String *string, const String *source, int64_t offset, int64_t size) {
+  if (source->validity != VALIDITY_ASCII || !is_ascii_so_far(string) || string->size + size > capacity_of(string))
+    return false;
+  string->validity = VALIDITY_ASCII;
+  append_in_room(string, source->bytes + offset, size);
+  return true;
+}
+
+void string_append(Value string, Value other) {
+  int64_t size = string_bytesize(other);
+  if (size && !append_ascii(as_string(string), as_string(other), 0, size)) append_reconciling(string, other);
+}
+
+void string_append_part(Value string, Value source, int64_t offset, int64_t size) {
+  if (size && !append_ascii(as_string(string), as_string(source), offset, size))
+    string_append_bytes(string, string_bytes(source) + offset, size);
 }
 
 void string_append_text(Value string, const char *text) { string_append_bytes(string, text, (int64_t)strlen(text)); }
@@ -327,8 +368,10 @@ void string_append_byte(Value value, int byte) {
 void string_append_repeated(Value string, int byte, int64_t count) {
   if (count <= 0) return;
   int64_t size = string_bytesize(string);
+  bool stays_ascii = !(byte & 0x80) && is_ascii_so_far(as_string(string));
   memset(string_writable(string, size + min_int(count, MAX_CAPACITY + 1)) + size, byte, count);
   terminate(as_string(string), size + count);
+  if (stays_ascii) as_string(string)->validity = VALIDITY_ASCII;
 }
 
 bool string_append_code_point(Value string, uint32_t code_point) {

@@ -39,6 +39,10 @@ static inline bool string_is_plain(Value v) {
 
 Value string_new(const char *bytes, int64_t size, EncodingId encoding);
 Value string_with_capacity(int64_t capacity, EncodingId encoding);
+/* `size` ASCII characters, which the caller is to write. */
+String *string_for_ascii(int64_t size, EncodingId encoding);
+/* As many bytes as `model` has and in its encoding, which the caller is to write: ASCII, if `model` is. */
+Value string_to_overwrite(Value model);
 Value string_from_text(const char *text); /* UTF-8. */
 Value string_from_symbol(Symbol symbol);
 /* A new, unfrozen, plain String with the same contents. */
@@ -70,7 +74,8 @@ static inline bool string_is_ascii(Value v) { return string_validity(v) == VALID
 static inline bool string_is_broken(Value v) { return string_validity(v) == VALIDITY_BROKEN; }
 /* Each byte is a character, so indexes are offsets. */
 static inline bool string_is_single_byte(Value v) {
-  return as_string(v)->validity == VALIDITY_ASCII || encoding_is_single_byte(string_encoding(v)) || string_is_ascii(v);
+  if (LIKELY(as_string(v)->validity == VALIDITY_ASCII)) return true;
+  return (string_encoding(v) != ENCODING_UTF_8 && encoding_is_single_byte(string_encoding(v))) || string_is_ascii(v);
 }
 
 bool string_equal(Value a, Value b);
@@ -97,8 +102,11 @@ int64_t string_find_last(Value string, Value needle, int64_t offset);
 
 /* The encoding that `a + b` would have, or ENCODING_NONE. */
 EncodingId string_common_encoding(Value a, Value b);
-/* The same, but raises Encoding::CompatibilityError. */
-EncodingId string_check_compatible(Value a, Value b);
+EncodingId string_reconcile_encodings(Value a, Value b);
+/* As string_common_encoding, but raises Encoding::CompatibilityError. */
+static inline EncodingId string_check_compatible(Value a, Value b) {
+  return LIKELY(string_encoding(a) == string_encoding(b)) ? string_encoding(a) : string_reconcile_encodings(a, b);
+}
 void string_check_ascii_compatible(Value string); /* Raises likewise. */
 /* Encoding::CompatibilityError, which the core library defines. */
 extern Class *compatibility_error_class;
@@ -125,6 +133,8 @@ void string_append_repeated(Value string, int byte, int64_t count); /* Nothing i
 /* In the string's encoding. False, with nothing appended, if that has no such character. */
 bool string_append_code_point(Value string, uint32_t code_point);
 void string_append_bytes(Value string, const char *bytes, int64_t size);
+/* The same of `size` bytes from `offset` of `source`, which may spare it a look at them. */
+void string_append_part(Value string, Value source, int64_t offset, int64_t size);
 void string_append_text(Value string, const char *text);
 /* The same as string_append_bytes, but it forgets the validity rather than look at them. */
 void string_append_unread(Value string, const char *bytes, int64_t size);

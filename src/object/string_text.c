@@ -62,15 +62,14 @@ Validity string_scan_validity(Value string) {
 }
 
 /* Whether strings with the same bytes are the same text. */
-static bool read_alike(Value a, Value b) {
+static inline bool read_alike(Value a, Value b) {
   return string_encoding(a) == string_encoding(b) || string_bytesize(a) == 0 ||
          (string_is_ascii(a) && string_is_ascii(b));
 }
 
 bool string_equal(Value a, Value b) {
   int64_t size = string_bytesize(a);
-  if (size != string_bytesize(b) || *string_bytes(a) != *string_bytes(b)) return false;
-  return (size <= 1 || memcmp(string_bytes(a), string_bytes(b), size) == 0) && read_alike(a, b);
+  return size == string_bytesize(b) && bytes_equal(string_bytes(a), string_bytes(b), size) && read_alike(a, b);
 }
 
 static int sign_of(int64_t n) { return (n > 0) - (n < 0); }
@@ -112,6 +111,10 @@ static int leads_in_chunk(const char *bytes) {
 
 int string_character_size(Value string, int64_t offset) {
   if (as_string(string)->validity == VALIDITY_ASCII) return 1;
+  if (as_string(string)->validity == VALIDITY_VALID && string_encoding(string) == ENCODING_UTF_8) {
+    uint8_t lead = string_bytes(string)[offset];
+    return 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+  }
   return encoding_step(string_encoding(string), string_bytes(string) + offset, string_end(string));
 }
 
@@ -156,7 +159,8 @@ int64_t string_advance(Value string, int64_t offset, int64_t count) {
       count -= leads_in_chunk(bytes + offset);
     for (; count >= WORD_SIZE && offset + WORD_SIZE <= size; offset += WORD_SIZE)
       count -= leads_in_word(bytes + offset);
-    while (is_continuation(bytes[offset])) offset++;
+    for (; offset < size && (count > 0 || is_continuation(bytes[offset])); offset++)
+      count -= !is_continuation(bytes[offset]);
   }
   while (count > 0 && offset < size) {
     int64_t lone = lone_bytes_from(string, offset, count);
@@ -176,12 +180,16 @@ bool string_is_boundary(Value string, int64_t offset) {
   return offset == string_bytesize(string) || string_character_start(string, offset) == offset;
 }
 
+static const char *find_bytes(const char *bytes, int64_t size, Value needle) {
+  return string_bytesize(needle) == 1 ? memchr(bytes, *string_bytes(needle), size)
+                                      : memmem(bytes, size, string_bytes(needle), string_bytesize(needle));
+}
+
 int64_t string_find(Value string, Value needle, int64_t offset) {
   string_check_compatible(string, needle);
   if (string_is_broken(needle)) return -1;
   for (const char *bytes = string_bytes(string); offset <= string_bytesize(string); offset++) {
-    const char *found =
-        memmem(bytes + offset, string_bytesize(string) - offset, string_bytes(needle), string_bytesize(needle));
+    const char *found = find_bytes(bytes + offset, string_bytesize(string) - offset, needle);
     if (!found) break;
     offset = found - bytes;
     if (string_is_boundary(string, offset)) return offset;
@@ -198,7 +206,7 @@ int64_t string_find_last(Value string, Value needle, int64_t offset) {
     const char *at = size ? memrchr(bytes, *string_bytes(needle), offset + 1) : bytes + offset;
     if (!at) break;
     offset = at - bytes;
-    if (memcmp(at, string_bytes(needle), size) == 0 && string_is_boundary(string, offset)) return offset;
+    if (bytes_equal(at, string_bytes(needle), size) && string_is_boundary(string, offset)) return offset;
   }
   return -1;
 }
@@ -217,7 +225,7 @@ void raise_incompatible_encodings(EncodingId a, EncodingId b) {
               encoding_display_name(b));
 }
 
-EncodingId string_check_compatible(Value a, Value b) {
+EncodingId string_reconcile_encodings(Value a, Value b) {
   EncodingId encoding = string_common_encoding(a, b);
   if (encoding == ENCODING_NONE) raise_incompatible_encodings(string_encoding(a), string_encoding(b));
   return encoding;

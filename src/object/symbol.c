@@ -10,7 +10,7 @@ typedef struct {
   const char *text; /* NULL while the id is free. */
   uint32_t size, hash;
   EncodingId encoding;
-  bool is_mortal, is_marked;
+  bool is_ascii, is_mortal, is_marked;
 } Name;
 
 static Arena texts;        /* Of those that were never mortal. */
@@ -20,13 +20,13 @@ static VECTOR(const char *) dead_texts; /* Freed one sweep late, since C code ma
 static uint32_t *buckets, bucket_count;
 static uint32_t mortal_count, next_sweep = FEWEST_WORTH_SWEEPING;
 
-static uint32_t *bucket_for(Name name) {
+static ALWAYS_INLINE uint32_t *bucket_for(Name name) {
   for (uint32_t i = name.hash;; i++) {
     uint32_t *bucket = &buckets[i & (bucket_count - 1)];
     if (!*bucket) return bucket;
     const Name *known = &names.items[*bucket - 1];
     if (known->hash == name.hash && known->size == name.size && known->encoding == name.encoding &&
-        memcmp(known->text, name.text, name.size) == 0)
+        bytes_equal(known->text, name.text, name.size))
       return bucket;
   }
 }
@@ -45,7 +45,8 @@ static bool is_ascii(const char *bytes, size_t size) {
   return true;
 }
 
-static uint32_t add_name(Name name) {
+static NOINLINE uint32_t add_name(Name name) {
+  name.is_ascii = name.encoding == ENCODING_US_ASCII && is_ascii(name.text, name.size);
   name.text = memcpy(name.is_mortal ? memory_allocate(name.size + 1) : arena_allocate(&texts, name.size + 1), name.text,
                      name.size);
   mortal_count += name.is_mortal;
@@ -58,10 +59,11 @@ static uint32_t add_name(Name name) {
   return VECTOR_POP(&free_ids);
 }
 
-static inline Name name_of(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
-  if (is_ascii(bytes, size) && encoding_is_ascii_compatible(encoding)) encoding = ENCODING_US_ASCII;
+static ALWAYS_INLINE Name name_of(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
+  if (encoding != ENCODING_US_ASCII && is_ascii(bytes, size) && encoding_is_ascii_compatible(encoding))
+    encoding = ENCODING_US_ASCII;
   if (!size) bytes = "";
-  return (Name){bytes, (uint32_t)size, (uint32_t)hash_bytes(bytes, size), encoding, is_mortal, false};
+  return (Name){bytes, (uint32_t)size, (uint32_t)hash_bytes(bytes, size), encoding, .is_mortal = is_mortal};
 }
 
 Symbol symbol_find(const char *bytes, size_t size, EncodingId encoding) {
@@ -89,6 +91,12 @@ Value symbol_intern_value(const char *bytes, size_t size, EncodingId encoding) {
   return value_from_symbol(intern(bytes, size, encoding, true));
 }
 Symbol symbol_from_text(const char *text) { return symbol_intern(text, strlen(text), ENCODING_UTF_8); }
+
+SymbolName symbol_name(Symbol symbol) {
+  const Name *name = &names.items[symbol.id - 1];
+  return (SymbolName){name->text, name->size, name->encoding, name->is_ascii};
+}
+
 const char *symbol_text(Symbol symbol) { return names.items[symbol.id - 1].text; }
 size_t symbol_size(Symbol symbol) { return names.items[symbol.id - 1].size; }
 EncodingId symbol_encoding(Symbol symbol) { return names.items[symbol.id - 1].encoding; }

@@ -31,6 +31,15 @@ Symbol symbol_from_text(const char *text);
     interned;                                                            \
   })
 
+typedef struct {
+  const char *text;
+  uint32_t size;
+  EncodingId encoding;
+  bool is_ascii;
+} SymbolName;
+
+/* All of the three below at once. */
+SymbolName symbol_name(Symbol symbol);
 const char *symbol_text(Symbol symbol); /* NUL-terminated, and valid while the Symbol lives. */
 size_t symbol_size(Symbol symbol);
 EncodingId symbol_encoding(Symbol symbol);

@@ -6,6 +6,8 @@
 #include "vm/call.h"
 #include "vm/errors.h"
 
+enum { FEWEST_KEYWORD_SLOTS = 4 }; /* As in any new Hash. */
+
 static int fewest(const Parameters *parameters) { return parameters->required + parameters->post; }
 static int most(const Parameters *parameters) {
   return parameters->has_rest ? ARITY_UNLIMITED : fewest(parameters) + parameters->optional;
@@ -158,10 +160,10 @@ static void bind_generally(Routine *routine, Args args, bool strict, BindingPlan
 Args arguments_gather(const Arguments *arguments, Value *values) {
   if (!arguments->keyword_count) return arguments->args;
   int32_t positional_count = arguments->args.count - arguments->keyword_count;
-  Value keywords = hash_new();
+  Value keywords = hash_with_capacity(max_int(arguments->keyword_count, FEWEST_KEYWORD_SLOTS));
   for (int32_t i = 0; i < arguments->keyword_count; i++)
     hash_store(keywords, value_from_symbol(arguments->keyword_names[i]), arguments->args.values[positional_count + i]);
-  memmove(values, arguments->args.values, (size_t)positional_count * sizeof(Value));
+  for (int32_t i = 0; i < positional_count; i++) values[i] = arguments->args.values[i];
   values[positional_count] = keywords;
   return (Args){values, positional_count + 1, true};
 }
@@ -182,12 +184,27 @@ void bind_arguments(Routine *routine, const Arguments *arguments, bool strict, V
   bind_generally(routine, arguments_gather(arguments, gathered), strict, &plan, parameters);
 }
 
+/* NULL unless `key` is a Symbol with one of the names. */
+static Value *place_of_keyword(Value key, const char *const *names, Value *values) {
+  if (!value_is_symbol(key)) return NULL;
+  SymbolName name = symbol_name(symbol_value(key));
+  for (int i = 0; name.is_ascii && names[i]; i++)
+    if (strcmp(names[i], name.text) == 0 && strlen(names[i]) == name.size) return &values[i];
+  return NULL;
+}
+
 void take_keywords(Args *args, const char *const *names, Value *values) {
-  Value keywords = args->keywords ? hash_copy(args->values[--args->count]) : VALUE_NIL;
+  for (int i = 0; names[i]; i++) values[i] = VALUE_UNDEF;
+  if (!args->keywords) return;
+  Value keywords = args->values[--args->count], unknown = VALUE_NIL;
   args->keywords = false;
-  for (int i = 0; names[i]; i++)
-    values[i] =
-        keywords == VALUE_NIL ? VALUE_UNDEF : hash_remove(keywords, value_from_symbol(symbol_from_text(names[i])));
-  if (keywords != VALUE_NIL && hash_size(keywords))
-    raise_exception(exception_new(classes.argument_error, keywords_message("unknown", hash_key_array(keywords))));
+  for (HashCursor at = {0}; hash_next(keywords, &at);) {
+    Value *place = place_of_keyword(at.key, names, values);
+    if (place)
+      *place = at.value;
+    else
+      array_push(unknown == VALUE_NIL ? unknown = array_new() : unknown, at.key);
+  }
+  if (unknown != VALUE_NIL)
+    raise_exception(exception_new(classes.argument_error, keywords_message("unknown", unknown)));
 }

@@ -47,17 +47,24 @@ Value call_native(Target *target, Value receiver, Args args, Block block) {
   return result;
 }
 
-/* For callees written in C, which may keep the last argument without knowing that it was keywords. */
-static Args with_own_keywords(const Arguments *arguments) {
+typedef struct {
+  Value values[8];
+} ArgumentRoom;
+
+static Args copy_with_keywords(const Arguments *arguments, ArgumentRoom *room) {
   Args args = arguments->args;
-  if (LIKELY(!args.keywords && !arguments->keyword_count)) return args;
-  Value all = array_from_args(args);
-  if (args.keywords) array_put(all, args.count - 1, hash_copy(args.values[args.count - 1]));
-  Arguments copied = {
-      {array_items(all), args.count, args.keywords}, arguments->keyword_names, arguments->keyword_count};
-  args = arguments_gather(&copied, as_array(all)->items);
-  heap_note_write(as_array(all));
-  return args;
+  size_t size = (size_t)args.count * sizeof(Value);
+  Value *values = size <= sizeof room->values ? room->values : heap_allocate(SPACE_WORDS, size);
+  if (!args.keywords) return arguments_gather(arguments, values);
+  for (int32_t i = 0; i < args.count; i++) values[i] = args.values[i];
+  values[args.count - 1] = hash_copy(args.values[args.count - 1]);
+  return (Args){values, args.count, true};
+}
+
+/* For callees written in C, which may keep the last argument without knowing that it was keywords. */
+static Args with_own_keywords(const Arguments *arguments, ArgumentRoom *room) {
+  return LIKELY(!arguments->args.keywords && !arguments->keyword_count) ? arguments->args
+                                                                        : copy_with_keywords(arguments, room);
 }
 
 static Arguments without_first(const Arguments *arguments) {
@@ -77,10 +84,16 @@ static Value call_send(Value receiver, const Arguments *arguments, Block block) 
                     receiver, &rest, block);
 }
 
-static Value call_symbol(Symbol name, const Arguments *arguments, Block passed) {
-  Args args = with_own_keywords(arguments);
+static NOINLINE Value call_symbol(Symbol name, const Arguments *arguments, Block passed) {
+  ArgumentRoom room;
+  Args args = with_own_keywords(arguments, &room);
   if (!args.count) raise_error(classes.argument_error, "no receiver given");
   return call_public(args.values[0], name, args_drop(args, 1), passed);
+}
+
+static NOINLINE Value call_function(const Proc *proc, const Arguments *arguments, Block passed) {
+  ArgumentRoom room;
+  return proc->function(proc->data, with_own_keywords(arguments, &room), passed);
 }
 
 /* `self` is VALUE_UNDEF for the block's own, and `context` is CONTEXT_PLAIN for its usual one. */
@@ -90,7 +103,7 @@ static Value run_block(Block block, Value self, Value context, const Arguments *
     if (!block_is_given(block)) raise_local_jump("no block given (yield)", SYM("noreason"), VALUE_NIL);
     const Proc *proc = as_proc(block.word);
     check_stack();
-    if (proc->function) return proc->function(proc->data, with_own_keywords(arguments), passed);
+    if (proc->function) return call_function(proc, arguments, passed);
     if (context == CONTEXT_PLAIN && proc_is_lambda(block.word)) context = CONTEXT_LAMBDA;
     return run_block(proc->body, self, context, arguments, passed);
   }
@@ -112,14 +125,23 @@ static Value call_accessor(const Method *method, Value receiver, Args args) {
   return args.values[0];
 }
 
+/* Apart, so that other calls do not carry the room for its arguments. */
+static NOINLINE Value call_in_c(Target *target, Value receiver, const Arguments *arguments, Block block) {
+  ArgumentRoom room;
+  Args args = with_own_keywords(arguments, &room);
+  if (target->method->kind != METHOD_NATIVE) return call_accessor(target->method, receiver, args);
+  check_stack();
+  return call_native(target, receiver, args, block);
+}
+
 Value call_with_arguments(Target *target, Routine *routine, Value receiver, const Arguments *arguments, Block block) {
   const Method *method = target->method;
   switch (method->kind) {
   case METHOD_RUBY:
     return bind_and_run(routine ? routine : target->routine, receiver, arguments, block, NULL, (Value)target);
-  case METHOD_NATIVE: check_stack(); return call_native(target, receiver, with_own_keywords(arguments), block);
+  case METHOD_NATIVE:
   case METHOD_READER:
-  case METHOD_WRITER: return call_accessor(method, receiver, with_own_keywords(arguments));
+  case METHOD_WRITER: return call_in_c(target, receiver, arguments, block);
   case METHOD_PROC: return run_block((Block){method->proc}, receiver, (Value)target, arguments, block);
   case METHOD_SEND: return call_send(receiver, arguments, block);
   case METHOD_CALL_PROC: return call_block_with_arguments((Block){receiver}, arguments, block);
@@ -128,9 +150,9 @@ Value call_with_arguments(Target *target, Routine *routine, Value receiver, cons
 }
 
 Value call_missing(Value receiver, Symbol name, const Arguments *arguments, Block block, MissingReason reason) {
-  Target *target = method_lookup(class_of(receiver), SYM("method_missing"));
+  Target *target = method_lookup_for(receiver, SYM("method_missing"));
   if (!target->method || (target->method->is_builtin && target->method->owner == classes.basic_object))
-    raise_missing_method(receiver, name, with_own_keywords(arguments), reason);
+    raise_missing_method(receiver, name, with_own_keywords(arguments, &(ArgumentRoom){0}), reason);
   Value all = array_with_capacity(arguments->args.count + 1);
   array_push(all, value_from_symbol(name));
   array_append_values(all, arguments->args.values, arguments->args.count);
@@ -151,13 +173,13 @@ Value call_target(Target *target, Value receiver, Args args, Block block) {
 }
 
 Value call_method(Value receiver, Symbol name, Args args, Block block) {
-  Target *target = method_lookup(class_of(receiver), name);
+  Target *target = method_lookup_for(receiver, name);
   return LIKELY(target->method) ? call_target(target, receiver, args, block)
                                 : call_found(target, receiver, &(Arguments){.args = args}, block);
 }
 
 Value call_public(Value receiver, Symbol name, Args args, Block block) {
-  return call_if_public(method_lookup(class_of(receiver), name), receiver, args, block);
+  return call_if_public(method_lookup_for(receiver, name), receiver, args, block);
 }
 
 Value call_if_public(Target *target, Value receiver, Args args, Block block) {

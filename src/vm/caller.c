@@ -48,10 +48,9 @@ Value caller_self(void) {
 }
 
 /* Everything but its registers is to be trusted. */
-static Frame frame_to_read(const Walk *walk) {
-  Frame copy;
+static const Frame *frame_to_read(const Walk *walk, Frame *copy) {
   void *owner;
-  return walk_is_compiled(walk) && jit_peek_frame(&walk->compiled, &copy) ? copy : *frame_to_change(walk, &owner);
+  return walk_is_compiled(walk) && jit_peek_frame(&walk->compiled, copy) ? copy : frame_to_change(walk, &owner);
 }
 
 static Env *home_of(Env *env) {
@@ -62,8 +61,9 @@ static Env *home_of(Env *env) {
 Block caller_block(void) {
   Walk walk;
   if (!find_caller(&walk)) return NO_BLOCK;
-  Frame frame = frame_to_read(&walk);
-  return frame.parent ? home_of(frame.parent)->block : frame.block;
+  Frame copy;
+  const Frame *frame = frame_to_read(&walk, &copy);
+  return frame->parent ? home_of(frame->parent)->block : frame->block;
 }
 
 Target *context_target(Value context, const Env *parent) {
@@ -79,8 +79,9 @@ Target *env_target(const Env *env) { return context_target(env->context, env->pa
 Target *caller_target(void) {
   Walk walk;
   if (!find_caller(&walk)) return NULL;
-  Frame frame = frame_to_read(&walk);
-  return context_target(frame.context, frame.parent);
+  Frame copy;
+  const Frame *frame = frame_to_read(&walk, &copy);
+  return context_target(frame->context, frame->parent);
 }
 
 static Scope *scope_in(const Routine *routine, Value context, const Env *parent, bool *in_body) {
@@ -104,8 +105,9 @@ Scope *caller_scope(bool *in_body) {
     if (in_body) *in_body = false;
     return scope_new_top();
   }
-  Frame frame = frame_to_read(&walk);
-  return scope_in(frame.routine, frame.context, frame.parent, in_body);
+  Frame copy;
+  const Frame *frame = frame_to_read(&walk, &copy);
+  return scope_in(frame->routine, frame->context, frame->parent, in_body);
 }
 
 bool refinements_exist;
@@ -159,7 +161,7 @@ Env *frame_locals_env(Frame *frame) {
 }
 
 Env *walk_locals_env(const Walk *walk) {
-  if (walk->routine->code->has_env) return frame_to_read(walk).env;
+  if (walk->routine->code->has_env) return frame_to_read(walk, &(Frame){0})->env;
   void *owner;
   Frame *frame = frame_to_change(walk, &owner);
   if (!frame_registers_are_in_env(frame)) move_registers_to_env(frame, owner);
@@ -176,9 +178,10 @@ Env *caller_env(void) {
 static Env *specials_env(bool create) {
   Walk walk;
   if (!find_caller(&walk)) return NULL;
-  Frame read = frame_to_read(&walk);
-  if (read.parent) return fiber_specials_env(home_of(read.parent));
-  if (read.env || !create) return read.env;
+  Frame copy;
+  const Frame *read = frame_to_read(&walk, &copy);
+  if (read->parent) return fiber_specials_env(home_of(read->parent));
+  if (read->env || !create) return read->env;
   void *owner;
   Frame *frame = frame_to_change(&walk, &owner);
   frame->routine->keeps_env = true;

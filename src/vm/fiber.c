@@ -16,6 +16,7 @@ typedef struct Fiber {
   bool is_blocking;
   bool is_doomed; /* It has been killed, and unwinds when it next runs. */
   Value proc;
+  Value under_way;      /* See fiber_under_way. */
   Value message;        /* What it is being switched to with. */
   Args first_arguments; /* On the resumer's stack, which is parked for as long as they are needed. */
   struct Fiber *resumer, *resumed;
@@ -32,6 +33,7 @@ static void trace_fiber(void *cell) {
   const Fiber *fiber = cell;
   heap_mark(fiber->proc);
   heap_mark(fiber->message);
+  heap_mark(fiber->under_way);
   heap_mark_cell(fiber->resumer);
   heap_mark_cell(fiber->resumed);
   heap_mark_cell(fiber->thread);
@@ -111,6 +113,11 @@ Record *fiber_top(Value value) {
   const Fiber *fiber = (Fiber *)value;
   if (fiber == current) return vm.top;
   return fiber->stack && fiber->state != FIBER_TERMINATED ? fiber->stack->top : NULL;
+}
+
+Value fiber_under_way(void) {
+  if (UNLIKELY(!current->under_way)) value_store(current, &current->under_way, array_new());
+  return current->under_way;
 }
 
 Env *fiber_specials_env(Env *home) {

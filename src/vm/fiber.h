@@ -21,6 +21,8 @@ Value fiber_allocate(Class *class);
 void fiber_initialize(Value fiber, Value proc);
 
 Value fiber_current(void);
+/* An Array of the running fiber's own, for guard_recursion. */
+Value fiber_under_way(void);
 FiberState fiber_state(Value fiber);
 Thread *fiber_thread(Value fiber);
 /* What it runs; false for the main fiber. */

@@ -4,13 +4,13 @@
 #include "vm/unwind.h"
 
 bool method_is_builtin(Value receiver, Symbol name) {
-  const Method *method = method_lookup(class_of(receiver), name)->method;
+  const Method *method = method_lookup_for(receiver, name)->method;
   return method && method->is_builtin;
 }
 
 /* NULL unless the program has its own. */
 static Target *overridden(Value receiver, Symbol name) {
-  Target *target = method_lookup(class_of(receiver), name);
+  Target *target = method_lookup_for(receiver, name);
   bool is_default = !target->method || (target->method->is_builtin && (target->method->owner == classes.kernel ||
                                                                        target->method->owner == classes.basic_object));
   return is_default ? NULL : target;
@@ -28,7 +28,7 @@ static bool ask(Target *question, Value receiver, Symbol name, bool include_priv
 bool responds_to(Value receiver, Symbol name, bool include_private) {
   Target *question = overridden(receiver, SYM("respond_to?"));
   if (question) return ask(question, receiver, name, include_private);
-  const Target *target = method_lookup(class_of(receiver), name);
+  const Target *target = method_lookup_for(receiver, name);
   if (target->method && (include_private || target->visibility == VISIBILITY_PUBLIC))
     return method_is_supported(target->method);
   question = overridden(receiver, SYM("respond_to_missing?"));
@@ -49,7 +49,7 @@ static Value attempt_call(void *data) {
 Value call_if_responds(Value receiver, Symbol name, Args args) {
   Target *question = overridden(receiver, SYM("respond_to?"));
   if (question && !ask(question, receiver, name, true)) return VALUE_UNDEF;
-  Target *target = method_lookup(class_of(receiver), name);
+  Target *target = method_lookup_for(receiver, name);
   if (target->method) return call_target(target, receiver, args, NO_BLOCK);
   Target *fallback = overridden(receiver, SYM("respond_to_missing?"));
   if ((fallback && !ask(fallback, receiver, name, true)) || !overridden(receiver, SYM("method_missing")))

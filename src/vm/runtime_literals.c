@@ -7,9 +7,11 @@
 HANDLER(new_range) { return range_new(arguments[0], arguments[1], value_is_truthy(arguments[2])); }
 
 HANDLER(concatenate) {
-  int64_t size = 0;
-  for (uint32_t i = 0; i < count; i++)
-    if (i % 3 != 1 && value_is_string(arguments[i])) size += string_bytesize(arguments[i]);
+  int64_t size = string_bytesize(arguments[0]);
+  for (const Value *part = arguments + 1; part < arguments + count; part += 3) {
+    if (value_is_string(part[1])) size += string_bytesize(part[1]);
+    if (!value_is_nil(part[2])) size += string_bytesize(part[2]);
+  }
   Value result = string_with_capacity(size, string_encoding(arguments[0]));
   string_append(result, arguments[0]);
   for (const Value *part = arguments + 1; part < arguments + count; part += 3) {
@@ -73,7 +75,7 @@ HANDLER(item_after_slice) {
 }
 
 static Value store_pairs(Value hash, const Value *pairs, uint32_t count) {
-  for (uint32_t i = 0; i < count; i += 2) hash_store(hash, pairs[i], pairs[i + 1]);
+  hash_store_pairs(hash, pairs, count);
   return hash;
 }
 

@@ -5,9 +5,7 @@
 
 static int64_t from_either_end(Value array, int64_t index) { return index < 0 ? index + array_size(array) : index; }
 
-static Value array_item(Value self, Value index) {
-  return array_at(self, from_either_end(self, value_to_index(index)));
-}
+Value array_item_at(Value self, Value index) { return array_at(self, from_either_end(self, value_to_index(index))); }
 
 static Selection select_run(Value array, int64_t start, int64_t count) {
   if (start < 0 || start > array_size(array) || count < 0) return (Selection){.kind = SELECTS_NOTHING};
@@ -62,7 +60,7 @@ static Value array_stepped_part(Value self, Value sequence, Value progression) {
 }
 
 static Value array_get(Value self, Args args, UNUSED Block block) {
-  if (args.count == 1 && value_is_fixnum(args.values[0])) return array_item(self, args.values[0]);
+  if (args.count == 1 && value_is_fixnum(args.values[0])) return array_item_at(self, args.values[0]);
   if (args.count == 1 && !value_is_range(args.values[0])) {
     Value progression = variable_lookup(args.values[0], SYM("progression"));
     if (progression != VALUE_UNDEF) return array_stepped_part(self, args.values[0], progression);
@@ -104,13 +102,13 @@ static Value array_values_at(Value self, Args args, UNUSED Block block) {
     if (value_is_range(args.values[i]))
       append_covered(result, self, args.values[i]);
     else
-      array_push(result, array_item(self, args.values[i]));
+      array_push(result, array_item_at(self, args.values[i]));
   }
   return result;
 }
 
 static Value array_dig(Value self, Args args, UNUSED Block block) {
-  return value_dig(array_item(self, args.values[0]), args_drop(args, 1));
+  return value_dig(array_item_at(self, args.values[0]), args_drop(args, 1));
 }
 
 static Value array_first(Value self, Args args, UNUSED Block block) {
@@ -144,7 +142,7 @@ static Value primitive_drop(UNUSED Value self, Value array, Value count) { retur
 static const MethodDef access_methods[] = {
     {"[]", .fn = array_get, .min = 1, .max = 2},
     {"slice", .fn = array_get, .min = 1, .max = 2},
-    {"at", .fn1 = array_item},
+    {"at", .fn1 = array_item_at},
     {"fetch", .fn = array_fetch, .min = 1, .max = 2},
     {"fetch_values", .fn = array_fetch_values, .max = ARITY_UNLIMITED},
     {"values_at", .fn = array_values_at, .max = ARITY_UNLIMITED},

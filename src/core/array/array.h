@@ -38,6 +38,9 @@ int64_t value_to_item_count(Value count);
 /* Sets the items in `start...end`, which are within the array. */
 void array_set_run(Value array, int64_t start, int64_t end, Value item);
 
+/* Array#at */
+Value array_item_at(Value self, Value index);
+
 /* What the arguments of Array#[] and #slice! select: one index, a Range, or a start and a length. */
 typedef struct {
   enum { SELECTS_NOTHING, SELECTS_ITEM, SELECTS_RUN } kind;

@@ -82,10 +82,9 @@ static Value guarded_hash(Value array, UNUSED Value other, bool recursive) {
   uint64_t hash = hash_combine(TYPE_ARRAY, array_size(array));
   for (int64_t i = 0; i < array_size(array); i++) {
     Value item = array_at(array, i);
-    Value code =
-        value_is_leaf(item) ? value_from_int((int64_t)value_hash(item)) : value_to_integer(call0(item, SYM("hash")));
+    Value code = value_from_int((int64_t)value_hash(item));
     if (code == ENDLESS_HASH) return ENDLESS_HASH;
-    hash = hash_combine(hash, integer_low_bits(code));
+    hash = hash_combine(hash, fixnum_value(code));
   }
   return value_from_int((int64_t)(hash >> 2));
 }

@@ -2,18 +2,29 @@
 #include "core/array/array.h"
 #include "core/builtin.h"
 
-/* `item == wanted`. Two fixnums are equal only if identical, provided that Integer#== is built in. */
-static ALWAYS_INLINE bool is_wanted(Value item, Value wanted, bool by_identity_if_fixnum) {
-  return item == wanted || (!(by_identity_if_fixnum && value_is_fixnum(item)) && values_equal(item, wanted));
+/* The class of `wanted` if it is a fixnum, a Symbol or a plain String and has its built-in `==`, or CLASS_ID_NONE.
+ * An item of that class is compared without a call. */
+static uint32_t plain_class_of(Value wanted) {
+  if (value_is_fixnum(wanted)) return KEEPS_BUILTIN(integer, "==") ? CLASS_ID_integer : CLASS_ID_NONE;
+  if (value_is_symbol(wanted)) return KEEPS_BUILTIN(symbol, "==") ? CLASS_ID_symbol : CLASS_ID_NONE;
+  return class_id_of(wanted) == CLASS_ID_string && KEEPS_BUILTIN(string, "==") ? CLASS_ID_string : CLASS_ID_NONE;
 }
 
-static bool is_plain_fixnum(Value wanted) { return value_is_fixnum(wanted) && KEEPS_BUILTIN(integer, "=="); }
+/* `item == wanted` */
+static ALWAYS_INLINE bool is_wanted(Value item, Value wanted, uint32_t plain_class) {
+  if (item == wanted) return true;
+  if (plain_class == CLASS_ID_integer && value_is_fixnum(item)) return false;
+  if (plain_class == CLASS_ID_symbol && value_is_symbol(item)) return false;
+  if (plain_class == CLASS_ID_string && class_id_of(item) == CLASS_ID_string)
+    return string_bytesize(item) == string_bytesize(wanted) && string_equal(item, wanted);
+  return values_equal(item, wanted);
+}
 
 /* The index of the first item that equals `wanted`, or -1. */
 static int64_t find(Value array, Value wanted) {
-  bool is_fixnum = is_plain_fixnum(wanted);
+  uint32_t plain_class = plain_class_of(wanted);
   for (int64_t i = 0; i < array_size(array); i++)
-    if (is_wanted(array_items(array)[i], wanted, is_fixnum)) return i;
+    if (is_wanted(array_items(array)[i], wanted, plain_class)) return i;
   return -1;
 }
 
@@ -22,9 +33,10 @@ static Value array_includes(Value self, Value wanted) { return value_from_bool(f
 static Value array_delete(Value self, Args args, Block block) {
   Value wanted = args.values[0], found = VALUE_UNDEF;
   int64_t kept = 0;
+  uint32_t plain_class = plain_class_of(wanted);
   for (int64_t i = 0; i < array_size(self); i++) {
     Value item = array_at(self, i);
-    if (values_equal(item, wanted)) {
+    if (is_wanted(item, wanted, plain_class)) {
       check_not_frozen(self);
       found = item;
     } else if (kept++ < array_size(self) && found != VALUE_UNDEF) {
@@ -59,9 +71,9 @@ static Value primitive_rindex(UNUSED Value self, Value array, Value wanted) {
 }
 
 static Value primitive_count(UNUSED Value self, Value array, Value wanted) {
-  bool is_fixnum = is_plain_fixnum(wanted);
+  uint32_t plain_class = plain_class_of(wanted);
   int64_t count = 0;
-  for (int64_t i = 0; i < array_size(array); i++) count += is_wanted(array_items(array)[i], wanted, is_fixnum);
+  for (int64_t i = 0; i < array_size(array); i++) count += is_wanted(array_items(array)[i], wanted, plain_class);
   return value_from_int(count);
 }
 
@@ -75,12 +87,28 @@ static ALWAYS_INLINE int64_t extreme_fixnum(Value array, bool is_greatest, Value
   return count;
 }
 
+/* The same for flonums, of which none is NaN. */
+static int64_t extreme_flonum(Value array, int64_t direction, Value *extreme) {
+  const Value *items = array_items(array);
+  double best = flonum_value(items[0]) * (double)direction;
+  int64_t count = 1, place = 0;
+  for (; count < array_size(array) && value_is_flonum(items[count]); count++) {
+    double item = flonum_value(items[count]) * (double)direction;
+    place = item > best ? count : place;
+    best = item > best ? item : best;
+  }
+  *extreme = items[place];
+  return count;
+}
+
 /* The first of the least items when `direction` is -1, or of the greatest when it is 1. */
 static Value primitive_extreme(UNUSED Value self, Value array, Value direction) {
   Value best = array_at(array, 0);
   int64_t seen = 1;
   if (value_is_fixnum(best) && KEEPS_BUILTIN(integer, "<=>"))
     seen = fixnum_value(direction) > 0 ? extreme_fixnum(array, true, &best) : extreme_fixnum(array, false, &best);
+  else if (value_is_flonum(best) && KEEPS_BUILTIN(float_, "<=>"))
+    seen = extreme_flonum(array, fixnum_value(direction), &best);
   for (int64_t i = seen; i < array_size(array); i++) {
     Value item = array_at(array, i);
     if (values_compare(item, best) == fixnum_value(direction)) best = item;

@@ -5,13 +5,12 @@
  * comparison that raises, or that changes the array being sorted, leaves nothing half done.
  *
  * Keys of the usual kinds are first sorted by a rank, which is one word. Only where ranks tie, as they do for strings
- * that begin alike, are the keys themselves compared. */
-#include <endian.h>
+ * that begin alike, are the keys themselves compared. Arrays are ranked by one column after another. */
 #include <math.h>
 
 #include "core/array/array.h"
 
-enum { LONGEST_INSERTION_SORT = 12, ENTRIES_ON_STACK = 32 };
+enum { LONGEST_INSERTION_SORT = 12, ENTRIES_ON_STACK = 32, MOST_RANKED_COLUMNS = 16 };
 
 typedef struct {
   Value key; /* Or its rank: a signed integer that is never less for a greater key. */
@@ -73,8 +72,8 @@ static void sort_by_rank(Entry *entries, int64_t count, Entry *spare) {
 
 static Value text_rank(const char *bytes, int64_t size) {
   uint64_t prefix = 0;
-  memcpy(&prefix, bytes, min_int(size, sizeof prefix));
-  return be64toh(prefix) ^ (uint64_t)INT64_MIN;
+  for (int64_t i = 0; i < min_int(size, sizeof prefix); i++) prefix |= (uint64_t)(uint8_t)bytes[i] << (56 - 8 * i);
+  return prefix ^ (uint64_t)INT64_MIN;
 }
 
 /* False unless `key` is a fixnum, a Float other than NaN, a Symbol or a String. */
@@ -93,40 +92,74 @@ static bool find_rank(Value key, Value *rank) {
 }
 
 static bool has_builtin_order(Value key) { return method_is_builtin(key, SYM("<=>")); }
-static Value leading_part(Value key) { return value_is_array(key) ? array_at(key, 0) : key; }
 
-/* Gives each entry its key's rank and index; an Array is ranked by its first item. False unless the keys are all of
- * one kind that has ranks, and in their usual order. */
-static bool rank_keys(Value keys, Entry *entries) {
-  Value first = array_at(keys, 0), model = leading_part(first);
-  for (int64_t i = 0; i < array_size(keys); i++) {
-    Value key = array_items(keys)[i], part = leading_part(key);
+/* What a sort is by: each entry's `item` is the index of one of the keys. */
+typedef struct {
+  Value keys;
+  Entry *spare;
+} Sorting;
+
+static Value key_of(const Sorting *sorting, Entry entry) { return array_at(sorting->keys, (int64_t)entry.item); }
+static Value part_of(Value key, int64_t column) { return value_is_array(key) ? array_at(key, column) : key; }
+
+/* Gives each entry the rank of its key, or of an Array's item in `column`. False unless those are all of one kind that
+ * has ranks, and in their usual order. */
+static bool rank_keys(const Sorting *sorting, Entry *entries, int64_t count, int64_t column) {
+  Value first = key_of(sorting, entries[0]), model = part_of(first, column);
+  for (int64_t i = 0; i < count; i++) {
+    Value key = key_of(sorting, entries[i]), part = part_of(key, column);
     if (class_id_of(key) != class_id_of(first) || class_id_of(part) != class_id_of(model)) return false;
     if (!find_rank(part, &entries[i].key)) return false;
-    entries[i].item = (Value)i;
   }
-  return has_builtin_order(first) && has_builtin_order(model);
+  return has_builtin_order(first) && (model == first || has_builtin_order(model));
 }
 
-static void settle_ties(Entry *entries, int64_t count, Entry *spare, Value keys) {
+static void sort_by_comparing(const Sorting *sorting, Entry *entries, int64_t count, Block block) {
+  for (int64_t i = 0; i < count; i++) entries[i].key = key_of(sorting, entries[i]);
+  sort_by_key(entries, count, sorting->spare, block);
+}
+
+static bool all_agree(const Sorting *sorting, const Entry *entries, int64_t count, int64_t column) {
+  Value model = part_of(key_of(sorting, entries[0]), column);
+  for (int64_t i = 1; i < count; i++) {
+    Value part = part_of(key_of(sorting, entries[i]), column);
+    if (part != model && !(value_is_string(part) && value_is_string(model) && string_equal(part, model))) return false;
+  }
+  return true;
+}
+
+static void sort_from_column(const Sorting *sorting, Entry *entries, int64_t count, int64_t column);
+
+static void settle_tie(const Sorting *sorting, Entry *entries, int64_t count, int64_t column) {
+  if (!all_agree(sorting, entries, count, column))
+    sort_by_comparing(sorting, entries, count, NO_BLOCK);
+  else if (value_is_array(key_of(sorting, entries[0])))
+    sort_from_column(sorting, entries, count, column + 1);
+}
+
+static void sort_from_column(const Sorting *sorting, Entry *entries, int64_t count, int64_t column) {
+  if (column == MOST_RANKED_COLUMNS || !rank_keys(sorting, entries, count, column)) {
+    sort_by_comparing(sorting, entries, count, NO_BLOCK);
+    return;
+  }
+  sort_by_rank(entries, count, sorting->spare);
+  Value first = key_of(sorting, entries[0]);
+  if (value_is_fixnum(first) || value_is_float(first)) return;
   for (int64_t start = 0, end = 0; start < count; start = end) {
     while (end < count && entries[end].key == entries[start].key) end++;
-    for (int64_t i = start; i < end; i++) entries[i].key = array_at(keys, (int64_t)entries[i].item);
-    sort_by_key(entries + start, end - start, spare, NO_BLOCK);
+    if (end - start > 1) settle_tie(sorting, entries + start, end - start, column);
   }
 }
 
 /* Leaves each entry's `item` the index of the key that belongs there. */
 static void sort_entries(Entry *entries, Value keys, Block block) {
   int64_t count = array_size(keys);
-  if (!block_is_given(block) && rank_keys(keys, entries)) {
-    sort_by_rank(entries, count, entries + count);
-    if (value_is_fixnum(array_at(keys, 0)) || value_is_float(array_at(keys, 0))) return;
-    settle_ties(entries, count, entries + count, keys);
-  } else {
-    for (int64_t i = 0; i < count; i++) entries[i] = (Entry){array_at(keys, i), (Value)i};
-    sort_by_key(entries, count, entries + count, block);
-  }
+  Sorting sorting = {keys, entries + count};
+  for (int64_t i = 0; i < count; i++) entries[i].item = (Value)i;
+  if (block_is_given(block))
+    sort_by_comparing(&sorting, entries, count, block);
+  else
+    sort_from_column(&sorting, entries, count, 0);
 }
 
 /* Reorders `items` by `keys`, which may be the same array. No program can reach either. */

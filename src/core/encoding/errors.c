@@ -35,7 +35,7 @@ Value step_encoding_name(EncodingId encoding) {
   bool is_upcased =
       (strncmp(name, "Windows-", 8) == 0 && encoding != ENCODING_WINDOWS_31J) || strncmp(name, "mac", 3) == 0;
   Value text = string_new(name, (int64_t)strlen(name), ENCODING_US_ASCII);
-  return is_upcased ? edit_copy(string_upcased, text, NO_ARGS) : text;
+  return is_upcased ? string_upcased(text, NO_ARGS) : text;
 }
 
 static const char *step_name(EncodingId encoding) { return string_bytes(step_encoding_name(encoding)); }

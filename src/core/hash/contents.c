@@ -200,9 +200,9 @@ static Value inspect_entries(Value self, UNUSED Value other, bool recursive) {
 static Value hash_inspect(Value self) { return guard_recursion(SYM("inspect"), self, VALUE_NIL, inspect_entries); }
 
 static const MethodDef methods[] = {
-    {"keys", .fn0 = hash_keys},
-    {"values", .fn0 = hash_values},
-    {"to_a", .fn0 = hash_to_a},
+    {"keys", .fn0 = hash_keys, .effects = EFFECTS_LEAF},
+    {"values", .fn0 = hash_values, .effects = EFFECTS_LEAF},
+    {"to_a", .fn0 = hash_to_a, .effects = EFFECTS_LEAF},
     {"flatten", .fn = hash_flatten, .max = 1},
     {"invert", .fn0 = hash_invert},
     {"slice", .fn = hash_slice, .max = ARITY_UNLIMITED},

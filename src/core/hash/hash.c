@@ -88,7 +88,19 @@ static Value store_entry(Value key, Value value, Value hash) {
   return VALUE_UNDEF;
 }
 
-static void store_all(Value hash, Value source) { hash_search(source, store_entry, hash, VALUE_NIL); }
+/* Storing such keys runs no Ruby code, so nothing could notice the iteration. */
+static bool has_only_plain_keys(Value hash) {
+  for (HashCursor at = {0}; hash_next(hash, &at);)
+    if (value_is_heap(at.key) && class_id_of(at.key) != CLASS_ID_string) return false;
+  return true;
+}
+
+static void store_all(Value hash, Value source) {
+  if (has_only_plain_keys(source))
+    for (HashCursor at = {0}; hash_next(source, &at);) hash_store(hash, at.key, at.value);
+  else
+    hash_search(source, store_entry, hash, VALUE_NIL);
+}
 
 /* False if `source` is neither a Hash nor an Array of pairs. */
 static bool fill_from_collection(Value hash, Value source) {
@@ -325,11 +337,16 @@ static const MethodDef singleton_methods[] = {
 };
 
 static const MethodDef primitives[] = {
-    {"hash_get", .fn2 = primitive_get},           {"hash_store", .fn3 = primitive_store},
-    {"hash_lookup", .fn3 = primitive_lookup},     {"hash_remove", .fn2 = primitive_remove},
-    {"hash_fetch", .fn2 = primitive_fetch},       {"hash_reserve", .fn2 = primitive_reserve},
-    {"hash_update", .fn2 = primitive_update},     {"hash_duplicate", .fn1 = primitive_duplicate},
-    {"hash_to_plain", .fn1 = primitive_to_plain}, {0},
+    {"hash_get", .fn2 = primitive_get},
+    {"hash_store", .fn3 = primitive_store},
+    {"hash_lookup", .fn3 = primitive_lookup},
+    {"hash_remove", .fn2 = primitive_remove},
+    {"hash_fetch", .fn2 = primitive_fetch},
+    {"hash_reserve", .fn2 = primitive_reserve},
+    {"hash_update", .fn2 = primitive_update},
+    {"hash_duplicate", .fn1 = primitive_duplicate, .effects = EFFECTS_LEAF},
+    {"hash_to_plain", .fn1 = primitive_to_plain},
+    {0},
 };
 
 void hash_class_init(void) {

@@ -90,7 +90,7 @@ static const MethodDef primitives[] = {
     {"hash_put_at", .fn3 = put_at},
     {"hash_remove_at", .fn2 = remove_at},
     {"hash_size", .fn1 = entry_count, .effects = EFFECTS_LEAF},
-    {"hash_copy", .fn1 = copy_entries},
+    {"hash_copy", .fn1 = copy_entries, .effects = EFFECTS_LEAF},
     {"hash_coerce", .fn1 = coerce_to_hash},
     {"hash_check_modifiable", .fn1 = check_modifiable},
     {0},

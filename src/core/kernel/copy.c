@@ -1,9 +1,11 @@
 /* dup and clone: a blank object from the class's allocator gets the variables, and `initialize_copy` does the rest. */
 #include "core/builtin.h"
 #include "core/finalizer.h"
+#include "core/hash/hash.h"
 #include "core/kernel/kernel.h"
 #include "core/module/module.h"
 #include "object/shape.h"
+#include "vm/frame.h"
 
 void object_copy_state(Value copy, Value source) {
   if (value_header(source)->shape_id < SHAPE_DICTIONARY) return; /* It has no variables. */
@@ -29,21 +31,36 @@ static void copy_singleton_class(Value copy, Value source) {
   object_copy_state((Value)class_of(copy), (Value)singleton);
 }
 
+static Value object_initialize_copy(Value self, Value source);
+static Value object_initialize_dup(Value self, Value source);
+
+static bool runs_function(Value receiver, Symbol name, Value (*function)(Value, Value)) {
+  const Method *method = method_lookup_for(receiver, name)->method;
+  return method && method->kind == METHOD_NATIVE && method->native->fn1 == function;
+}
+
+/* Whether `initialize_dup` would do nothing that anyone could see. */
+static bool copies_without_hooks(Value copy, Value source) {
+  return class_id_of(copy) == class_id_of(source) && !value_is_frozen(copy) && !vm.traced_events &&
+         runs_function(copy, SYM("initialize_dup"), object_initialize_dup) &&
+         runs_function(copy, SYM("initialize_copy"), object_initialize_copy);
+}
+
 Value object_finish_dup(Value copy, Value source) {
   object_copy_state(copy, source);
   if (value_is_module(source)) copy_singleton_class(copy, source);
-  call1(copy, SYM("initialize_dup"), source);
+  if (!copies_without_hooks(copy, source)) call1(copy, SYM("initialize_dup"), source);
   return copy;
 }
 
-/* A plain Array with no variables, whose copying no program has hooked into. */
-static bool is_bare_array(Value object) {
-  return class_id_of(object) == CLASS_ID_array && value_header(object)->shape_id == 0 &&
-         KEEPS_BUILTIN(array, "initialize_dup") && KEEPS_BUILTIN(array, "initialize_copy");
-}
+/* A plain Array or Hash with no variables, whose copying no program has hooked into. */
+#define IS_BARE(field, object)                                                       \
+  (class_id_of(object) == CLASS_ID_##field && value_header(object)->shape_id == 0 && \
+   KEEPS_BUILTIN(field, "initialize_dup") && KEEPS_BUILTIN(field, "initialize_copy"))
 
 Value object_dup(Value object) {
-  if (is_bare_array(object)) return array_slice(object, 0, array_size(object));
+  if (IS_BARE(array, object)) return array_slice(object, 0, array_size(object));
+  if (IS_BARE(hash, object)) return hash_duplicate(object);
   return value_can_have_variables(object) ? object_finish_dup(blank_like(object), object) : object;
 }
 

@@ -110,12 +110,12 @@ static Value scan_all(Value self, Value needle, Value subject) {
 
 static const MethodDef matching_primitives[] = {
     {.name = "pattern_needle", .fn1 = to_needle},
-    {.name = "pattern_subject", .fn1 = to_subject},
+    {.name = "pattern_subject", .fn1 = to_subject, .effects = EFFECTS_LEAF},
     {.name = "pattern_next_match", .fn3 = next_match},
     {.name = "pattern_check_unmodified", .fn2 = check_unmodified},
-    {.name = "match_text", .fn1 = matched_text},
+    {.name = "match_text", .fn1 = matched_text, .effects = EFFECTS_LEAF},
     {.name = "scan_subject", .fn1 = scan_subject},
-    {.name = "scan_item", .fn1 = scan_item},
+    {.name = "scan_item", .fn1 = scan_item, .effects = EFFECTS_LEAF},
     {.name = "scan_all", .fn2 = scan_all},
     {0},
 };

@@ -6,7 +6,7 @@
 static void append_part(Value result, Value string, int64_t start, int64_t end) {
   if (end <= start) return;
   if (LIKELY(string_encoding(result) == string_encoding(string)))
-    string_append_bytes(result, string_bytes(string) + start, end - start);
+    string_append_part(result, string, start, end - start);
   else
     string_append(result, string_byte_slice(string, start, end - start));
 }

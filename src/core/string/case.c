@@ -24,7 +24,6 @@ static bool is_turkic(Args options) {
 
 static Rules rules_from(Change change, Args options) {
   Rules rules = {.change = change};
-  if (options.count == 0) return rules;
   Value first = options.values[0];
   if (options.count > 2) raise_error(classes.argument_error, "too many options");
   if (!value_is_symbol(first))
@@ -54,22 +53,22 @@ static inline uint32_t change_ascii(Change change, uint32_t code, bool first) {
 enum { CASE_BIT = 'a' - 'A', CHUNK_SIZE = 16 };
 
 /* Flips the bytes that, with the `ignored` bit set, are in the alphabet from `first`. Compilers vectorise a chunk. */
-static ALWAYS_INLINE void flip_letters(char *bytes, int64_t size, uint8_t ignored, uint8_t first) {
+static ALWAYS_INLINE void flip_letters(char *restrict to, const char *restrict from, int64_t size, uint8_t ignored,
+                                       uint8_t first) {
   for (int64_t at = 0; at < size; at++)
-    bytes[at] = (char)(bytes[at] ^ ((uint8_t)((bytes[at] | ignored) - first) <= 'z' - 'a' ? CASE_BIT : 0));
+    to[at] = (char)(from[at] ^ ((uint8_t)((from[at] | ignored) - first) <= 'z' - 'a' ? CASE_BIT : 0));
 }
 
 /* For text in which a byte that looks like a letter is one. */
 static Value change_bytes(Value string, Change change) {
-  int64_t size = string_bytesize(string);
-  Value result = string_new(string_bytes(string), size, string_encoding(string));
-  char *bytes = string_writable(result, size);
+  Value result = string_to_overwrite(string);
+  char *to = as_string(result)->bytes;
+  const char *from = string_bytes(string);
   uint8_t ignored = change == SWAPCASE ? CASE_BIT : 0, first = change == UPCASE || change == SWAPCASE ? 'a' : 'A';
-  int64_t at = 0;
-  for (; at + CHUNK_SIZE <= size; at += CHUNK_SIZE) flip_letters(bytes + at, CHUNK_SIZE, ignored, first);
-  flip_letters(bytes + at, size - at, ignored, first);
-  if (change == CAPITALIZE) bytes[0] = (char)ascii_upcase((uint8_t)bytes[0]);
-  if (as_string(string)->validity == VALIDITY_ASCII) as_string(result)->validity = VALIDITY_ASCII;
+  int64_t at = 0, size = string_bytesize(string);
+  for (; at + CHUNK_SIZE <= size; at += CHUNK_SIZE) flip_letters(to + at, from + at, CHUNK_SIZE, ignored, first);
+  flip_letters(to + at, from + at, size - at, ignored, first);
+  if (change == CAPITALIZE) to[0] = (char)ascii_upcase((uint8_t)from[0]);
   return result;
 }
 
@@ -129,7 +128,7 @@ static int64_t append_ascii_run(Value result, Value string, int64_t start, Chang
   return size;
 }
 
-static Value change_characters(Value string, Rules rules) {
+static NOINLINE Value change_characters(Value string, Rules rules) {
   EncodingId encoding = string_encoding(string);
   if (string_is_broken(string)) raise_error(classes.argument_error, "input string invalid");
   if (rules.turkic && !encoding_is_unicode(encoding))
@@ -152,26 +151,35 @@ static Value change_characters(Value string, Rules rules) {
 static bool has_only_ascii_letters(Value string, Rules rules) {
   EncodingId encoding = string_encoding(string);
   if (encoding == ENCODING_BINARY || encoding == ENCODING_US_ASCII) return true;
-  if (rules.ascii && (encoding == ENCODING_UTF_8 || encoding_is_single_byte(encoding))) return true;
-  return string_is_ascii(string) && !rules.turkic;
+  return rules.ascii && (encoding == ENCODING_UTF_8 || encoding_is_single_byte(encoding));
 }
 
 static Value changed_case(Value string, Rules rules) {
+  if (string_is_ascii(string) && !rules.turkic) return change_bytes(string, rules.change);
   if (encoding_is_dummy(string_encoding(string)))
     raise_error(compatibility_error_class, "incompatible encoding with this operation: %s",
                 encoding_name(string_encoding(string)));
   return has_only_ascii_letters(string, rules) ? change_bytes(string, rules.change) : change_characters(string, rules);
 }
 
-static Value change_case(Value string, Change change, Args options) {
-  Value result = changed_case(string, rules_from(change, options));
-  return string_equal(result, string) ? VALUE_NIL : result;
+static ALWAYS_INLINE Value change_case(Value string, Change change, Args options) {
+  return changed_case(string, options.count ? rules_from(change, options) : (Rules){.change = change});
 }
 
 Value string_upcased(Value string, Args options) { return change_case(string, UPCASE, options); }
 Value string_downcased(Value string, Args options) { return change_case(string, DOWNCASE, options); }
 Value string_capitalized(Value string, Args options) { return change_case(string, CAPITALIZE, options); }
 Value string_swapcased(Value string, Args options) { return change_case(string, SWAPCASE, options); }
+
+static Value recase_copy(Edit edit, Value self, Args args) { return edit(self, args); }
+
+static Value recase_in_place(Edit edit, Value self, Args args) {
+  check_not_frozen(self);
+  Value result = edit(self, args);
+  if (string_equal(result, self)) return VALUE_NIL;
+  string_replace(self, result);
+  return self;
+}
 
 /* nil unless `other` is text that can be compared with `self`. */
 static Value comparable_text(Value self, Value other) {
@@ -208,10 +216,10 @@ Value string_casecmp_equal(Value self, Value other) {
   return value_from_bool(string_equal(changed_case(self, folding), changed_case(other, folding)));
 }
 
-DEFINE_TWINS(edit, string_upcased)
-DEFINE_TWINS(edit, string_downcased)
-DEFINE_TWINS(edit, string_capitalized)
-DEFINE_TWINS(edit, string_swapcased)
+DEFINE_TWINS(recase, string_upcased)
+DEFINE_TWINS(recase, string_downcased)
+DEFINE_TWINS(recase, string_capitalized)
+DEFINE_TWINS(recase, string_swapcased)
 
 const MethodDef string_case_methods[] = {
     TWIN_ROWS("upcase", string_upcased, 0, ARITY_UNLIMITED),

@@ -191,26 +191,33 @@ static void append_directive(Formatter *formatter) {
   while (read_part(formatter)) continue;
   char c = formatter->directive.conversion;
   if (!ascii_is_printable(c)) MALFORMED("malformed format string");
-  if (c == 's')
-    append_padded(formatter, value_to_s(take_argument(formatter)));
-  else if (c == 'p')
-    append_padded(formatter, value_inspect(take_argument(formatter)));
-  else if (c == 'c')
-    append_character(formatter, take_argument(formatter));
-  else if (c == '%')
-    append_percent(formatter);
-  else if (strchr("diuxXobB", c))
-    format_integer(formatter->text, formatter->directive, take_argument(formatter));
-  else if (strchr("feEgGaA", c))
-    format_float(formatter->text, formatter->directive, take_argument(formatter));
-  else
-    MALFORMED("malformed format string - %%%c", c);
+  switch (c) {
+  case 's': append_padded(formatter, value_to_s(take_argument(formatter))); break;
+  case 'p': append_padded(formatter, value_inspect(take_argument(formatter))); break;
+  case 'c': append_character(formatter, take_argument(formatter)); break;
+  case '%': append_percent(formatter); break;
+  case 'd':
+  case 'i':
+  case 'u':
+  case 'x':
+  case 'X':
+  case 'o':
+  case 'b':
+  case 'B': format_integer(formatter->text, formatter->directive, take_argument(formatter)); break;
+  case 'e' ... 'g':
+  case 'E':
+  case 'G':
+  case 'a':
+  case 'A': format_float(formatter->text, formatter->directive, take_argument(formatter)); break;
+  default: MALFORMED("malformed format string - %%%c", c);
+  }
 }
 
 static void append_literal(Formatter *formatter, const char *end) {
   EncodingId encoding = string_encoding(formatter->source);
   if (encoding == string_encoding(formatter->text))
-    string_append_bytes(formatter->text, formatter->at, end - formatter->at);
+    string_append_part(formatter->text, formatter->source, formatter->at - string_bytes(formatter->source),
+                       end - formatter->at);
   else
     string_append(formatter->text, string_new(formatter->at, end - formatter->at, encoding));
   formatter->at = end;

@@ -1,4 +1,5 @@
 /* Finding a string or a pattern within a string. */
+#include "base/bytes.h"
 #include "core/regexp/regexp.h"
 #include "core/string/string.h"
 
@@ -52,10 +53,10 @@ static Value includes(Value self, Value other) {
 }
 
 /* Whether `affix` is at `start`, and `inner_edge`, its edge within the string, does not split a character. */
-static bool has_affix(Value string, Value affix, int64_t start, int64_t inner_edge) {
+static ALWAYS_INLINE bool has_affix(Value string, Value affix, int64_t start, int64_t inner_edge) {
   string_check_compatible(string, affix);
   return string_bytesize(affix) <= string_bytesize(string) &&
-         memcmp(string_bytes(string) + start, string_bytes(affix), string_bytesize(affix)) == 0 &&
+         bytes_equal(string_bytes(string) + start, string_bytes(affix), string_bytesize(affix)) &&
          string_is_boundary(string, inner_edge);
 }
 

@@ -9,12 +9,6 @@ void raise_invalid_bytes(Value string) {
   raise_error(classes.argument_error, "invalid byte sequence in %s", encoding_name(string_encoding(string)));
 }
 
-int64_t string_skip(Value string, int64_t offset, uint32_t code) {
-  if (offset == string_bytesize(string)) return offset;
-  Character character = string_peek(string, offset);
-  return character.code == code ? offset + character.size : offset;
-}
-
 int64_t string_skip_back(Value string, int64_t offset, uint32_t code) {
   if (offset == 0) return offset;
   int64_t start = string_character_start(string, offset - 1);
@@ -40,7 +34,8 @@ Value edit_in_place(Edit edit, Value self, Args args) {
 
 static bool is_given(Value keyword) { return keyword != VALUE_UNDEF && !value_is_nil(keyword); }
 
-/* A capacity is a hint, often a generous one. Beyond this, growing when the bytes come costs less than clearing room. */
+/* A capacity is a hint, often a generous one. Beyond this, growing when the bytes come costs less than clearing room.
+ */
 enum { LARGEST_HINT = 1023 };
 
 static Value initialize(Value self, Args args, UNUSED Block block) {
@@ -120,7 +115,10 @@ static void append_times(Value string, Value piece, int64_t times) {
   int64_t end = 0;
   if (__builtin_mul_overflow(string_bytesize(piece), times, &size) || __builtin_add_overflow(start, size, &end))
     raise_error(classes.argument_error, "argument too big");
-  if (size == 0) return;
+  if (string_bytesize(piece) <= 1 || size == 0) {
+    string_append_repeated(string, *string_bytes(piece), size);
+    return;
+  }
   char *bytes = string_writable(string, end) + start;
   memcpy(bytes, string_bytes(piece), string_bytesize(piece));
   for (int64_t done = string_bytesize(piece); done < size; done *= 2)
@@ -129,9 +127,11 @@ static void append_times(Value string, Value piece, int64_t times) {
 }
 
 static Value times(Value self, Value argument) {
+  enum { SHORT_PRODUCT = 128 }; /* A longer one gets its room once its size has been checked. */
   int64_t count = value_to_index(argument);
   if (count < 0) raise_error(classes.argument_error, "negative argument");
-  Value product = string_with_capacity(0, string_encoding(self));
+  Value product = string_with_capacity(min_int(string_bytesize(self), SHORT_PRODUCT) * min_int(count, SHORT_PRODUCT),
+                                       string_encoding(self));
   append_times(product, self, count);
   return product;
 }
@@ -198,9 +198,10 @@ static Value append_as_bytes(Value self, Args args, UNUSED Block block) {
   return self;
 }
 
+/* `pad` is nil for an ASCII space. */
 static void append_padding(Value string, Value pad, int64_t count) {
-  if (string_bytesize(pad) == 1) {
-    string_append_repeated(string, *string_bytes(pad), count);
+  if (value_is_nil(pad) || string_bytesize(pad) == 1) {
+    string_append_repeated(string, value_is_nil(pad) ? ' ' : *string_bytes(pad), count);
     return;
   }
   int64_t pad_length = string_length(pad);
@@ -210,6 +211,7 @@ static void append_padding(Value string, Value pad, int64_t count) {
 
 static Value padding_for(Value self, Args args) {
   if (args.count > 1) return value_to_str(args.values[1]);
+  if (encoding_is_ascii_compatible(string_encoding(self))) return VALUE_NIL;
   Value space = string_with_capacity(0, string_encoding(self));
   string_append_code_point(space, ' ');
   return space;
@@ -221,14 +223,14 @@ typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Alignment;
 static Value justify(Value self, Args args, Alignment alignment) {
   int64_t width = value_to_index(args.values[0]);
   Value pad = padding_for(self, args);
-  EncodingId encoding = string_check_compatible(self, pad);
-  if (string_bytesize(pad) == 0) raise_error(classes.argument_error, "zero width padding");
+  EncodingId encoding = value_is_nil(pad) ? string_encoding(self) : string_check_compatible(self, pad);
+  if (!value_is_nil(pad) && string_bytesize(pad) == 0) raise_error(classes.argument_error, "zero width padding");
   int64_t missing = max_int(width, 0) - string_length(self);
   if (missing <= 0) return string_copy(self);
   int64_t left = (int64_t)((uint64_t)missing * alignment / 2);
   Value result = string_with_capacity(string_bytesize(self) + min_int(missing, INT16_MAX), encoding);
   append_padding(result, pad, left);
-  string_append_bytes(result, string_bytes(self), string_bytesize(self));
+  string_append_span(result, self, (ByteSpan){0, string_bytesize(self)});
   append_padding(result, pad, missing - left);
   return result;
 }
@@ -239,10 +241,11 @@ static Value rjust(Value self, Args args, UNUSED Block block) { return justify(s
 
 static Value reverse(Value self) {
   int64_t size = string_bytesize(self);
-  Value reversed = string_with_capacity(size, string_encoding(self));
-  char *to = string_writable(reversed, size);
+  bool is_single_byte = string_is_single_byte(self);
+  Value reversed = string_to_overwrite(self);
+  char *to = as_string(reversed)->bytes;
   const char *from = string_bytes(self);
-  if (string_is_single_byte(self)) {
+  if (is_single_byte) {
     for (int64_t at = 0; at < size; at++) to[size - 1 - at] = from[at];
   } else {
     for (int64_t at = 0, step = 0; at < size; at += step) {
@@ -250,7 +253,6 @@ static Value reverse(Value self) {
       memcpy(to + size - at - step, from + at, step);
     }
   }
-  string_set_bytesize(reversed, size);
   return reversed;
 }
 
@@ -317,12 +319,12 @@ static const MethodDef methods[] = {
     {"-@", .fn0 = deduplicated},
     {"dedup", .fn0 = deduplicated},
     {"clear", .fn0 = clear},
-    {"length", .fn0 = length},
-    {"size", .fn0 = length},
+    {"length", .fn0 = length, .effects = EFFECTS_LEAF},
+    {"size", .fn0 = length, .effects = EFFECTS_LEAF},
     {"bytesize", .fn0 = bytesize, .effects = EFFECTS_LEAF},
     {"empty?", .fn0 = is_empty, .effects = EFFECTS_LEAF},
-    {"hash", .fn0 = hash},
-    {"eql?", .fn1 = eql},
+    {"hash", .fn0 = hash, .effects = EFFECTS_LEAF},
+    {"eql?", .fn1 = eql, .effects = EFFECTS_LEAF},
     {"==", .fn1 = equal},
     {"===", .fn1 = equal},
     {"<=>", .fn1 = compare},
@@ -336,14 +338,14 @@ static const MethodDef methods[] = {
     {"ljust", .fn = ljust, .min = 1, .max = 2},
     {"center", .fn = center, .min = 1, .max = 2},
     {"rjust", .fn = rjust, .min = 1, .max = 2},
-    {"reverse", .fn0 = reverse},
+    {"reverse", .fn0 = reverse, .effects = EFFECTS_LEAF},
     {"reverse!", .fn0 = reverse_in_place},
     {"ord", .fn0 = ord},
-    {"chr", .fn0 = chr},
+    {"chr", .fn0 = chr, .effects = EFFECTS_LEAF},
     {"crypt", .fn1 = string_crypt},
     {"sum", .fn = sum, .max = 1},
-    {"to_s", .fn0 = to_s},
-    {"to_str", .fn0 = to_s},
+    {"to_s", .fn0 = to_s, .effects = EFFECTS_LEAF},
+    {"to_str", .fn0 = to_s, .effects = EFFECTS_LEAF},
     {"to_sym", .fn0 = to_sym},
     {"intern", .fn0 = to_sym},
     {"to_f", .fn0 = to_f},
@@ -351,8 +353,8 @@ static const MethodDef methods[] = {
     {"hex", .fn0 = hex},
     {"oct", .fn0 = oct},
     {"encoding", .fn0 = encoding_of, .effects = EFFECTS_LEAF},
-    {"ascii_only?", .fn0 = is_ascii_only},
-    {"valid_encoding?", .fn0 = is_valid},
+    {"ascii_only?", .fn0 = is_ascii_only, .effects = EFFECTS_LEAF},
+    {"valid_encoding?", .fn0 = is_valid, .effects = EFFECTS_LEAF},
     {"force_encoding", .fn1 = force_encoding},
     {"b", .fn0 = binary, .effects = EFFECTS_LEAF},
     {0},

@@ -14,7 +14,7 @@ static inline Value string_span(Value string, ByteSpan span) {
 }
 
 static inline void string_append_span(Value string, Value source, ByteSpan span) {
-  string_append_bytes(string, string_bytes(source) + span.start, span.end - span.start);
+  string_append_part(string, source, span.start, span.end - span.start);
 }
 
 typedef struct {
@@ -41,7 +41,12 @@ static inline Character string_read(Value string, int64_t offset) {
 }
 
 /* The offset after the character at `offset` if that is `code`; otherwise, or at the end, `offset` itself. */
-int64_t string_skip(Value string, int64_t offset, uint32_t code);
+static inline int64_t string_skip(Value string, int64_t offset, uint32_t code) {
+  if (offset == string_bytesize(string)) return offset;
+  Character character = string_peek(string, offset);
+  return character.code == code ? offset + character.size : offset;
+}
+
 /* Likewise for the character that ends at `offset`. */
 int64_t string_skip_back(Value string, int64_t offset, uint32_t code);
 
@@ -98,7 +103,7 @@ Value string_end_with(Value self, Args args, Block block);
 Value string_casecmp(Value self, Value other);
 Value string_casecmp_equal(Value self, Value other);
 Value string_successor(Value self);
-Value string_upcased(Value string, Args options); /* These four are Edits. */
+Value string_upcased(Value string, Args options); /* These four always give a new String. */
 Value string_downcased(Value string, Args options);
 Value string_capitalized(Value string, Args options);
 Value string_swapcased(Value string, Args options);

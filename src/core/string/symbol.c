@@ -89,8 +89,17 @@ static Value to_proc(Value self) {
   return proc;
 }
 
+static int symbol_compare(Symbol a, Symbol b) {
+  if (symbol_equal(a, b)) return 0;
+  SymbolName left = symbol_name(a), right = symbol_name(b);
+  int64_t order = memcmp(left.text, right.text, min_int(left.size, right.size));
+  if (!order) order = (int64_t)left.size - right.size;
+  if (!order && left.size) order = left.encoding - right.encoding;
+  return (order > 0) - (order < 0);
+}
+
 static Value compare(Value self, Value other) {
-  return value_is_symbol(other) ? value_from_int(string_compare(to_s(self), to_s(other))) : VALUE_NIL;
+  return value_is_symbol(other) ? value_from_int(symbol_compare(symbol_value(self), symbol_value(other))) : VALUE_NIL;
 }
 
 static Value casecmp(Value self, Value other) {
@@ -101,7 +110,7 @@ static Value casecmp_equal(Value self, Value other) {
   return value_is_symbol(other) ? string_casecmp_equal(to_s(self), to_s(other)) : VALUE_NIL;
 }
 
-static Value edited(Edit edit, Value self, Args args) { return symbol_of(edit_copy(edit, to_s(self), args)); }
+static Value edited(Edit edit, Value self, Args args) { return symbol_of(edit(to_s(self), args)); }
 static Value upcase(Value self, Args args, UNUSED Block block) { return edited(string_upcased, self, args); }
 static Value downcase(Value self, Args args, UNUSED Block block) { return edited(string_downcased, self, args); }
 static Value capitalize(Value self, Args args, UNUSED Block block) { return edited(string_capitalized, self, args); }
@@ -127,11 +136,11 @@ static const MethodDef methods[] = {
     {"to_proc", .fn0 = to_proc},
     {"==", .fn1 = equal, .effects = EFFECTS_LEAF},
     {"===", .fn1 = equal, .effects = EFFECTS_LEAF},
-    {"<=>", .fn1 = compare},
+    {"<=>", .fn1 = compare, .effects = EFFECTS_LEAF},
     {"casecmp", .fn1 = casecmp},
     {"casecmp?", .fn1 = casecmp_equal},
-    {"length", .fn0 = length},
-    {"size", .fn0 = length},
+    {"length", .fn0 = length, .effects = EFFECTS_LEAF},
+    {"size", .fn0 = length, .effects = EFFECTS_LEAF},
     {"empty?", .fn0 = is_empty, .effects = EFFECTS_LEAF},
     {"encoding", .fn0 = encoding, .effects = EFFECTS_LEAF},
     {"succ", .fn0 = successor},

@@ -18,7 +18,7 @@ static Selector selector_of(Value text) {
   return (Selector){.text = text, .offset = negated ? after : 0, .negated = negated};
 }
 
-static uint32_t take(Selector *selector) {
+static inline uint32_t take(Selector *selector) {
   Character character = string_read(selector->text, selector->offset);
   selector->offset += character.size;
   return character.code;
@@ -62,21 +62,22 @@ static uint32_t code_at(Selector selector, int64_t position) {
 }
 
 /* Raises if the selector is malformed. */
-static void narrow_small_codes(CharacterSet *set, Selector selector) {
-  uint8_t listed[UINT8_MAX + 1] = {0};
+static void mark_small_codes(uint8_t *selected, Selector selector) {
+  memset(selected, selector.negated, UINT8_MAX + 1);
   while (next_range(&selector))
     for (uint32_t code = selector.range.first; code <= selector.range.last && code <= UINT8_MAX; code++)
-      listed[code] = 1;
-  for (int code = 0; code <= UINT8_MAX; code++) set->has_small[code] &= listed[code] ^ selector.negated;
+      selected[code] = !selector.negated;
 }
 
 void character_set_init(CharacterSet *set, Value string, Args selectors) {
   set->selectors = array_with_capacity(selectors.count);
-  memset(set->has_small, 1, sizeof set->has_small);
+  if (!selectors.count) memset(set->has_small, 1, sizeof set->has_small);
   for (int i = 0; i < selectors.count; i++) {
     Value text = value_to_str(selectors.values[i]);
     string_check_compatible(string, text);
-    narrow_small_codes(set, selector_of(text));
+    uint8_t further[UINT8_MAX + 1];
+    mark_small_codes(i ? further : set->has_small, selector_of(text));
+    for (int code = 0; i && code <= UINT8_MAX; code++) set->has_small[code] &= further[code];
     array_push(set->selectors, text);
   }
 }
@@ -204,24 +205,23 @@ static Value apply(Translation *translation, Value string, EncodingId encoding, 
 
 /* For ASCII lists, and text in which a byte that looks like ASCII is. */
 static Value translate_bytes(Value string, Selector from, Selector to) {
-  enum { LISTED = UINT8_MAX + 1 };
-  uint16_t map[UINT8_MAX + 1], met = 0;
-  for (int byte = 0; byte <= UINT8_MAX; byte++) map[byte] = (uint16_t)byte;
+  enum { LISTED = 0x80 };
+  uint8_t changes[UINT8_MAX + 1] = {0}, met = 0; /* The bits that differ. */
   while (next_range(&from)) {
     for (uint32_t code = from.range.first; code <= from.range.last; code++) {
       if (to.range.first < to.range.last)
         to.range.first++;
       else
         next_range(&to);
-      map[code] = LISTED | to.range.first;
+      changes[code] = LISTED | (code ^ to.range.first);
     }
   }
-  int64_t size = string_bytesize(string);
-  Value result = string_new(string_bytes(string), size, string_encoding(string));
-  uint8_t *bytes = (uint8_t *)string_writable(result, size);
-  for (int64_t at = 0; at < size; at++) {
-    met |= map[bytes[at]];
-    bytes[at] = (uint8_t)map[bytes[at]];
+  Value result = string_to_overwrite(string);
+  const uint8_t *bytes = (const uint8_t *)string_bytes(string);
+  char *translated = as_string(result)->bytes;
+  for (int64_t at = 0, size = string_bytesize(string); at < size; at++) {
+    met |= changes[bytes[at]];
+    translated[at] = (char)(bytes[at] ^ (changes[bytes[at]] & ~LISTED));
   }
   return met & LISTED ? result : VALUE_NIL;
 }

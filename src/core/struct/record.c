@@ -4,16 +4,24 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "core/array/array.h"
+#include "object/hashing.h"
+
 #define FIELD_PREFIX "member "
 
 bool record_is_field(Symbol variable) {
   return strncmp(symbol_text(variable), FIELD_PREFIX, strlen(FIELD_PREFIX)) == 0;
 }
 
-Symbol record_field(int64_t index) {
-  static VECTOR(Symbol) fields;
+static VECTOR(Symbol) fields;
+
+static NOINLINE void name_fields_through(int64_t index) {
   while (index >= fields.count)
     VECTOR_PUSH(&fields, string_to_symbol(string_printf(FIELD_PREFIX "%" PRIu32, fields.count)));
+}
+
+Symbol record_field(int64_t index) {
+  if (UNLIKELY(index >= fields.count)) name_fields_through(index);
   return fields.items[index];
 }
 
@@ -165,39 +173,61 @@ Value record_initialize_copy(Value record, Value original) {
   return record;
 }
 
-static Value members_match(Value a, Value b, bool (*match)(Value a, Value b)) {
+/* As with Arrays, these go unguarded for as long as they meet only leaves. Then they answer VALUE_UNDEF, and are
+ * started again under a guard. */
+
+static ALWAYS_INLINE Value members_match(Value a, Value b, bool (*match)(Value a, Value b), bool is_guarded) {
   int64_t size = array_size(record_members(a));
-  for (int64_t i = 0; i < size; i++)
-    if (!match(record_at(a, i), record_at(b, i))) return VALUE_FALSE;
+  for (int64_t i = 0; i < size; i++) {
+    Value left = record_at(a, i), right = record_at(b, i);
+    if (left == right) continue;
+    if (!is_guarded && !(value_is_leaf(left) && value_is_leaf(right))) return VALUE_UNDEF;
+    if (!match(left, right)) return VALUE_FALSE;
+  }
   return VALUE_TRUE;
 }
 
 static Value members_equal(Value a, Value b, bool recursive) {
-  return recursive ? VALUE_TRUE : members_match(a, b, values_equal);
+  return recursive ? VALUE_TRUE : members_match(a, b, values_equal, true);
 }
 
 static Value members_eql(Value a, Value b, bool recursive) {
-  return recursive ? VALUE_TRUE : members_match(a, b, values_eql);
+  return recursive ? VALUE_TRUE : members_match(a, b, values_eql, true);
 }
 
 static Value record_equal(Value self, Value other) {
   if (self == other || real_class_of(self) != real_class_of(other)) return value_from_bool(self == other);
-  return guard_recursion(SYM("=="), self, other, members_equal);
+  Value answer = members_match(self, other, values_equal, false);
+  return answer != VALUE_UNDEF ? answer : guard_recursion(SYM("=="), self, other, members_equal);
 }
 
 static Value record_eql(Value self, Value other) {
   if (self == other || real_class_of(self) != real_class_of(other)) return value_from_bool(self == other);
-  return guard_recursion(SYM("eql?"), self, other, members_eql);
+  Value answer = members_match(self, other, values_eql, false);
+  return answer != VALUE_UNDEF ? answer : guard_recursion(SYM("eql?"), self, other, members_eql);
+}
+
+static Value combine_members(Value record, bool is_guarded) {
+  int64_t size = array_size(record_members(record));
+  uint64_t hash = hash_word(real_class_of(record)->id);
+  for (int64_t i = 0; i < size; i++) {
+    Value member = record_at(record, i);
+    if (!is_guarded && !value_is_leaf(member)) return VALUE_UNDEF;
+    uint64_t code = value_hash(member);
+    if (value_from_int((int64_t)code) == ENDLESS_HASH) return ENDLESS_HASH;
+    hash = hash_combine(hash, code);
+  }
+  return value_from_int((int64_t)(hash >> 2));
 }
 
 static Value members_hash(Value record, UNUSED Value other, bool recursive) {
-  if (recursive) return ENDLESS_HASH;
-  Value parts = record_values(record);
-  array_push(parts, value_from_int(real_class_of(record)->id));
-  return call0(parts, SYM("hash"));
+  return recursive ? ENDLESS_HASH : combine_members(record, true);
 }
 
-static Value record_hash(Value self) { return guard_recursion(SYM("hash"), self, VALUE_NIL, members_hash); }
+static Value record_hash(Value self) {
+  Value hash = combine_members(self, false);
+  return hash != VALUE_UNDEF ? hash : guard_recursion(SYM("hash"), self, VALUE_NIL, members_hash);
+}
 
 static Value record_members_copy(Value self) { return class_members_copy((Value)real_class_of(self)); }
 
