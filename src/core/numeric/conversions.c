@@ -125,12 +125,19 @@ Value convert_with_option(ProtectedFunction conversion, Args args, int most) {
   return result == VALUE_UNDEF ? VALUE_NIL : result;
 }
 
+/* Whether the arguments are just some text and `exception: false`. It is often no number, and raising is slow. */
+static bool only_tries_text(Args args) {
+  if (args.count != 2 || !args.keywords || !value_is_string(args.values[0])) return false;
+  return encoding_is_ascii_compatible(string_encoding(args.values[0])) && hash_size(args.values[1]) == 1 &&
+         hash_lookup(args.values[1], value_from_symbol(SYM("exception"))) == VALUE_FALSE;
+}
+
 static Value kernel_integer(UNUSED Value self, Args args, UNUSED Block block) {
-  return convert_with_option(run_integer, args, 2);
+  return only_tries_text(args) ? integer_if_spelled(args.values[0]) : convert_with_option(run_integer, args, 2);
 }
 
 static Value kernel_float(UNUSED Value self, Args args, UNUSED Block block) {
-  return convert_with_option(run_float, args, 1);
+  return only_tries_text(args) ? float_if_spelled(args.values[0]) : convert_with_option(run_float, args, 1);
 }
 
 static const MethodDef functions[] = {

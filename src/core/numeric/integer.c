@@ -2,6 +2,7 @@
  *
  * Operands are lent to GMP as read-only views. Sums, products and left shifts are written straight into the
  * collected heap. Other results pass through one scratch number that is never freed, so a raise leaks nothing.
+ * Hash mixers and modular products stay within two limbs and never go below zero, so those do without GMP.
  * Every result is normalised: what fits a fixnum is one. */
 #include "core/numeric/integer.h"
 
@@ -29,16 +30,18 @@ typedef struct {
 
 static uint64_t magnitude(int64_t n) { return n < 0 ? -(uint64_t)n : (uint64_t)n; }
 
-static mpz_srcptr view_in(View *view, Value n) {
-  if (value_is_bignum(n)) return mpz_roinit_n(&view->number, ((Bignum *)n)->limbs, ((Bignum *)n)->size);
+static inline mpz_srcptr view_in(View *view, Value n) {
+  bool is_small = value_is_fixnum(n);
   view->limb = magnitude(fixnum_value(n));
-  return mpz_roinit_n(&view->number, &view->limb, integer_sign(n));
+  view->number = (__mpz_struct){._mp_size = is_small ? integer_sign(n) : (int)((Bignum *)n)->size,
+                                ._mp_d = is_small ? &view->limb : ((Bignum *)n)->limbs};
+  return &view->number;
 }
 
 /* Valid to the end of the enclosing block. */
 #define VIEW(n) view_in(&(View){0}, n)
 
-static Bignum *bignum_allocate(size_t limbs) {
+static inline Bignum *bignum_allocate(size_t limbs) {
   if (limbs > MAX_LIMBS) raise_error(classes.no_memory_error, "failed to allocate memory");
   size_t bytes = limbs * sizeof(uint64_t);
   bool is_inline = limbs <= MAX_INLINE_LIMBS;
@@ -66,6 +69,30 @@ static Value integer_from_limbs(const uint64_t *limbs, size_t count, bool negati
   return bignum_finish(number, count, negative);
 }
 
+typedef __uint128_t Wide;
+
+/* False if `n` is negative or has more than two limbs. */
+static ALWAYS_INLINE bool find_wide(Value n, Wide *wide) {
+  if (value_is_fixnum(n)) {
+    *wide = (uint64_t)fixnum_value(n);
+    return fixnum_value(n) >= 0;
+  }
+  const Bignum *number = (Bignum *)n;
+  *wide = number->size == 2 ? (Wide)number->limbs[1] << LIMB_BITS | number->limbs[0] : number->limbs[0];
+  return number->size == 1 || number->size == 2;
+}
+
+static ALWAYS_INLINE bool find_wides(Value a, Value b, Wide *x, Wide *y) { return find_wide(a, x) && find_wide(b, y); }
+
+static Value integer_from_wide(Wide n) {
+  if (n <= FIXNUM_MAX) return value_from_int((int64_t)n);
+  Bignum *number = bignum_allocate(2);
+  number->limbs[0] = (uint64_t)n;
+  number->limbs[1] = (uint64_t)(n >> LIMB_BITS);
+  number->size = n >> LIMB_BITS ? 2 : 1;
+  return (Value)number;
+}
+
 static mpz_ptr scratch(void) {
   static mpz_t number;
   static bool is_ready;
@@ -81,7 +108,7 @@ static Value take_scratch(void) {
   return result;
 }
 
-static Value apply(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Value a, Value b) {
+static NOINLINE Value apply(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Value a, Value b) {
   operation(scratch(), VIEW(a), VIEW(b));
   return take_scratch();
 }
@@ -95,7 +122,7 @@ Value integer_from_int64(int64_t n) {
   return LIKELY(fixnum_fits(n)) ? value_from_int(n) : integer_from_limbs(&(uint64_t){magnitude(n)}, 1, n < 0);
 }
 
-Value integer_from_uint64(uint64_t n) { return integer_from_limbs(&n, 1, false); }
+Value integer_from_uint64(uint64_t n) { return integer_from_wide(n); }
 
 Value integer_from_words(const uint32_t *little_endian_words, size_t count, bool negative) {
   mpz_import(scratch(), count, -1, sizeof(uint32_t), 0, 0, little_endian_words);
@@ -121,21 +148,40 @@ uint64_t integer_low_bits(Value integer) {
   return number->size < 0 ? -number->limbs[0] : number->limbs[0];
 }
 
+static int decimal_length(uint64_t n) {
+  int length = 1;
+  for (; n >= 10000; n /= 10000) length += 4;
+  return length + (n >= 10) + (n >= 100) + (n >= 1000);
+}
+
+/* Two digits at a time, since each division waits for the one before. */
+static Value decimal_string(int64_t n) {
+  uint64_t rest = magnitude(n);
+  String *string = string_for_ascii(decimal_length(rest) + (n < 0), ENCODING_US_ASCII);
+  char *start = string->bytes, *at = start + string->size;
+  *start = '-';
+  for (; rest >= 100; rest /= 100) {
+    uint32_t pair = rest % 100;
+    *--at = (char)('0' + pair % 10);
+    *--at = (char)('0' + pair / 10);
+  }
+  *--at = (char)('0' + (uint32_t)rest % 10);
+  if (rest >= 10) *--at = (char)('0' + (uint32_t)rest / 10);
+  return (Value)string;
+}
+
 static Value fixnum_to_string(int64_t n, int base) {
   char text[LIMB_BITS + 1];
   char *end = text + sizeof text, *start = end;
   uint64_t rest = magnitude(n);
-  do {
-    /* Division by a constant is several times as fast. */
-    uint64_t quotient = base == 10 ? rest / 10 : rest / base;
-    *--start = "0123456789abcdefghijklmnopqrstuvwxyz"[rest - quotient * base];
-    rest = quotient;
-  } while (rest);
+  do *--start = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % base];
+  while (rest /= base);
   if (n < 0) *--start = '-';
   return string_new(start, end - start, ENCODING_US_ASCII);
 }
 
 Value integer_to_string(Value integer, int base) {
+  if (value_is_fixnum(integer) && base == 10) return decimal_string(fixnum_value(integer));
   if (base < 2 || base > 36) raise_error(classes.argument_error, "invalid radix %d", base);
   if (value_is_fixnum(integer)) return fixnum_to_string(fixnum_value(integer), base);
   int64_t room = (int64_t)mpz_sizeinbase(VIEW(integer), base) + 1;
@@ -179,7 +225,12 @@ double integer_ratio_to_double(Value numerator, Value denominator) {
 /* Comparing */
 
 int integer_sign(Value n) { return sign_of(value_is_fixnum(n) ? fixnum_value(n) : ((Bignum *)n)->size); }
-uint64_t integer_magnitude_bits(Value n) { return n == value_from_int(0) ? 0 : mpz_sizeinbase(VIEW(n), 2); }
+
+uint64_t integer_magnitude_bits(Value n) {
+  mpz_srcptr number = VIEW(n);
+  size_t size = mpz_size(number);
+  return size ? size * LIMB_BITS - __builtin_clzll(number->_mp_d[size - 1]) : 0;
+}
 
 int integer_compare(Value a, Value b) {
   return sign_of(both_fixnums(a, b) ? fixnum_value(a) - fixnum_value(b) : mpz_cmp(VIEW(a), VIEW(b)));
@@ -219,11 +270,15 @@ static Value add_signed(mpz_srcptr a, mpz_srcptr b, bool b_is_negative) {
 
 Value integer_add(Value a, Value b) {
   if (both_fixnums(a, b)) return integer_from_int64(fixnum_value(a) + fixnum_value(b));
+  Wide x, y;
+  if (find_wides(a, b, &x, &y) && x + y >= x) return integer_from_wide(x + y);
   return add_signed(VIEW(a), VIEW(b), integer_sign(b) < 0);
 }
 
 Value integer_subtract(Value a, Value b) {
   if (both_fixnums(a, b)) return integer_from_int64(fixnum_value(a) - fixnum_value(b));
+  Wide x, y;
+  if (find_wides(a, b, &x, &y) && x >= y) return integer_from_wide(x - y);
   return add_signed(VIEW(a), VIEW(b), integer_sign(b) > 0);
 }
 
@@ -240,8 +295,10 @@ Value integer_multiply(Value a, Value b) {
   if (both_fixnums(a, b) && !__builtin_mul_overflow(fixnum_value(a), fixnum_value(b), &product)) {
     return integer_from_int64(product);
   }
-  mpz_srcptr x = VIEW(a), y = VIEW(b);
-  return mpz_size(x) >= mpz_size(y) ? multiply_views(x, y) : multiply_views(y, x);
+  Wide x, y, wide_product;
+  if (find_wides(a, b, &x, &y) && !__builtin_mul_overflow(x, y, &wide_product)) return integer_from_wide(wide_product);
+  mpz_srcptr left = VIEW(a), right = VIEW(b);
+  return mpz_size(left) >= mpz_size(right) ? multiply_views(left, right) : multiply_views(right, left);
 }
 
 void raise_zero_division(void) { raise_error(classes.zero_division_error, "divided by 0"); }
@@ -250,16 +307,27 @@ static void check_divisor(Value divisor) {
   if (divisor == value_from_int(0)) raise_zero_division();
 }
 
+static Value divide_large(Value a, Value b) {
+  Wide x, y;
+  return find_wides(a, b, &x, &y) ? integer_from_wide(x / y) : apply(mpz_fdiv_q, a, b);
+}
+
+static Value reduce_large(Value a, Value b) {
+  Wide x, y;
+  if (!find_wides(a, b, &x, &y)) return apply(mpz_fdiv_r, a, b);
+  return integer_from_wide(y & (y - 1) ? x % y : x & (y - 1));
+}
+
 Value integer_divide(Value a, Value b) {
   check_divisor(b);
-  if (!both_fixnums(a, b)) return apply(mpz_fdiv_q, a, b);
+  if (!both_fixnums(a, b)) return divide_large(a, b);
   int64_t x = fixnum_value(a), y = fixnum_value(b);
   return integer_from_int64(x / y - (x % y != 0 && (x < 0) != (y < 0)));
 }
 
 Value integer_modulo(Value a, Value b) {
   check_divisor(b);
-  if (!both_fixnums(a, b)) return apply(mpz_fdiv_r, a, b);
+  if (!both_fixnums(a, b)) return reduce_large(a, b);
   int64_t y = fixnum_value(b), rest = fixnum_value(a) % y;
   return value_from_int(rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest);
 }
@@ -328,12 +396,29 @@ Value integer_square_root(Value n) {
 
 /* Bits */
 
-Value integer_and(Value a, Value b) { return both_fixnums(a, b) ? a & b : apply(mpz_and, a, b); }
-Value integer_or(Value a, Value b) { return both_fixnums(a, b) ? a | b : apply(mpz_ior, a, b); }
-Value integer_xor(Value a, Value b) { return both_fixnums(a, b) ? (a ^ b) | FIXNUM_TAG : apply(mpz_xor, a, b); }
+Value integer_and(Value a, Value b) {
+  Wide x, y;
+  if (both_fixnums(a, b)) return a & b;
+  if (find_wide(b, &y) && y <= UINT64_MAX) return integer_from_wide(integer_low_bits(a) & y);
+  return find_wides(a, b, &x, &y) ? integer_from_wide(x & y) : apply(mpz_and, a, b);
+}
+
+Value integer_or(Value a, Value b) {
+  Wide x, y;
+  if (both_fixnums(a, b)) return a | b;
+  return find_wides(a, b, &x, &y) ? integer_from_wide(x | y) : apply(mpz_ior, a, b);
+}
+
+Value integer_xor(Value a, Value b) {
+  Wide x, y;
+  if (both_fixnums(a, b)) return (a ^ b) | FIXNUM_TAG;
+  return find_wides(a, b, &x, &y) ? integer_from_wide(x ^ y) : apply(mpz_xor, a, b);
+}
 
 static Value shift_right(Value n, uint64_t count) {
   if (value_is_fixnum(n)) return value_from_int(fixnum_value(n) >> (count < LIMB_BITS ? count : LIMB_BITS - 1));
+  Wide wide;
+  if (find_wide(n, &wide) && count < 2 * (uint64_t)LIMB_BITS) return integer_from_wide(wide >> count);
   mpz_fdiv_q_2exp(scratch(), VIEW(n), count);
   return take_scratch();
 }
@@ -345,6 +430,8 @@ static Value shift_left(Value n, uint64_t count) {
       !__builtin_mul_overflow(fixnum_value(n), (int64_t)1 << count, &shifted)) {
     return integer_from_int64(shifted);
   }
+  Wide wide;
+  if (find_wide(n, &wide) && wide <= UINT64_MAX && count <= LIMB_BITS) return integer_from_wide(wide << count);
   mpz_srcptr number = VIEW(n);
   size_t size = mpz_size(number), skipped = count / LIMB_BITS;
   if (skipped >= MAX_LIMBS) raise_error(classes.range_error, "shift width too big");

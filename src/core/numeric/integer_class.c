@@ -153,11 +153,20 @@ static Value int_sqrt(UNUSED Value class, Value value) {
 
 /* Conversions */
 
+static Value decimal_digits(uint64_t n) {
+  Value digits[20];
+  int count = 0;
+  do digits[count++] = value_from_int((int64_t)(n % 10));
+  while (n /= 10);
+  return array_from_values(digits, count);
+}
+
 static Value int_digits(Value self, Args args, UNUSED Block block) {
   Value base = value_to_integer(args_at(args, 0, value_from_int(10)));
   if (integer_sign(base) < 0) raise_error(classes.argument_error, "negative radix");
   if (integer_compare(base, ONE) <= 0) raise_error(classes.argument_error, "invalid radix %s", inspect_text(base));
   if (integer_sign(self) < 0) raise_out_of_domain("out of domain");
+  if (value_is_fixnum(self) && base == value_from_int(10)) return decimal_digits(fixnum_value(self));
   Value digits = array_new();
   do {
     array_push(digits, integer_modulo(self, base));
@@ -241,8 +250,8 @@ static const MethodDef methods[] = {
     {"chr", .fn = int_chr, .max = 1},
     {"coerce", .fn1 = int_coerce},
     {"ord", .fn0 = int_itself, .effects = EFFECTS_LEAF},
-    {"numerator", .fn0 = int_itself},
-    {"denominator", .fn0 = int_denominator},
+    {"numerator", .fn0 = int_itself, .effects = EFFECTS_LEAF},
+    {"denominator", .fn0 = int_denominator, .effects = EFFECTS_LEAF},
     {"integer?", .fn0 = int_is_integer, .effects = EFFECTS_LEAF},
     {0},
 };

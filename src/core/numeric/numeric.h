@@ -24,12 +24,19 @@ Value convert_to_float(Value value);
 Value convert_to_rational(Value value);
 /* Runs `conversion` on the Args less their keywords; with `exception: false`, a failure answers nil. */
 Value convert_with_option(ProtectedFunction conversion, Args args, int most);
+/* As Integer() and Float() of a String in an ASCII-compatible encoding, but nil instead of raising. */
+Value integer_if_spelled(Value string);
+Value float_if_spelled(Value string);
 /* By `to_str` and `to_int`, or nil. What goes wrong in `to_int` is ignored, since there are other ways to try. */
 Value string_if_possible(Value value);
 Value integer_if_possible(Value value);
 NORETURN void raise_inconvertible(Value value, const char *wanted);
 NORETURN void raise_wrong_answer(Value value, const char *wanted, const char *method, Value answer);
 NORETURN void raise_not_converted_to_integer(Value value, const char *method, Value answer);
+
+enum { MOST_EXACT_POWER_OF_TEN = 22 };
+/* Those that a double holds exactly. */
+extern const double exact_powers_of_ten[MOST_EXACT_POWER_OF_TEN + 1];
 
 /* `significand` times ten to the `exponent`. */
 typedef struct {

@@ -33,10 +33,19 @@ Value real_divide(Value self, Value other) {
   return value_from_double(real_to_double(self) / real_to_double(other));
 }
 
+/* As fmod, which takes a step for each bit of the quotient. A rounded quotient is right or one too far from zero, and
+ * either way what it leaves is a double, so the fused product is exact. */
+static double truncated_modulo(double x, double y) {
+  double ratio = x / y;
+  if (!(fabs(ratio) < 0x1p52) || isinf(y)) return fmod(x, y);
+  double rest = fma(-(double)(int64_t)ratio, y, x);
+  return copysign(rest != 0 && (rest < 0) != (x < 0) ? rest + copysign(y, x) : rest, x);
+}
+
 /* Has the sign of `y`. */
 static double floored_modulo(double x, double y) {
   if (y == 0) raise_zero_division();
-  double rest = fmod(x, y);
+  double rest = truncated_modulo(x, y);
   return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
 }
 
@@ -50,7 +59,7 @@ static Value real_divmod(Value self, Value other) {
   if (both_integers(self, other)) return ARRAY_OF(integer_divide(self, other), integer_modulo(self, other));
   if (!value_is_real(other)) return coerce_and_call(self, SYM("divmod"), other);
   double x = real_to_double(self), y = real_to_double(other);
-  double modulo = floored_modulo(x, y), truncated = fmod(x, y);
+  double modulo = floored_modulo(x, y), truncated = truncated_modulo(x, y);
   double quotient = isinf(x) && isfinite(y) ? x : round((x - truncated) / y) - (modulo != truncated);
   return ARRAY_OF(integer_from_double(quotient), value_from_double(modulo));
 }

@@ -1,5 +1,6 @@
 /* Reading numbers from Strings. The syntax is checked here, and the digits, less their underscores, go to GMP or
  * to strtod, which rounds exactly. */
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -47,9 +48,16 @@ static void check_text(Value string) {
 }
 
 /* For the strict forms: the number, from `start` to `end`, must be all that there is. */
-static void check_is_whole(Value string, const char *start, const char *end, const char *function) {
-  if (start < end && skip_spaces(end) == string_bytes(string) + string_bytesize(string)) return;
+static bool is_whole(Value string, const char *start, const char *end) {
+  return start < end && skip_spaces(end) == string_end(string);
+}
+
+static NORETURN void raise_invalid(Value string, const char *function) {
   raise_error(classes.argument_error, "invalid value for %s(): %s", function, string_bytes(string_inspect(string)));
+}
+
+static void check_is_whole(Value string, const char *start, const char *end, const char *function) {
+  if (!is_whole(string, start, end)) raise_invalid(string, function);
 }
 
 /* Integers */
@@ -81,18 +89,27 @@ static Value read_digits(const char *start, const char *end, int base) {
   return integer_from_int64(n);
 }
 
-Value integer_parse(Value string, int base, bool strict) {
-  check_text(string);
+/* nil if it is `strict` and there is something else. */
+static Value read_integer(Value string, int base, bool strict) {
   const char *sign = skip_spaces(string_bytes(string)), *start = skip_sign(sign);
   base = choose_base(start, base);
   if (base < 2 || base > NOT_A_DIGIT) raise_error(classes.argument_error, "invalid radix %d", base);
   if (base_of_prefix(start) == base) start += 2;
   const char *end = skip_digits(start, base);
-  if (strict) check_is_whole(string, start, end, "Integer");
+  if (strict && !is_whole(string, start, end)) return VALUE_NIL;
   bool negative = *sign == '-';
   Value magnitude = read_digits(start, end, base);
   return negative ? integer_negate(magnitude) : magnitude;
 }
+
+Value integer_parse(Value string, int base, bool strict) {
+  check_text(string);
+  Value integer = read_integer(string, base, strict);
+  if (value_is_nil(integer)) raise_invalid(string, "Integer");
+  return integer;
+}
+
+Value integer_if_spelled(Value string) { return read_integer(string, 0, true); }
 
 /* Floats */
 
@@ -109,16 +126,41 @@ static const char *skip_float(const char *start, int base) {
   return end > start ? skip_exponent(end, base == 16 ? 'p' : 'e') : start;
 }
 
-double float_parse(Value string, bool strict) {
-  check_text(string);
-  if (strict && memchr(string_bytes(string), 0, string_bytesize(string)))
-    raise_error(classes.argument_error, "string for Float contains null byte");
+/* Few enough digits make an exact integer, and its quotient by an exact power of ten is rounded only once. */
+static double nearest_double(const char *sign, const char *end) {
+  int64_t digits = 0, places = -1;
+  const char *at = skip_sign(sign);
+  for (const char *limit = at + min_int(end - at, DBL_DIG); at < limit && (ascii_is_digit(*at) || *at == '.'); at++) {
+    places += places >= 0 || *at == '.';
+    if (*at != '.') digits = digits * 10 + (*at - '0');
+  }
+  if (at < end) return strtod(without_underscores(sign, end), NULL);
+  double magnitude = (double)digits / exact_powers_of_ten[max_int(places, 0)];
+  return *sign == '-' ? -magnitude : magnitude;
+}
+
+/* NaN if it is `strict` and there is something else. */
+static double read_double(Value string, bool strict) {
   const char *sign = skip_spaces(string_bytes(string)), *start = skip_sign(sign);
   bool is_hexadecimal = base_of_prefix(start) == 16 && (strict || start > sign);
   if (is_hexadecimal) start += 2;
   const char *end = skip_float(start, is_hexadecimal ? 16 : 10);
-  if (strict) check_is_whole(string, start, end, "Float");
-  return end > start ? strtod(without_underscores(sign, end), NULL) : 0.0;
+  if (strict && !is_whole(string, start, end)) return NAN;
+  return end > start ? nearest_double(sign, end) : 0.0;
+}
+
+double float_parse(Value string, bool strict) {
+  check_text(string);
+  double d = read_double(string, strict);
+  if (!isnan(d)) return d;
+  if (memchr(string_bytes(string), 0, string_bytesize(string)))
+    raise_error(classes.argument_error, "string for Float contains null byte");
+  raise_invalid(string, "Float");
+}
+
+Value float_if_spelled(Value string) {
+  double d = read_double(string, true);
+  return isnan(d) ? VALUE_NIL : value_from_double(d);
 }
 
 /* Rationals */
@@ -171,7 +213,7 @@ static Value read_part(const char **at) {
   const char *fraction_end = *end == '/' ? skip_digits(end + 1, 10) : end;
   bool is_fraction = fraction_end > end + 1;
   *at = is_fraction ? fraction_end : end;
-  if (!is_fraction && end > whole_end) return value_from_double(strtod(without_underscores(sign, end), NULL));
+  if (!is_fraction && end > whole_end) return value_from_double(nearest_double(sign, end));
   Value part = is_fraction ? exact_divide(read_decimal(start, end), read_digits(end + 1, fraction_end, 10))
                            : read_digits(start, end, 10);
   return *sign == '-' ? part_negate(part) : part;

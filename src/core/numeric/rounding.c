@@ -13,6 +13,9 @@ typedef enum { DOWNWARD, UPWARD, TOWARD_ZERO, HALF_UP, HALF_DOWN, HALF_EVEN } Ro
 
 enum { MOST_PLACES_IN_DOUBLES = 14, SIGNIFICANT_DIGITS = DBL_DIG + 2 };
 
+const double exact_powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                      1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 static bool is_to_nearest(Rounding mode) { return mode >= HALF_UP; }
 
 /* Whether to go away from zero, given how what is left over, which is not nothing, compares with one half. */
@@ -109,7 +112,8 @@ static double round_to_places(double d, int places, Rounding mode) {
   if (places >= SIGNIFICANT_DIGITS - fewest_whole_digits) return d;
   if (exponent < 0 && places < -exponent / 4 && !rounds_away(mode, d < 0, -1, false)) return 0.0;
   if (mode == TOWARD_ZERO) mode = d < 0 ? UPWARD : DOWNWARD;
-  return places > MOST_PLACES_IN_DOUBLES ? round_exact_value(d, places, mode) : round_scaled(d, pow(10, places), mode);
+  return places > MOST_PLACES_IN_DOUBLES ? round_exact_value(d, places, mode)
+                                         : round_scaled(d, exact_powers_of_ten[places], mode);
 }
 
 static Value round_float(double d, int places, Rounding mode) {

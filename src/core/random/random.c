@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <sys/random.h>
 
+#include "core/builtin.h"
 #include "core/numeric/numeric.h"
 #include "core/random/twister.h"
 #include "object/range.h"
@@ -37,7 +38,7 @@ static Value random_new_seed(UNUSED Value self) {
   return integer_from_words(words, COUNT_OF(words), false);
 }
 
-static void reseed(Random *random, Args args) {
+static NOINLINE void reseed(Random *random, Args args) {
   Value seed = args.count ? value_to_integer(args.values[0]) : random_new_seed(VALUE_NIL);
   twister_seed(&random->twister, seed);
   value_store(random, &random->seed, seed);
@@ -46,7 +47,7 @@ static void reseed(Random *random, Args args) {
 static Value random_allocate(Class *class) { return (Value)data_allocate(class, &random_type, sizeof(Random)); }
 
 /* `self` if it is a Random, otherwise the default one. */
-static Random *generator_of(Value self) {
+static inline Random *generator_of(Value self) {
   Random *random = value_is_data(self, &random_type) ? (Random *)self : default_random;
   if (UNLIKELY(!random->seed)) reseed(random, NO_ARGS);
   return random;
@@ -115,6 +116,10 @@ static Value draw_from_range(Twister *twister, const Range *range) {
   if (value_is_float(low) || value_is_float(high)) {
     return draw_float_between(twister, finite_double(low), finite_double(high), excludes_end);
   }
+  if (value_is_fixnum(low) && value_is_fixnum(high) && KEEPS_BUILTIN(integer, "-") && KEEPS_BUILTIN(integer, "+")) {
+    Value offset = draw_integer(twister, integer_subtract(high, low), excludes_end);
+    return value_is_nil(offset) ? offset : integer_add(low, offset);
+  }
   Value width = call_if_responds(high, SYM("-"), ARGS(low));
   if (width == VALUE_UNDEF) return width;
   Value offset = value_is_float(width) ? draw_float_between(twister, 0, finite_double(width), excludes_end)
@@ -159,7 +164,7 @@ static Value kernel_rand(UNUSED Value self, Args args, UNUSED Block block) {
 
 int64_t random_index(Value generator, int64_t count) {
   if (generator == VALUE_UNDEF || generator == (Value)random_class || value_is_data(generator, &random_type)) {
-    return fixnum_value(twister_integer(twister_of(generator), value_from_int(count - 1)));
+    return twister_small_integer(twister_of(generator), (uint32_t)(count - 1));
   }
   Value answer = call_public(generator, SYM("rand"), ARGS(value_from_int(count)), NO_BLOCK);
   int64_t index = value_to_index(value_to_integer(answer));

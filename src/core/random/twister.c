@@ -47,11 +47,13 @@ void twister_seed(Twister *twister, Value seed) {
   twister->next = 0;
 }
 
-uint32_t twister_word(Twister *twister) {
-  uint32_t *words = twister->words, i = twister->next;
-  twister->next = (i + 1) % TWISTER_WORDS;
-  uint32_t joined = (words[i] & 0x80000000) | (words[twister->next] & 0x7fffffff);
-  uint32_t word = words[(i + MIDDLE_WORD) % TWISTER_WORDS] ^ joined >> 1 ^ (joined & 1 ? TWIST : 0);
+static uint32_t wrapped(uint32_t index) { return index < TWISTER_WORDS ? index : index - TWISTER_WORDS; }
+
+static ALWAYS_INLINE uint32_t next_word(Twister *twister) {
+  uint32_t *words = twister->words, i = twister->next, next = wrapped(i + 1);
+  uint32_t joined = (words[i] & 0x80000000) | (words[next] & 0x7fffffff);
+  uint32_t word = words[wrapped(i + MIDDLE_WORD)] ^ joined >> 1 ^ (-(joined & 1) & TWIST);
+  twister->next = next;
   words[i] = word;
   word ^= word >> 11;
   word ^= word << 7 & 0x9d2c5680;
@@ -59,9 +61,11 @@ uint32_t twister_word(Twister *twister) {
   return word ^ word >> 18;
 }
 
+uint32_t twister_word(Twister *twister) { return next_word(twister); }
+
 double twister_fraction(Twister *twister, bool excludes_one) {
-  uint64_t high = twister_word(twister);
-  uint64_t low = twister_word(twister);
+  uint64_t high = next_word(twister);
+  uint64_t low = next_word(twister);
   if (excludes_one) return (double)(high >> 5 << 26 | low >> 6) * 0x1p-53;
   return (double)(uint64_t)(((__uint128_t)(high << WORD_BITS | low) * (((uint64_t)1 << 53) + 1)) >> 64) * 0x1p-53;
 }
@@ -78,14 +82,24 @@ static bool draw_within(Twister *twister, const uint32_t *limit, uint32_t *drawn
   return true;
 }
 
-static Value draw_fixnum(Twister *twister, uint64_t limit) {
+static Value draw_two_words(Twister *twister, uint64_t limit) {
   uint32_t words[] = {(uint32_t)limit, (uint32_t)(limit >> WORD_BITS)}, drawn[] = {0, 0};
-  while (limit && !draw_within(twister, words, drawn, words[1] ? 2 : 1)) continue;
+  while (!draw_within(twister, words, drawn, COUNT_OF(words))) continue;
   return value_from_int((int64_t)drawn[1] << WORD_BITS | drawn[0]);
 }
 
+uint32_t twister_small_integer(Twister *twister, uint32_t limit) {
+  if (!limit) return 0;
+  uint32_t mask = UINT32_MAX >> __builtin_clz(limit), drawn = 0;
+  do drawn = next_word(twister) & mask;
+  while (drawn > limit);
+  return drawn;
+}
+
 Value twister_integer(Twister *twister, Value limit) {
-  if (value_is_fixnum(limit)) return draw_fixnum(twister, fixnum_value(limit));
+  if (value_is_fixnum(limit) && fixnum_value(limit) <= UINT32_MAX)
+    return value_from_int(twister_small_integer(twister, fixnum_value(limit)));
+  if (value_is_fixnum(limit)) return draw_two_words(twister, fixnum_value(limit));
   size_t count = word_count(limit);
   uint32_t *words = heap_allocate(SPACE_BYTES, 2 * count * sizeof(uint32_t)), *drawn = words + count;
   const uint64_t *limbs = ((Bignum *)limit)->limbs;

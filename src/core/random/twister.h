@@ -18,6 +18,7 @@ uint32_t twister_word(Twister *twister);
 double twister_fraction(Twister *twister, bool excludes_one);
 /* An Integer in 0..limit, where `limit` is an Integer that is not negative. */
 Value twister_integer(Twister *twister, Value limit);
+uint32_t twister_small_integer(Twister *twister, uint32_t limit);
 
 /* The state as CRuby has it, which renews all the words at once: those as one Integer, and one more than how many
  * of them are still to be handed out, from 1 to TWISTER_WORDS. */

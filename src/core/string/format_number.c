@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/numeric/numeric.h"
 #include "core/numeric/rational.h"
 #include "core/string/format.h"
 
@@ -17,14 +18,14 @@ typedef struct {
 static void append_numeral(Value text, Directive directive, Numeral numeral) {
   const char *sign = directive.plus ? "+" : directive.space ? " " : "";
   if (numeral.negative) sign = "-";
-  int64_t room = directive.width - (int64_t)(strlen(sign) + strlen(numeral.prefix));
+  int64_t room = directive.width - (*sign != 0) - (*numeral.prefix ? (int64_t)strlen(numeral.prefix) : 0);
   int64_t digits =
       max_int(string_bytesize(numeral.digits), directive.zero && !directive.left ? room : numeral.least_digits);
   if (!directive.left) string_append_repeated(text, ' ', room - digits);
-  string_append_text(text, sign);
-  string_append_text(text, numeral.prefix);
+  if (*sign) string_append_byte(text, *sign);
+  if (*numeral.prefix) string_append_text(text, numeral.prefix);
   string_append_repeated(text, numeral.fill, digits - string_bytesize(numeral.digits));
-  string_append_bytes(text, string_bytes(numeral.digits), string_bytesize(numeral.digits));
+  string_append_part(text, numeral.digits, 0, string_bytesize(numeral.digits));
   if (directive.left) string_append_repeated(text, ' ', room - digits);
 }
 
@@ -86,7 +87,7 @@ void format_integer(Value text, Directive directive, Value value) {
   if (value == value_from_int(0) && directive.precision == 0 && !(directive.alternate && base == 8))
     string_set_bytesize(numeral.digits, 0);
   if (directive.conversion == 'X') {
-    numeral.digits = edit_copy(string_upcased, numeral.digits, NO_ARGS);
+    numeral.digits = string_upcased(numeral.digits, NO_ARGS);
     if (numeral.fill == 'f') numeral.fill = 'F';
   }
   directive.zero &= directive.precision == UNSPECIFIED;
@@ -157,10 +158,10 @@ static Value printed(Directive directive, double magnitude) {
 
 /* For "%.2f" and the like, where scaling leaves no doubt which way to round; otherwise nil. */
 static Value short_fixed_digits(Directive directive, double magnitude) {
-  static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+  enum { MOST_PLACES = 9 };
   int64_t places = directive.precision == UNSPECIFIED ? 6 : directive.precision;
-  if (directive.conversion != 'f' || directive.alternate || places >= (int64_t)COUNT_OF(scales)) return VALUE_NIL;
-  double scaled = magnitude * scales[places];
+  if (directive.conversion != 'f' || directive.alternate || places > MOST_PLACES) return VALUE_NIL;
+  double scaled = magnitude * exact_powers_of_ten[places];
   if (scaled >= 1e11) return VALUE_NIL;
   int64_t units = (int64_t)(scaled + 0.5);
   if (fabs(scaled - (double)units) > 0.49) return VALUE_NIL;
