@@ -25,7 +25,7 @@ enum {
   /* Room below the limit, for C code between two checks, for the JIT, and for raising SystemStackError. */
   MARGIN = 192 * KILOBYTE * SANITIZER_FACTOR,
   TYPICAL_USE = 32 * KILOBYTE,
-  MOST_SPARE_STACKS = 128,
+  MOST_SPARE_STACKS = 512, /* More than one collection finds abandoned. */
   LARGEST_MAIN_STACK = 256 * KILOBYTE * KILOBYTE,
 };
 
@@ -33,6 +33,7 @@ Stack main_stack;
 const size_t thread_stack_size = THREAD_STACK_SIZE;
 static Stack *running = &main_stack;
 static VECTOR(char *) spare_stacks;
+static size_t stacks_in_use;
 
 static void use_limit_of(const Stack *stack) { vm_set_stack_limit((uintptr_t)stack->start + MARGIN); }
 
@@ -76,10 +77,21 @@ static char *map_stack(void) {
   return NULL;
 }
 
+/* A stack that takes the place of one which was given back since the last collection is no growth. */
+static void note_stack_in_use(void) {
+  static size_t most_in_use;
+  static uint64_t epoch;
+  if (epoch != heap_epoch) most_in_use = stacks_in_use;
+  epoch = heap_epoch;
+  if (++stacks_in_use <= most_in_use) return;
+  most_in_use = stacks_in_use;
+  heap_note_outside_growth(TYPICAL_USE);
+}
+
 bool stack_create(Stack *stack, void (*entry)(void)) {
   char *start = spare_stacks.count ? VECTOR_POP(&spare_stacks) : map_stack();
   if (!start) return false;
-  heap_note_outside_growth(TYPICAL_USE);
+  note_stack_in_use();
   *stack = (Stack){
       start, start + FIBER_STACK_SIZE, machine_prepare_stack(start + FIBER_STACK_SIZE, entry), NULL, heap_epoch, true};
   return true;
@@ -90,6 +102,7 @@ void stack_destroy(Stack *stack) {
 #ifdef __SANITIZE_ADDRESS__
   __asan_unpoison_memory_region(stack->pointer, (size_t)(stack->end - (char *)stack->pointer));
 #endif
+  stacks_in_use--;
   if (spare_stacks.count < MOST_SPARE_STACKS)
     VECTOR_PUSH(&spare_stacks, stack->start);
   else
