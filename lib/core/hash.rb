@@ -27,22 +27,6 @@ def Primitive.hash_map_values(hash)
   Primitive.hash_each(hash) { |_key, value, position| Primitive.hash_put_at(hash, position, yield(value)) }
 end
 
-# Adds the entries of each of `others`. The block, if any, settles the keys that are there already.
-def Primitive.hash_merge(hash, others)
-  index = -1
-  while (index += 1) < Primitive.array_size(others)
-    other = Primitive.hash_coerce(Primitive.array_at(others, index))
-    next Primitive.hash_update(hash, other) unless block_given?
-
-    Primitive.hash_each(other) do |key, value|
-      # No Hash holds `others`, so it can stand for an absent key.
-      old = Primitive.hash_lookup(hash, key, others)
-      Primitive.hash_store(hash, key, Primitive.same?(old, others) ? value : yield(key, old, value))
-    end
-  end
-  hash
-end
-
 # What transform_keys makes of `key`.
 def Primitive.hash_map_key(key, mapping)
   mapped = mapping ? Primitive.hash_lookup(mapping, key, Primitive) : Primitive
@@ -129,11 +113,6 @@ class Hash
 
     Primitive.hash_filter(self, false, &) || self
   end
-
-  def merge(*others, &) = Primitive.hash_merge(Primitive.hash_duplicate(self), others, &)
-
-  def update(*others, &) = Primitive.hash_merge(Primitive.hash_check_modifiable(self), others, &)
-  alias merge! update
 
   def to_proc
     hash = self # instance_exec may change self.

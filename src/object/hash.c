@@ -22,8 +22,6 @@ static uint64_t bignum_hash(const Bignum *number) {
 /* As String#hash and Kernel#hash do it: a key that is asked for its hash must meet one that is not. */
 static uint64_t fit_fixnum(uint64_t hash) { return (int64_t)hash >> 1; }
 
-static uint64_t immediate_hash(Value value) { return fit_fixnum(hash_word(value)); }
-
 uint64_t primitive_value_hash(Value value) {
   if (!value_is_heap(value)) return immediate_hash(value);
   if (value_is_bignum(value)) return fit_fixnum(bignum_hash((Bignum *)value));

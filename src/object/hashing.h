@@ -25,4 +25,7 @@ static inline uint64_t hash_combine(uint64_t hash, uint64_t word) {
 }
 
 static inline uint64_t hash_word(uint64_t word) { return hash_combine(0, word); }
+
+/* Of a Value that is not a reference. It fits a fixnum. */
+static inline uint64_t immediate_hash(uint64_t value) { return (int64_t)hash_word(value) >> 1; }
 #endif

@@ -323,6 +323,7 @@ static NOINLINE void append_reconciling(Value value, Value other) {
                         (string->encoding == ENCODING_UTF_8 && source->validity == VALIDITY_ASCII);
   EncodingId encoding = LIKELY(keeps_encoding) ? string->encoding : string_check_compatible(value, other);
   Validity validity = source->validity;
+  if (!string->size && source->size <= MAX_INLINE) validity = string_validity(other); /* It quickens later appends. */
   if (string->size)
     validity = string->validity ? joined_validity(string->validity, string_validity(other)) : VALIDITY_UNKNOWN;
   append(string, source->bytes, source->size);

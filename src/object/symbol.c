@@ -20,23 +20,25 @@ static VECTOR(const char *) dead_texts; /* Freed one sweep late, since C code ma
 static uint32_t *buckets, bucket_count;
 static uint32_t mortal_count, next_sweep = FEWEST_WORTH_SWEEPING;
 
-static ALWAYS_INLINE uint32_t *bucket_for(Name name) {
-  for (uint32_t i = name.hash;; i++) {
+static ALWAYS_INLINE uint32_t *bucket_for(const char *text, size_t size, EncodingId encoding, uint32_t hash) {
+  for (uint32_t i = hash;; i++) {
     uint32_t *bucket = &buckets[i & (bucket_count - 1)];
     if (!*bucket) return bucket;
     const Name *known = &names.items[*bucket - 1];
-    if (known->hash == name.hash && known->size == name.size && known->encoding == name.encoding &&
-        bytes_equal(known->text, name.text, name.size))
+    if (known->hash == hash && known->size == size && known->encoding == encoding &&
+        bytes_equal(known->text, text, size))
       return bucket;
   }
 }
 
-static void rebuild_buckets(void) {
+static NOINLINE void rebuild_buckets(void) {
   memory_free(buckets);
   for (bucket_count = FEWEST_BUCKETS; bucket_count <= names.count * 2;) bucket_count *= 2;
   buckets = memory_allocate(bucket_count * sizeof *buckets);
-  for (uint32_t i = 0; i < names.count; i++)
-    if (names.items[i].text) *bucket_for(names.items[i]) = i + 1;
+  for (uint32_t i = 0; i < names.count; i++) {
+    const Name *name = &names.items[i];
+    if (name->text) *bucket_for(name->text, name->size, name->encoding, name->hash) = i + 1;
+  }
 }
 
 static bool is_ascii(const char *bytes, size_t size) {
@@ -45,10 +47,11 @@ static bool is_ascii(const char *bytes, size_t size) {
   return true;
 }
 
-static NOINLINE uint32_t add_name(Name name) {
-  name.is_ascii = name.encoding == ENCODING_US_ASCII && is_ascii(name.text, name.size);
-  name.text = memcpy(name.is_mortal ? memory_allocate(name.size + 1) : arena_allocate(&texts, name.size + 1), name.text,
-                     name.size);
+static NOINLINE uint32_t add_name(const char *bytes, size_t size, EncodingId encoding, uint32_t hash, bool is_mortal) {
+  char *text = is_mortal ? memory_allocate(size + 1) : arena_allocate(&texts, size + 1);
+  bytes_copy(text, bytes, size);
+  Name name = {text,      (uint32_t)size, hash, encoding, encoding == ENCODING_US_ASCII && is_ascii(bytes, size),
+               is_mortal, false};
   mortal_count += name.is_mortal;
   if (mortal_count == next_sweep) heap_request_full_marking();
   if (!free_ids.count) {
@@ -59,22 +62,20 @@ static NOINLINE uint32_t add_name(Name name) {
   return VECTOR_POP(&free_ids);
 }
 
-static ALWAYS_INLINE Name name_of(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
-  if (encoding != ENCODING_US_ASCII && is_ascii(bytes, size) && encoding_is_ascii_compatible(encoding))
-    encoding = ENCODING_US_ASCII;
-  if (!size) bytes = "";
-  return (Name){bytes, (uint32_t)size, (uint32_t)hash_bytes(bytes, size), encoding, .is_mortal = is_mortal};
+static inline EncodingId encoding_for(const char *bytes, size_t size, EncodingId encoding) {
+  bool is_plain = encoding == ENCODING_US_ASCII || (is_ascii(bytes, size) && encoding_is_ascii_compatible(encoding));
+  return is_plain ? ENCODING_US_ASCII : encoding;
 }
 
 Symbol symbol_find(const char *bytes, size_t size, EncodingId encoding) {
-  return (Symbol){*bucket_for(name_of(bytes, size, encoding, true))};
+  return (Symbol){*bucket_for(bytes, size, encoding_for(bytes, size, encoding), (uint32_t)hash_bytes(bytes, size))};
 }
 
 static Symbol intern(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
   if (names.count * 2 >= bucket_count) rebuild_buckets();
-  Name name = name_of(bytes, size, encoding, is_mortal);
-  uint32_t *bucket = bucket_for(name);
-  if (!*bucket) *bucket = add_name(name);
+  encoding = encoding_for(bytes, size, encoding);
+  uint32_t hash = (uint32_t)hash_bytes(bytes, size), *bucket = bucket_for(bytes, size, encoding, hash);
+  if (!*bucket) *bucket = add_name(bytes, size, encoding, hash, is_mortal);
   return (Symbol){*bucket};
 }
 

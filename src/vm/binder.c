@@ -6,8 +6,6 @@
 #include "vm/call.h"
 #include "vm/errors.h"
 
-enum { FEWEST_KEYWORD_SLOTS = 4 }; /* As in any new Hash. */
-
 static int fewest(const Parameters *parameters) { return parameters->required + parameters->post; }
 static int most(const Parameters *parameters) {
   return parameters->has_rest ? ARITY_UNLIMITED : fewest(parameters) + parameters->optional;
@@ -124,7 +122,9 @@ static void bind_keyword_hash(Routine *routine, Value keywords, Value *parameter
   }
   if (missing != VALUE_NIL) raise_keywords(routine, "missing", missing);
   if (code->parameters.has_keyword_rest)
-    parameters[code->parameters.keywords] = other_keywords(code, keywords);
+    parameters[code->parameters.keywords] = unused || (keywords != VALUE_NIL && hash_is_by_identity(keywords))
+                                                ? other_keywords(code, keywords)
+                                                : hash_new();
   else if (unused)
     raise_keywords(routine, "unknown", hash_key_array(other_keywords(code, keywords)));
 }
@@ -160,7 +160,7 @@ static void bind_generally(Routine *routine, Args args, bool strict, BindingPlan
 Args arguments_gather(const Arguments *arguments, Value *values) {
   if (!arguments->keyword_count) return arguments->args;
   int32_t positional_count = arguments->args.count - arguments->keyword_count;
-  Value keywords = hash_with_capacity(max_int(arguments->keyword_count, FEWEST_KEYWORD_SLOTS));
+  Value keywords = hash_with_capacity(arguments->keyword_count);
   for (int32_t i = 0; i < arguments->keyword_count; i++)
     hash_store(keywords, value_from_symbol(arguments->keyword_names[i]), arguments->args.values[positional_count + i]);
   for (int32_t i = 0; i < positional_count; i++) values[i] = arguments->args.values[i];

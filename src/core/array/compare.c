@@ -77,22 +77,26 @@ static Value array_order(Value self, Value argument) {
   return order_by_size(self, other);
 }
 
-static Value guarded_hash(Value array, UNUSED Value other, bool recursive) {
-  if (recursive) return ENDLESS_HASH;
+/* VALUE_UNDEF if it is not guarded and meets anything but a leaf. */
+static ALWAYS_INLINE Value combine_items(Value array, bool is_guarded) {
   uint64_t hash = hash_combine(TYPE_ARRAY, array_size(array));
   for (int64_t i = 0; i < array_size(array); i++) {
-    Value item = array_at(array, i);
-    Value code = value_from_int((int64_t)value_hash(item));
-    if (code == ENDLESS_HASH) return ENDLESS_HASH;
-    hash = hash_combine(hash, fixnum_value(code));
+    Value item = array_items(array)[i];
+    if (!is_guarded && !value_is_leaf(item)) return VALUE_UNDEF;
+    uint64_t code = value_is_heap(item) ? value_hash(item) : immediate_hash(item);
+    if (is_guarded && value_from_int((int64_t)code) == ENDLESS_HASH) return ENDLESS_HASH;
+    hash = hash_combine(hash, code);
   }
   return value_from_int((int64_t)(hash >> 2));
 }
 
+static Value guarded_hash(Value array, UNUSED Value other, bool recursive) {
+  return recursive ? ENDLESS_HASH : combine_items(array, true);
+}
+
 static Value array_hash(Value self) {
-  for (int64_t i = 0; i < array_size(self); i++)
-    if (!value_is_leaf(array_at(self, i))) return guard_recursion(SYM("hash"), self, VALUE_NIL, guarded_hash);
-  return guarded_hash(self, VALUE_NIL, false);
+  Value hash = combine_items(self, false);
+  return hash != VALUE_UNDEF ? hash : guard_recursion(SYM("hash"), self, VALUE_NIL, guarded_hash);
 }
 
 static const MethodDef compare_methods[] = {

@@ -4,7 +4,7 @@
 
 /* The class of `wanted` if it is a fixnum, a Symbol or a plain String and has its built-in `==`, or CLASS_ID_NONE.
  * An item of that class is compared without a call. */
-static uint32_t plain_class_of(Value wanted) {
+static inline uint32_t plain_class_of(Value wanted) {
   if (value_is_fixnum(wanted)) return KEEPS_BUILTIN(integer, "==") ? CLASS_ID_integer : CLASS_ID_NONE;
   if (value_is_symbol(wanted)) return KEEPS_BUILTIN(symbol, "==") ? CLASS_ID_symbol : CLASS_ID_NONE;
   return class_id_of(wanted) == CLASS_ID_string && KEEPS_BUILTIN(string, "==") ? CLASS_ID_string : CLASS_ID_NONE;
@@ -20,12 +20,20 @@ static ALWAYS_INLINE bool is_wanted(Value item, Value wanted, uint32_t plain_cla
   return values_equal(item, wanted);
 }
 
-/* The index of the first item that equals `wanted`, or -1. */
-static int64_t find(Value array, Value wanted) {
-  uint32_t plain_class = plain_class_of(wanted);
+static ALWAYS_INLINE int64_t find_as(Value array, Value wanted, uint32_t plain_class) {
   for (int64_t i = 0; i < array_size(array); i++)
     if (is_wanted(array_items(array)[i], wanted, plain_class)) return i;
   return -1;
+}
+
+/* The index of the first item that equals `wanted`, or -1. */
+static int64_t find(Value array, Value wanted) {
+  switch (plain_class_of(wanted)) {
+  case CLASS_ID_integer: return find_as(array, wanted, CLASS_ID_integer);
+  case CLASS_ID_symbol: return find_as(array, wanted, CLASS_ID_symbol);
+  case CLASS_ID_string: return find_as(array, wanted, CLASS_ID_string);
+  default: return find_as(array, wanted, CLASS_ID_NONE);
+  }
 }
 
 static Value array_includes(Value self, Value wanted) { return value_from_bool(find(self, wanted) >= 0); }
@@ -109,9 +117,11 @@ static Value primitive_extreme(UNUSED Value self, Value array, Value direction) 
     seen = fixnum_value(direction) > 0 ? extreme_fixnum(array, true, &best) : extreme_fixnum(array, false, &best);
   else if (value_is_flonum(best) && KEEPS_BUILTIN(float_, "<=>"))
     seen = extreme_flonum(array, fixnum_value(direction), &best);
+  bool has_text = class_id_of(best) == CLASS_ID_string && KEEPS_BUILTIN(string, "<=>");
   for (int64_t i = seen; i < array_size(array); i++) {
     Value item = array_at(array, i);
-    if (values_compare(item, best) == fixnum_value(direction)) best = item;
+    has_text &= class_id_of(item) == CLASS_ID_string;
+    if ((has_text ? string_compare(item, best) : values_compare(item, best)) == fixnum_value(direction)) best = item;
   }
   return best;
 }

@@ -150,7 +150,6 @@ static Value copy_as(Class *class, Value hash) {
 }
 
 Value hash_duplicate(Value hash) { return copy_as(real_class_of(hash), hash); }
-static Value primitive_duplicate(UNUSED Value self, Value hash) { return hash_duplicate(hash); }
 
 static Value primitive_to_plain(UNUSED Value self, Value hash) {
   return real_class_of(hash) == classes.hash ? hash : copy_as(classes.hash, hash);
@@ -291,6 +290,29 @@ static Value primitive_update(UNUSED Value self, Value hash, Value other) {
   return hash;
 }
 
+/* `context` is the Hash to store in and the block's word. */
+static Value settle_entry(Value key, Value value, Value context) {
+  Value hash = ((const Value *)context)[0], old = hash_lookup(hash, key);
+  Block block = {((const Value *)context)[1]};
+  hash_set(hash, key, old == VALUE_UNDEF ? value : call_block(block, ARGS(key, old, value), NO_BLOCK));
+  return VALUE_UNDEF;
+}
+
+/* These two may yield, but seldom do, and as Ruby they would need an Array for their arguments. */
+static Value hash_update(Value self, Args args, Block block) {
+  check_not_frozen(self);
+  for (int i = 0; i < args.count; i++) {
+    Value other = value_to_hash(args.values[i]);
+    if (block_is_given(block))
+      hash_search(other, settle_entry, (Value)(const Value[]){self, block.word}, VALUE_NIL);
+    else
+      primitive_update(VALUE_NIL, self, other);
+  }
+  return self;
+}
+
+static Value hash_merge(Value self, Args args, Block block) { return hash_update(hash_duplicate(self), args, block); }
+
 static Value primitive_reserve(UNUSED Value self, Value hash, Value extra) {
   hash_reserve(hash, fixnum_value(extra));
   return hash;
@@ -318,6 +340,9 @@ static const MethodDef methods[] = {
     {"values_at", .fn = hash_values_at, .max = ARITY_UNLIMITED},
     {"dig", .fn = hash_dig, .min = 1, .max = ARITY_UNLIMITED},
     {"delete", .fn = hash_delete, .min = 1, .max = 1},
+    {"merge", .fn = hash_merge, .max = ARITY_UNLIMITED},
+    {"update", .fn = hash_update, .max = ARITY_UNLIMITED},
+    {"merge!", .fn = hash_update, .max = ARITY_UNLIMITED},
     {"shift", .fn0 = hash_shift},
     {"clear", .fn0 = hash_remove_all},
     {"size", .fn0 = hash_length, .effects = EFFECTS_LEAF},
@@ -337,16 +362,12 @@ static const MethodDef singleton_methods[] = {
 };
 
 static const MethodDef primitives[] = {
-    {"hash_get", .fn2 = primitive_get},
-    {"hash_store", .fn3 = primitive_store},
-    {"hash_lookup", .fn3 = primitive_lookup},
-    {"hash_remove", .fn2 = primitive_remove},
-    {"hash_fetch", .fn2 = primitive_fetch},
-    {"hash_reserve", .fn2 = primitive_reserve},
+    {"hash_get", .fn2 = primitive_get},           {"hash_store", .fn3 = primitive_store},
+    {"hash_lookup", .fn3 = primitive_lookup},     {"hash_remove", .fn2 = primitive_remove},
+    {"hash_fetch", .fn2 = primitive_fetch},       {"hash_reserve", .fn2 = primitive_reserve},
     {"hash_update", .fn2 = primitive_update},
-    {"hash_duplicate", .fn1 = primitive_duplicate, .effects = EFFECTS_LEAF},
-    {"hash_to_plain", .fn1 = primitive_to_plain},
-    {0},
+
+    {"hash_to_plain", .fn1 = primitive_to_plain}, {0},
 };
 
 void hash_class_init(void) {

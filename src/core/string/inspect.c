@@ -66,12 +66,17 @@ static void append_as_ascii(Value text, Value string, UNUSED int64_t offset, Cha
     append_numeric_escape(text, string_encoding(string), character.code);
 }
 
-/* Appends the run of characters at `start` that never need an escape, and answers where it ends. */
-static int64_t append_plain_run(Value text, Value string, int64_t start) {
-  const char *from = string_bytes(string) + start, *at = from;
+/* Where the run of characters at `start` that never need an escape ends. */
+static int64_t end_of_plain_run(Value string, int64_t start) {
+  const char *at = string_bytes(string) + start;
   while (ascii_is_printable((uint8_t)*at) && *at != '"' && *at != '\\' && *at != '#') at++;
-  string_append_bytes(text, from, at - from);
-  return start + (at - from);
+  return at - string_bytes(string);
+}
+
+static int64_t append_plain_run(Value text, Value string, int64_t start) {
+  int64_t end = end_of_plain_run(string, start);
+  string_append_span(text, string, (ByteSpan){start, end});
+  return end;
 }
 
 /* Invalid bytes are escaped, and `append` writes the rest. */
@@ -93,6 +98,7 @@ static ALWAYS_INLINE void append_each(Value text, Value string, void (*append)(V
 Value string_inspect(Value string) {
   Value text = string_with_capacity(string_bytesize(string) + 2, inspection_encoding());
   string_append_byte(text, '"');
+  if (as_string(string)->validity == VALIDITY_ASCII) as_string(text)->validity = VALIDITY_ASCII;
   append_each(text, string, append_inspected);
   string_append_byte(text, '"');
   return text;

@@ -30,7 +30,7 @@ static NORETURN void raise_backward(CodeRange range) {
               (int)range.last);
 }
 
-static bool next_range(Selector *selector) {
+static inline bool next_range(Selector *selector) {
   int64_t size = string_bytesize(selector->text);
   if (selector->offset == size) return false;
   uint32_t first = take(selector);
@@ -65,8 +65,11 @@ static uint32_t code_at(Selector selector, int64_t position) {
 static void mark_small_codes(uint8_t *selected, Selector selector) {
   memset(selected, selector.negated, UINT8_MAX + 1);
   while (next_range(&selector))
-    for (uint32_t code = selector.range.first; code <= selector.range.last && code <= UINT8_MAX; code++)
-      selected[code] = !selector.negated;
+    if (selector.range.first == selector.range.last && selector.range.first <= UINT8_MAX)
+      selected[selector.range.first] = !selector.negated;
+    else if (selector.range.first <= UINT8_MAX)
+      memset(selected + selector.range.first, !selector.negated,
+             min_int(selector.range.last, UINT8_MAX) - selector.range.first + 1);
 }
 
 void character_set_init(CharacterSet *set, Value string, Args selectors) {
