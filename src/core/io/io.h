@@ -24,8 +24,8 @@ typedef struct {
   int fd; /* -1 once closed. */
   /* C extensions see these as the bits of one int, and the struct as far as `path`: see ruby/io.h. */
   bool readable : 1, writable : 1, binary : 1;
-  bool sync : 1;          /* Every write is flushed. */
-  bool line_buffered : 1; /* A terminal: a write with a newline is flushed. */
+  bool sync : 1;            /* Every write is flushed. */
+  bool writes_terminal : 1; /* Each write is flushed, so that a prompt shows. */
   Value self;
   Value path; /* A String, or nil. */
   bool is_initialized, autoclose;

@@ -119,7 +119,7 @@ static void copy_settings(IO *to, const IO *from) {
   heap_note_write(to);
   io_forget_text(to);
   to->sync = from->sync;
-  to->line_buffered = from->line_buffered;
+  to->writes_terminal = from->writes_terminal;
   to->line_number = from->line_number;
   value_store(to, &to->path, from->path);
 }

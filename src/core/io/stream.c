@@ -134,7 +134,7 @@ void io_attach(IO *io, int fd, int flags, Value path) {
   io->is_initialized = io->autoclose = true;
   io->readable = (flags & O_ACCMODE) != O_WRONLY;
   io->writable = (flags & O_ACCMODE) != O_RDONLY;
-  io->line_buffered = io->writable && isatty(fd);
+  io->writes_terminal = io->writable && isatty(fd);
   value_store(io, &io->path, path);
 }
 
@@ -338,8 +338,7 @@ void io_write_bytes(IO *io, const char *bytes, int64_t size) {
   } else {
     expect_output(io);
     io_buffer_append(&io->output, bytes, size);
-    if (io->sync || io_buffer_size(&io->output) >= BUFFER_SIZE || (io->line_buffered && memchr(bytes, '\n', size)))
-      flush_as(io, "io_write", size);
+    if (io->sync || io->writes_terminal || io_buffer_size(&io->output) >= BUFFER_SIZE) flush_as(io, "io_write", size);
   }
 }
 
