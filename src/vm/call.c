@@ -1,5 +1,6 @@
 /* Running each kind of method and block, given its arguments. */
 #include "vm/call.h"
+#include "vm/unused_block.h"
 
 #include "core/core.h"
 #include "vm/caller.h"
@@ -215,6 +216,7 @@ Value call_block_in_scope(Block literal, Value self, Scope *scope) {
 }
 
 Value run_routine(Routine *routine, Value self, Env *parent) {
+  unused_block_note_file(routine->code);
   return routine_run(routine, self, NULL, NO_BLOCK, parent, CONTEXT_PLAIN);
 }
 

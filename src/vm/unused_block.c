@@ -11,6 +11,12 @@ void unused_block_note_method(const Code *body) {
   if (body->uses_block && !body->is_core) table_put(&names_that_use_blocks, body->name.id, true);
 }
 
+void unused_block_note_file(const Code *code) {
+  if (code->is_core || !warnings_are_verbose()) return;
+  unused_block_note_method(code);
+  VECTOR_EACH (child, &code->children) unused_block_note_file(*child);
+}
+
 static bool ignores_block(const Method *method) {
   if (!method || method->kind != METHOD_RUBY) return false;
   const Code *body = method->routine->code;

@@ -190,6 +190,13 @@ static Value module_private_class_method(Value self, Args args, UNUSED Block blo
   return self;
 }
 
+/* A method that is a module function already may be named again without a warning. */
+static void excuse_replacing_itself(const Method *method) {
+  Method *old = method_own(method->owner, method->name);
+  if (old && method_routine(old) && method_routine(method) && method_routine(old)->code == method_routine(method)->code)
+    old->is_shared = true;
+}
+
 static Value module_module_function(Value self, Args args, UNUSED Block block) {
   if (value_is_class(self)) raise_error(classes.type_error, "module_function must be called for modules");
   if (args.count == 0) set_default_visibility(VISIBILITY_PRIVATE, true);
@@ -201,6 +208,7 @@ static Value module_module_function(Value self, Args args, UNUSED Block block) {
     Method *body = own && own->kind != METHOD_VISIBILITY ? own : existing_method(as_class(self), name)->method;
     Method *copy = method_share(body, singleton, name, VISIBILITY_PUBLIC);
     copy->original_owner = singleton;
+    excuse_replacing_itself(copy);
     add_method(copy);
   }
   return arguments_as_value(args);

@@ -5,7 +5,7 @@
 
 static Class *mixin_argument(Value v) {
   if (!value_has_type(v, TYPE_MODULE))
-    raise_error(classes.type_error, "wrong argument type %s (expected module)", described_text(v));
+    raise_error(classes.type_error, "wrong argument type %s (expected Module)", described_text(v));
   return as_class(v);
 }
 
