@@ -14,6 +14,15 @@ class BundleTest < GemDriver
     assert_prints "hello 1.1\n", program("bundle", "exec", "greet")
   end
 
+  def test_an_update_writes_the_inlining_log
+    write_gemfile("greeter")
+    succeed("bundle", "install")
+    publish_greeter("1.1")
+    succeed("bundle", "update", "--all", env: { "RUBYOPT" => "--jit-log=jit.log" })
+    assert_includes File.read(path("Gemfile.lock")), "greeter (1.1)"
+    assert_match(/inlined.*Gem::/, File.read(path("jit.log")))
+  end
+
   def test_writes_the_lockfile_that_cruby_would_and_builds_the_source
     write_gemfile("adder")
     succeed("bundle", "install")

@@ -2,6 +2,12 @@
 
 # Trying small programs. Each begins with ruby.h, and a block may rewrite it first.
 module MakeMakefile
+  # A `main` that mentions these functions, so that the linker must keep them.
+  def MAIN_DOES_NOTHING(*functions) # rubocop:disable Naming/MethodName
+    uses = functions.map { "{ void *volatile address = (void *)&#{it}; argc += !address; }" }
+    "int main(int argc, char **argv) { #{uses.join} return !!argv[argc]; }"
+  end
+
   def cpp_include(headers)
     Array(headers).map { it.is_a?(String) ? "#include <#{it}>\n" : it.to_s }.join
   end

@@ -9,8 +9,8 @@ module RbConfig
   fast = widths.map { |bits| ["int_fast#{bits}_t", bits == 8 ? 1 : 8] }
   others = {
     1 => %w[char _Bool], 2 => %w[short], 4 => %w[int float sig_atomic_t wchar_t wint_t],
-    8 => ["long long", "void*", *%w[long double size_t ssize_t ptrdiff_t off_t time_t clock_t dev_t intptr_t uintptr_t
-                                    intmax_t]],
+    8 => %w[long void* double size_t ssize_t ptrdiff_t off_t time_t clock_t dev_t intptr_t uintptr_t intmax_t] +
+         ["long long"],
     16 => ["long double", "__int128", "int128_t", "uint128_t"]
   }.flat_map { |size, names| names.product([size]) }
   SIZEOF = (exact + fast + others).to_h.freeze
