@@ -74,10 +74,15 @@ void trace_class_body(EventKind kind, const Code *body, Value self) {
                        NULL});
 }
 
+/* The method's own record is the top one. As on CRuby, the listener runs as if from outside it. */
 static void tell_of_core_method(EventKind kind, const Target *target, Value self, Value value) {
+  if (!trace_wants(kind)) return;
   TraceEvent event = at_caller(kind, self, value);
   event.target = target;
-  if (trace_wants(kind)) tell(&event);
+  Record *own = vm.top;
+  vm.top = own->previous;
+  tell(&event);
+  vm.top = own;
 }
 
 /* What the Ruby half of the core calls is its own business, as it would be if it were C. */

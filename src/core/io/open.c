@@ -183,7 +183,7 @@ static Value io_reopen(Value self, Args args, UNUSED Block block) {
   }
   IO *source = io_open(value_to_io(args.values[0]));
   redirect(io_open(self), source);
-  if (class_of(self) == real_class_of(self)) {
+  if (real_class_of(self) != real_class_of((Value)source)) { /* As on CRuby, it loses its singleton class. */
     value_header(self)->class_id = real_class_of((Value)source)->id;
     heap_note_write((void *)self);
   }

@@ -42,7 +42,7 @@ module Rutile
       def ip_description(address, looks_up)
         family = family_of(address)
         number = literal_of(address) || names_of(address, NI_NUMERICHOST).first
-        name = looks_up ? names_of(address, NI_NUMERICSERV).first : number.dup
+        name = looks_up ? name_or_number(address, number) : number.dup
         family_name = family == AF_INET ? "AF_INET" : name_of(family, "AF_") || "unknown:#{family}"
         [family_name.dup, port_of(address), name, number]
       end
@@ -61,6 +61,12 @@ module Rutile
       end
 
       private
+
+      def name_or_number(address, number)
+        names_of(address, NI_NUMERICSERV).first
+      rescue Socket::ResolutionError
+        number.dup
+      end
 
       def ip_text(address, size, layout, type)
         return "too-short-#{type} #{address.bytesize} bytes" if address.bytesize < size
