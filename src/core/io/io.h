@@ -80,6 +80,8 @@ Value io_scheduled_write(IO *io, const char *bytes, int64_t size, int64_t positi
 /* The scheduler must have `io_read` for the first, and `io_write` for the second. */
 bool io_scheduled_fill(IO *io, int64_t most);
 void io_scheduled_write_all(IO *io, const char *bytes, int64_t size);
+/* False if that is not the scheduler's job. */
+bool io_scheduled_flush(IO *io);
 
 /* stream.c: the buffers and the descriptor. */
 Value io_allocate(Class *class);
@@ -111,6 +113,8 @@ bool io_fill(IO *io);
 bool io_fill_sparingly(IO *io, int64_t wanted);
 void io_buffer_append(IOBuffer *buffer, const char *bytes, int64_t size);
 void io_buffer_prepend(IOBuffer *buffer, const char *bytes, int64_t size);
+/* At the front of the output buffer. */
+void io_put_back_output(IO *io, const char *bytes, int64_t size);
 void io_write_bytes(IO *io, const char *bytes, int64_t size);
 /* The same, but other threads may run meanwhile. */
 void io_write_string(IO *io, Value string);

@@ -90,26 +90,54 @@ Value io_scheduled_write(IO *io, const char *bytes, int64_t size, int64_t positi
 typedef struct {
   IO *io;
   Value bytes;
+  int64_t written;
 } Message;
 
-static Value write_message(void *data) {
-  const Message *message = data;
+static Value write_whole(void *data) {
+  Message *message = data;
   Value buffer = buffer_lent(message->bytes, BUFFER_READONLY);
   Extent *rest = extent_of(buffer);
-  io_flush(io_open((Value)message->io));
   while (rest->size) {
     int64_t count = transfer(io_open((Value)message->io), SYM("io_write"), buffer, CURRENT_POSITION, POLLOUT);
+    message->written += count;
     rest->offset += count;
     rest->size -= count;
   }
   return VALUE_NIL;
 }
 
+static void keep_unwritten(void *data) {
+  const Message *message = data;
+  int64_t left = string_bytesize(message->bytes) - message->written;
+  if (left && message->io->fd >= 0) io_put_back_output(message->io, string_end(message->bytes) - left, left);
+}
+
+static void write_buffered(IO *io) {
+  while (io_buffer_size(&io->output)) {
+    Value bytes = string_new(io->output.bytes + io->output.start, io_buffer_size(&io->output), ENCODING_BINARY);
+    io->output.start = io->output.end;
+    ensure(write_whole, keep_unwritten, &(Message){io, bytes, 0});
+  }
+}
+
+static Value write_message(void *message) {
+  write_buffered(((Message *)message)->io);
+  return write_whole(message);
+}
+
 static void end_turn(void *message) { call0(((Message *)message)->io->write_turn, SYM("unlock")); }
 
 void io_scheduled_write_all(IO *io, const char *bytes, int64_t size) {
-  Message message = {io, string_new(bytes, size, ENCODING_BINARY)};
+  Message message = {io, string_new(bytes, size, ENCODING_BINARY), 0};
   if (!io->write_turn) value_store(io, &io->write_turn, mutex_new());
   call0(io->write_turn, SYM("lock"));
   ensure(write_message, end_turn, &message);
+}
+
+/* A hook that writes to the IO in its turn may flush it too. */
+bool io_scheduled_flush(IO *io) {
+  if (!io_scheduler_has(SYM("io_write")) || (io->write_turn && value_is_truthy(mutex_is_owned(io->write_turn))))
+    return false;
+  io_scheduled_write_all(io, "", 0);
+  return true;
 }

@@ -300,6 +300,7 @@ void io_buffer_prepend(IOBuffer *input, const char *bytes, int64_t size) {
 /* If this fails, the last `unaccepted` bytes are dropped, since their `write` raises. The rest wait for another try. */
 static void flush_as(IO *io, const char *function, int64_t unaccepted) {
   IOBuffer *output = &io->output;
+  if (io_buffer_size(output) && io_scheduled_flush(io)) return;
   while (io_buffer_size(output)) {
     ssize_t written = descriptor_write(io, output->bytes + output->start, io_buffer_size(output));
     if (written >= 0) {
@@ -319,13 +320,17 @@ static void expect_output(IO *io) {
   if (!io->output.bytes) table_put(&buffered_writers, (uintptr_t)io, true);
 }
 
+void io_put_back_output(IO *io, const char *bytes, int64_t size) {
+  expect_output(io);
+  io_buffer_prepend(&io->output, bytes, size);
+}
+
 /* Only what a first attempt has not `written` is copied. It goes before what other threads have added meanwhile. */
 static void write_rest(IO *io, const char *bytes, int64_t size, int64_t written) {
   if (written == size) return;
   if (written < 0 && errno != EAGAIN && errno != EINTR) raise_failure(io, "io_write");
   written = max_int(written, 0);
-  expect_output(io);
-  io_buffer_prepend(&io->output, bytes + written, size - written);
+  io_put_back_output(io, bytes + written, size - written);
   flush_as(io, "io_write", size - written);
 }
 

@@ -137,11 +137,24 @@ static bool may_wait(const IO *io, int64_t least) {
   return !is_hook_attempt && descriptor_blocks(io->fd);
 }
 
+/* VALUE_UNDEF unless a scheduler has the hook. */
+static Value move_by_scheduler(Value self, Value io, int64_t position, Span span, short event) {
+  Value length = value_from_int(span.length), offset = value_from_int(span.offset);
+  bool is_placed = position != CURRENT_POSITION;
+  Symbol hook = event == POLLIN ? (is_placed ? SYM("io_pread") : SYM("io_read"))
+                                : (is_placed ? SYM("io_pwrite") : SYM("io_write"));
+  if (!io_scheduler_has(hook)) return VALUE_UNDEF;
+  return io_call_scheduler(io_open(io), hook, is_placed ? ARGS(io, self, integer_from_int64(position), length, offset)
+                                                        : ARGS(io, self, length, offset));
+}
+
 /* `rest` is (length, offset). Moves at least that length, and answers how much, or the negated errno. */
 static Value move(Value self, Value target, int64_t position, Args rest, short event) {
   Value io = value_to_io(target);
   Span span = span_from(args_at(rest, 1, VALUE_NIL), args_at(rest, 0, VALUE_NIL), size_of(self));
   buffer_bytes(self, span.offset, span.length);
+  Value scheduled = move_by_scheduler(self, io, position, span, event);
+  if (scheduled != VALUE_UNDEF) return scheduled;
   for (int64_t moved = 0;; vm_poll()) {
     ssize_t size = move_once(self, io_open(io), span.offset + moved,
                              position == CURRENT_POSITION ? position : position + moved, event);
