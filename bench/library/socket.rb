@@ -50,7 +50,8 @@ CASES
   left, right = UNIXSocket.pair
   receiver = UDPSocket.new.tap { |udp| udp.bind("127.0.0.1", 0) }
   sender = UDPSocket.new.tap { |udp| udp.connect("127.0.0.1", receiver.addr[1]) }
-  { text:, bulk: text * 64, buffer: +"", listener:, port: listener.addr[1], client:, server:, left:, right:, sender:,
-    receiver:, udp_port: receiver.addr[1], echo: answering(listener) { |peer| peer.write(peer.read(text.size)) },
+  { text: text, bulk: text * 64, buffer: +"", listener: listener, port: listener.addr[1], client: client,
+    server: server, left: left, right: right, sender: sender, receiver: receiver, udp_port: receiver.addr[1],
+    echo: answering(listener) { |peer| peer.write(peer.read(text.size)) },
     sink: answering(listener) { |peer| peer.read(text.size * 64) && peer.write("!") } }
 end

@@ -16,7 +16,7 @@ class Ripper
       def string(group = 0) = @match[group] ? @tokens[Range.new(*@match.offset(group), true)].map { it[2] }.join : +""
     end
 
-    LETTERS = SCANNER_EVENTS.zip([*"a".."z", *"A".."Z", *"0".."9"]).to_h { |event, letter| [:"on_#{event}", letter] }.freeze
+    LETTERS = SCANNER_EVENTS.map { :"on_#{it}" }.zip([*"a".."z", *"A".."Z", *"0".."9"]).to_h.freeze
     private_constant :LETTERS
 
     def self.compile(pattern) = new(pattern)

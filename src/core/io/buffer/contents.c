@@ -144,8 +144,9 @@ static Value move_by_scheduler(Value self, Value io, int64_t position, Span span
   Symbol hook = event == POLLIN ? (is_placed ? SYM("io_pread") : SYM("io_read"))
                                 : (is_placed ? SYM("io_pwrite") : SYM("io_write"));
   if (!io_scheduler_has(hook)) return VALUE_UNDEF;
-  return io_call_scheduler(io_open(io), hook, is_placed ? ARGS(io, self, integer_from_int64(position), length, offset)
-                                                        : ARGS(io, self, length, offset));
+  return io_call_scheduler(io_open(io), hook,
+                           is_placed ? ARGS(io, self, integer_from_int64(position), length, offset)
+                                     : ARGS(io, self, length, offset));
 }
 
 /* `rest` is (length, offset). Moves at least that length, and answers how much, or the negated errno. */
