@@ -14,4 +14,7 @@ LINKED_LIBRARIES(AS_DECLARATION)
 Class *library_internals(const char *name);
 /* As `class NAME < superclass`, or as `module NAME` if that is NULL: a program may have opened it already. */
 Class *library_class(Class *under, const char *name, Class *superclass);
+
+/* A RubyVM::InstructionSequence, once that library has been loaded. */
+Value ruby_vm_sequence_for(Routine *routine);
 #endif

@@ -79,12 +79,15 @@ static Value bytecode_kind_of(UNUSED Value self, Value sequence) {
 
 static Value bytecode_build(UNUSED Value self) { return build_name(); }
 
+Value ruby_vm_sequence_for(Routine *routine) {
+  Value label = routine->code->kind == CODE_METHOD ? string_from_symbol(routine->code->name) : routine_label(routine);
+  return sequence_new(routine->code, label, false);
+}
+
 static Value sequence_of(UNUSED Value class, Value callable) {
   const Method *method = method_object_entry(callable);
   Routine *routine = method ? method_routine(method) : value_is_proc(callable) ? proc_routine(callable) : NULL;
-  if (!routine || routine->code->is_core) return VALUE_NIL;
-  Value label = routine->code->kind == CODE_METHOD ? string_from_symbol(routine->code->name) : routine_label(routine);
-  return sequence_new(routine->code, label, false);
+  return routine && !routine->code->is_core ? ruby_vm_sequence_for(routine) : VALUE_NIL;
 }
 
 static Value sequence_load(UNUSED Value class, Value binary) {

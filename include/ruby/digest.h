@@ -5,6 +5,8 @@
 #include "ruby/ruby.h"
 
 #define RUBY_DIGEST_API_VERSION 3
+/* So the metadata is TypedData. */
+#define DIGEST_USE_RB_EXT_RESOLVE_SYMBOL 1
 
 typedef int (*rb_digest_hash_init_func_t)(void *state);
 typedef void (*rb_digest_hash_update_func_t)(void *state, unsigned char *bytes, size_t size);

@@ -31,4 +31,4 @@ Object.include(Module.new do
   private(*MakeMakefile.instance_methods(false))
 end)
 
-at_exit { MakeMakefile.mkmf_failed($0) } if File.basename($0).match?(/\A(extconf|makefile)\.rb\z/)
+at_exit { MakeMakefile.mkmf_failed($PROGRAM_NAME) } if %w[extconf.rb makefile.rb].include?(File.basename($PROGRAM_NAME))

@@ -48,9 +48,11 @@ module RbConfig
     "rubyhdrdir" => headers, "rubyarchhdrdir" => headers, "sitehdrdir" => "#{headers}/site_ruby"
   }
 
-  # An extension links with nothing of Rutile's: it finds the C API in the executable that loads it.
+  # An extension links with nothing of Rutile's: it finds the C API in the executable that loads it. So no library
+  # of these names is installed.
   linking = {
     "LIBRUBY_RELATIVE" => "yes", "ENABLE_SHARED" => "no", "LIBRUBYARG" => "", "LIBRUBYARG_SHARED" => "",
+    "LIBRUBY" => "librutile-static.a", "LIBRUBY_A" => "librutile-static.a", "LIBRUBY_SO" => "librutile.so",
     "LIBRUBYARG_STATIC" => "", "LDFLAGS" => "-L.", "DLDFLAGS" => "", "LIBS" => "-lm -lpthread", "DLDLIBS" => "-lc",
     "LDSHARED" => "$(CC) -shared", "LDSHAREDXX" => "$(CXX) -shared", "LIBPATHFLAG" => "-L%1$-s",
     "RPATHFLAG" => "-Wl,-rpath,%1$-s", "GNU_LD" => "yes"
@@ -83,7 +85,7 @@ module RbConfig
   # Replaces in `text` each $(name) or ${name} that `config` has, as make would.
   def self.expand(text, config = CONFIG)
     expanded = text.gsub(/\$\$|\$\(([^()]+)\)|\$\{([^{}]+)\}/) do |reference|
-      name = $1 || $2
+      name = Regexp.last_match.captures.compact.first
       next "$" unless name
 
       config[name] ? expand(config[name].dup, config.except(name)) : reference

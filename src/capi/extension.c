@@ -52,14 +52,14 @@ static bool has_stamp(int fd) {
 
 static void check_stamp(Value path) {
   int fd = open(string_bytes(path), O_RDONLY | O_CLOEXEC);
-  if (fd < 0) raise_load_error_saying(path, string_printf("%s - %s", strerror(errno), string_bytes(path)));
+  if (fd < 0) raise_load_error_saying(VALUE_NIL, string_printf("%s - %s", strerror(errno), string_bytes(path)));
   bool is_ours = has_stamp(fd);
   close(fd);
   if (!is_ours) raise_foreign_binary(path, path);
 }
 
 NORETURN static void raise_linker_error(Value path) {
-  raise_load_error_saying(path, string_printf("%s - %s", dlerror(), string_bytes(path)));
+  raise_load_error_saying(VALUE_NIL, string_printf("%s - %s", dlerror(), string_bytes(path)));
 }
 
 static Value call_init(void *function) {

@@ -1,4 +1,5 @@
 /* The debug inspector: the lines of a backtrace, each paired with the frame that it stands for. */
+#include "../../ext/libraries.h"
 #include "capi/frame.h"
 #include "core/eval.h"
 #include "core/exception/exception.h"
@@ -79,10 +80,11 @@ VALUE rb_debug_inspector_frame_binding_get(const rb_debug_inspector_t *inspector
   return binding_new(walk_locals_env(walk), routine->code->path, code_line_at(routine->code, walk->pc));
 }
 
-/* No frame has an InstructionSequence, as none of C has on CRuby. */
 VALUE rb_debug_inspector_frame_iseq_get(const rb_debug_inspector_t *inspector, long index) {
-  place_at(inspector, index);
-  return VALUE_NIL;
+  Routine *routine = routine_at(inspector, index);
+  if (!routine) return VALUE_NIL;
+  require_feature(string_from_text("rutile/ruby_vm"));
+  return ruby_vm_sequence_for(routine);
 }
 
 VALUE rb_debug_inspector_frame_depth(const rb_debug_inspector_t *inspector, long index) {

@@ -24,8 +24,11 @@ static Value attempt(VALUE (*function)(VALUE), VALUE data, Value *thrown) {
 
 /* Not what Ruby code further out is rescuing, as on CRuby. */
 VALUE rb_errinfo(void) {
-  Value error = current_frame()->error;
-  return error == VALUE_UNDEF ? variable_get(fiber_current(), SYM("stopped_error")) : error;
+  for (const Record *record = vm.top; record; record = record->previous) {
+    const ExtensionFrame *frame = (const ExtensionFrame *)record;
+    if (record->kind == RECORD_EXTENSION && frame->error != VALUE_UNDEF) return frame->error;
+  }
+  return variable_get(fiber_current(), SYM("stopped_error"));
 }
 
 void rb_set_errinfo(VALUE exception) {

@@ -91,10 +91,12 @@ NORETURN static void raise_load_error(Value name) {
   raise_load_error_saying(name, string_printf("cannot load such file -- %s", string_bytes(name)));
 }
 
+/* It has no `path`, or Bundler would take it for a file that a gem simply lacks, and say nothing. */
 void raise_foreign_binary(Value name, Value path) {
-  raise_load_error_saying(name, string_printf("cannot load such file -- %s (%s was not compiled for this version of "
-                                              "Rutile; install its gem again from source)",
-                                              string_bytes(name), string_bytes(path)));
+  raise_load_error_saying(VALUE_NIL,
+                          string_printf("cannot load such file -- %s (%s was not compiled for this version of "
+                                        "Rutile; install its gem again from source)",
+                                        string_bytes(name), string_bytes(path)));
 }
 
 Code *(*load_compiled_file)(Value path);

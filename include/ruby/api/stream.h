@@ -6,6 +6,7 @@
 VALUE rutile_global(const char *name);
 #define rb_stdin rutile_global("$stdin")
 #define rb_stdout rutile_global("$stdout")
+#define rb_defout rb_stdout
 #define rb_stderr rutile_global("$stderr")
 #define rb_fs rutile_global("$;")
 #define rb_output_fs rutile_global("$,")

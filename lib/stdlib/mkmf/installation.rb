@@ -36,14 +36,17 @@ module MakeMakefile
   def matching_files(pattern, source_folder)
     is_built = pattern.start_with?("./")
     pattern = pattern.delete_prefix("$(srcdir)/")
-    paths = pattern.match?(/[*?\[{]/) ? Dir.glob(pattern, base: is_built ? "." : real_folder(source_folder)) : [pattern]
+    base = is_built ? "." : real_folder(source_folder)
+    paths = pattern.match?(/[*?\[{]/) ? Dir.glob(pattern, base:) : [pattern]
     paths = paths.reject { |path| $NONINSTALLFILES.any? { it.match?(File.basename(path)) } }
     paths.map { [it, is_built ? it : "#{source_folder}/#{make_word(it)}"] }
   end
 
   def installation_rules(source_folder)
-    files = install_rb(nil, "$(RUBYLIBDIR)", source_folder).to_a + install_files(nil, $INSTALLFILES, nil, source_folder).to_a
-    recipe = files.map { |folder, sources| "\t$(Q) $(MAKEDIRS) #{folder} && $(INSTALL_DATA) #{sources.join(" ")} #{folder}\n" }
+    files = [*install_rb(nil, "$(RUBYLIBDIR)", source_folder), *install_files(nil, $INSTALLFILES, nil, source_folder)]
+    recipe = files.map do |folder, sources|
+      "\t$(Q) $(MAKEDIRS) #{folder} && $(INSTALL_DATA) #{sources.join(" ")} #{folder}\n"
+    end
     "install-rb: pre-install-rb #{files.flat_map(&:last).join(" ")}\n#{recipe.join}pre-install-rb:\n"
   end
 end

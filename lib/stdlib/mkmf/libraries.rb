@@ -22,10 +22,12 @@ module MakeMakefile
     name = with_config("#{name}lib", name)
     checking_for(checking_message(function&.funcall_style || "main()", LIBARG % name)) do
       usual = $LIBPATH
-      [nil, *folder_list(paths.flatten)].any? do |folder|
+      found = [nil, *folder_list(paths.flatten)].any? do |folder|
         $LIBPATH = [*folder] | usual
         adopt_library(name, function, nil, "", &)
-      end.tap { $LIBPATH = usual unless it }
+      end
+      $LIBPATH = usual unless found
+      found
     end
   end
 

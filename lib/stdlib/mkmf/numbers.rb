@@ -8,8 +8,8 @@ module MakeMakefile
 
   # In the order in which convertible_int prefers them, with their parts of NUM2INT and of printf's formats.
   INTEGER_TYPES = {
-    "int" => ["INT", "PRI_INT_PREFIX"], "short" => ["SHORT", "PRI_SHORT_PREFIX"],
-    "long" => ["LONG", "PRI_LONG_PREFIX"], "long long" => ["LL", "PRI_LL_PREFIX"]
+    "int" => %w[INT PRI_INT_PREFIX], "short" => %w[SHORT PRI_SHORT_PREFIX],
+    "long" => %w[LONG PRI_LONG_PREFIX], "long long" => %w[LL PRI_LL_PREFIX]
   }.freeze
   UNIVERSAL_INTS = INTEGER_TYPES.keys.freeze
   private_constant :INTEGER_TYPES
@@ -58,15 +58,15 @@ module MakeMakefile
     end
   end
 
-  def scalar_ptr_type?(type, member = nil, headers = nil, &)
-    try_declaration("int conftest(#{c_type([type, *member].join("."))} value) { return (int)(1 - *value); }", headers, "", &)
-  end
-
-  def scalar_type?(type, member = nil, headers = nil, &)
-    try_declaration("int conftest(#{c_type([type, *member].join("."))} value) { return (int)(1 - value); }", headers, "", &)
-  end
+  def scalar_ptr_type?(type, member = nil, headers = nil, &) = try_arithmetic("*value", type, member, headers, &)
+  def scalar_type?(type, member = nil, headers = nil, &) = try_arithmetic("value", type, member, headers, &)
 
   private
+
+  def try_arithmetic(operand, type, member, headers, &)
+    parameter = "#{c_type([type, *member].join("."))} value"
+    try_declaration("int conftest(#{parameter}) { return (int)(1 - #{operand}); }", headers, "", &)
+  end
 
   def c_type(name)
     type, member = name.split(".", 2)
