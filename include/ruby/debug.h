@@ -63,5 +63,7 @@ VALUE rb_tracearg_self(rb_trace_arg_t *event);
 VALUE rb_tracearg_return_value(rb_trace_arg_t *event);
 VALUE rb_tracearg_raised_exception(rb_trace_arg_t *event);
 VALUE rb_tracearg_eval_script(rb_trace_arg_t *event);
+/* Raises RuntimeError, as CRuby's does for every kind of event that Rutile reports. */
+VALUE rb_tracearg_object(rb_trace_arg_t *event);
 RUBY_SYMBOL_EXPORT_END
 #endif

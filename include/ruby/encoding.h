@@ -75,6 +75,8 @@ static inline int RB_ENCODING_GET(VALUE object) {
 #define ENCODING_GET_INLINED RB_ENCODING_GET
 #define ENCODING_SET rb_enc_set_index
 #define ENCODING_SET_INLINED rb_enc_set_index
+#define RUBY_ENCODING_INLINE_MAX 127
+#define ENCODING_INLINE_MAX RUBY_ENCODING_INLINE_MAX
 #define ENCODING_IS_ASCII8BIT RB_ENCODING_IS_ASCII8BIT
 #define ENCODING_MAXNAMELEN 42
 
@@ -274,4 +276,15 @@ VALUE rb_econv_str_convert(rb_econv_t *converter, VALUE source, int flags);
 VALUE rb_econv_str_append(rb_econv_t *converter, VALUE source, VALUE destination, int flags);
 
 RUBY_SYMBOL_EXPORT_END
+
+/* As in ruby/api/macro_names.h. */
+#define RB_ENCODING_GET RB_ENCODING_GET
+#define RB_ENC_CODERANGE RB_ENC_CODERANGE
+#define rb_enc_asciicompat rb_enc_asciicompat
+#define rb_enc_mbmaxlen rb_enc_mbmaxlen
+#define rb_enc_mbminlen rb_enc_mbminlen
+#define rb_enc_name rb_enc_name
+#define rb_enc_str_asciicompat_p rb_enc_str_asciicompat_p
+#define rb_enc_str_new rb_enc_str_new
+#define rb_enc_str_new_cstr rb_enc_str_new_cstr
 #endif

@@ -32,6 +32,7 @@ RUBY_SYMBOL_EXPORT_BEGIN
 #include "ruby/api/data.h"
 #include "ruby/api/event.h"
 #include "ruby/api/anyargs.h"
+#include "ruby/api/macro_names.h"
 // clang-format on
 RUBY_SYMBOL_EXPORT_END
 #endif

@@ -66,6 +66,7 @@ VALUE rb_define_class_id(UNUSED ID name, VALUE superclass) {
   return rb_class_new(superclass ? superclass : rb_cObject);
 }
 VALUE rb_module_new(void) { return (Value)module_new(classes.module); }
+VALUE rb_define_module_id(UNUSED ID name) { return rb_module_new(); }
 
 VALUE rb_class_inherited(VALUE superclass, VALUE klass) {
   return call1(superclass ? superclass : rb_cObject, SYM("inherited"), klass);

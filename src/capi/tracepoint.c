@@ -58,3 +58,6 @@ VALUE rb_tracearg_self(rb_trace_arg_t *event) { return ask((Value)event, SYM("se
 VALUE rb_tracearg_return_value(rb_trace_arg_t *event) { return ask((Value)event, SYM("return_value")); }
 VALUE rb_tracearg_raised_exception(rb_trace_arg_t *event) { return ask((Value)event, SYM("raised_exception")); }
 VALUE rb_tracearg_eval_script(rb_trace_arg_t *event) { return ask((Value)event, SYM("eval_script")); }
+VALUE rb_tracearg_object(UNUSED rb_trace_arg_t *event) {
+  raise_error(classes.runtime_error, "not supported by this event");
+}

@@ -12,6 +12,7 @@ VALUE rb_define_module_id_under(VALUE outer, ID name);
 VALUE rb_class_new(VALUE superclass);
 VALUE rb_define_class_id(ID name, VALUE superclass);
 VALUE rb_module_new(void);
+VALUE rb_define_module_id(ID name);
 VALUE rb_class_inherited(VALUE superclass, VALUE klass);
 void rb_check_inheritable(VALUE superclass);
 

@@ -8,7 +8,9 @@ module MakeMakefile
 
   def have_header(header, preheaders = nil, opt = "", &)
     dir_config(header[%r{\A[^/.]+}] || header)
-    defining("HAVE_#{header.tr_cpp}", header) { try_header(cpp_include(preheaders) + cpp_include(header), opt, &) }
+    check_for_macro("HAVE_#{header.tr_cpp}", header) do
+      try_header(cpp_include(preheaders) + cpp_include(header), opt, &)
+    end
   end
 
   # The first of `paths` that is needed goes into $INCFLAGS. It defines no macro.
@@ -24,17 +26,17 @@ module MakeMakefile
   end
 
   def have_func(function, headers = nil, opt = "", &)
-    defining("HAVE_#{function.sans_arguments.tr_cpp}", checking_message(function.funcall_style, headers, opt)) do
+    check_for_macro("HAVE_#{function.sans_arguments.tr_cpp}", checking_message(function.funcall_style, headers, opt)) do
       try_func(function, $libs, headers, opt, &)
     end
   end
 
   def have_var(name, headers = nil, opt = "", &)
-    defining("HAVE_#{name.tr_cpp}", checking_message(name, headers, opt)) { try_var(name, headers, opt, &) }
+    check_for_macro("HAVE_#{name.tr_cpp}", checking_message(name, headers, opt)) { try_var(name, headers, opt, &) }
   end
 
   def have_struct_member(type, member, headers = nil, opt = "", &)
-    defining("HAVE_#{type.tr_cpp}_#{member.tr_cpp}", checking_message("#{type}.#{member}", headers)) do
+    check_for_macro("HAVE_#{type.tr_cpp}_#{member.tr_cpp}", checking_message("#{type}.#{member}", headers)) do
       try_declaration("int conftest_offset = offsetof(#{type}, #{member});", headers, opt, &)
         .tap { $defs << "-DHAVE_ST_#{member.tr_cpp}" if it }
     end
@@ -73,7 +75,7 @@ module MakeMakefile
 
   private
 
-  def defining(macro, subject)
+  def check_for_macro(macro, subject)
     checking_for(subject) do
       found = yield
       $defs << "-D#{macro}" if found

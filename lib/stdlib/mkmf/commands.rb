@@ -74,6 +74,9 @@ module MakeMakefile
 
   private
 
+  def rm_f(*patterns, **) = FileUtils.rm_f(Dir.glob(patterns.flatten), **)
+  def rm_rf(*patterns, **) = FileUtils.rm_rf(Dir.glob(patterns.flatten), **)
+
   # `text` as one word, both to make and to the shell.
   def make_word(text) = text.gsub(%r{[^[:alnum:]_/.,+@=:~-]}) { |sign| sign == "$" ? "\\$$" : "\\#{sign}" }
 

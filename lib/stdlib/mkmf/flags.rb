@@ -40,18 +40,18 @@ module MakeMakefile
 
   # Each of these three adds those of the flags that work.
   def append_cppflags(flags, **)
-    Array(flags).each { |flag| $CPPFLAGS += " #{flag}" if accepted?(flag, "CPPFLAGS") { try_cppflags(flag, **) } }
+    Array(flags).each { |flag| $CPPFLAGS += " #{flag}" if flag_accepted?(flag, "CPPFLAGS") { try_cppflags(flag, **) } }
   end
 
   def append_cflags(flags, **)
-    Array(flags).each { |flag| $CFLAGS += " #{flag}" if accepted?(flag, "CFLAGS") { try_cflags(flag, **) } }
+    Array(flags).each { |flag| $CFLAGS += " #{flag}" if flag_accepted?(flag, "CFLAGS") { try_cflags(flag, **) } }
   end
 
   def append_ldflags(flags, **)
-    Array(flags).each { |flag| $LDFLAGS += " #{flag}" if accepted?(flag, "LDFLAGS") { try_ldflags(flag, **) } }
+    Array(flags).each { |flag| $LDFLAGS += " #{flag}" if flag_accepted?(flag, "LDFLAGS") { try_ldflags(flag, **) } }
   end
 
   private
 
-  def accepted?(flag, variable, &) = checking_for("whether #{flag} is accepted as #{variable}", &)
+  def flag_accepted?(flag, variable, &) = checking_for("whether #{flag} is accepted as #{variable}", &)
 end

@@ -12,7 +12,7 @@ module MakeMakefile
     variables = configuration(source_folder) + target_variables(target, sources, objects, source_folder)
     variables = yield(variables) if block_given?
     rules = [common_rules, installation_rules(source_folder), (building_rules(sources) unless objects.empty?)]
-    File.open("Makefile", "w") { it.puts(variables, rules.compact, dependencies(source_folder)) }
+    File.open("Makefile", "w") { it.puts(variables, rules.compact, depend_file_rules(source_folder)) }
     $makefile_created = true
   end
 
@@ -24,7 +24,7 @@ module MakeMakefile
   # The lines that set the variables which do not depend on the target.
   def configuration(source_folder)
     searched = [source_folder, *$VPATH].uniq.join(File::PATH_SEPARATOR)
-    [folder_variables.merge("VPATH" => searched), tool_variables, flag_variables].map { assignments(it) }
+    [folder_variables.merge("VPATH" => searched), tool_variables, flag_variables].map { make_assignments(it) }
   end
 
   # A `depend` file written for CRuby names its headers, which ours stand in for.
@@ -34,7 +34,7 @@ module MakeMakefile
 
   private
 
-  def assignments(variables) = "#{variables.map { |name, value| "#{name} = #{value}".rstrip }.join("\n")}\n\n"
+  def make_assignments(variables) = "#{variables.map { |name, value| "#{name} = #{value}".rstrip }.join("\n")}\n\n"
 
   def folder_variables
     installed = %w[prefix exec_prefix bindir libdir includedir datadir rubylibdir rubyarchdir archdir sitedir sitelibdir
@@ -101,7 +101,7 @@ module MakeMakefile
       "DISTCLEANFILES" => $distcleanfiles.join(" "), "DISTCLEANDIRS" => $distcleandirs.join(" "),
       "ruby_headers" => "$(wildcard $(hdrdir)/*.h $(hdrdir)/ruby/*.h $(hdrdir)/ruby/*/*.h)"
     }
-    [assignments(variables), assignments(install_dirs)]
+    [make_assignments(variables), make_assignments(install_dirs)]
   end
 
   def common_rules = <<~MAKE
@@ -147,7 +147,7 @@ module MakeMakefile
     ".SUFFIXES: #{[*commands.keys, $OBJEXT].map { ".#{it}" }.join(" ")}\n#{rules.join}"
   end
 
-  def dependencies(source_folder)
+  def depend_file_rules(source_folder)
     path = File.join(real_folder(source_folder), "depend")
     File.file?(path) ? depend_rules(File.read(path)) : []
   end

@@ -23,19 +23,19 @@ module MakeMakefile
       static const unsigned long long conftest_bits = (unsigned long long)(#{expression});
       int main(void) { return printf(conftest_is_negative ? "%lld" : "%llu", conftest_bits) < 0; }
     C
-    tidily { Integer(xpopen("./#{CONFTEST}", &:read)) if try_link0(source, opt, &) }
+    tidying_conftest { Integer(xpopen("./#{CONFTEST}", &:read)) if try_link0(source, opt, &) }
   end
 
   # `type` may name a member, as in "struct stat.st_size".
   def check_sizeof(type, headers = nil, opt = "", &)
     checking_for(checking_message("size of #{type}", headers), STRING_OR_FAILED_FORMAT) do
-      try_constant("sizeof(#{c_type(type)})", headers, opt, &).tap { $defs << "-DSIZEOF_#{type.tr_cpp}=#{it}" if it }
+      try_constant("sizeof(#{type_in_c(type)})", headers, opt, &).tap { $defs << "-DSIZEOF_#{type.tr_cpp}=#{it}" if it }
     end
   end
 
   # -1 if it is signed, 1 if it is unsigned, and nil if it is no integer type.
   def try_signedness(type, member, headers = nil, opt = nil)
-    type = c_type([type, *member].join("."))
+    type = type_in_c([type, *member].join("."))
     { 1 => -1, 0 => 1 }[try_constant("(#{type})-1 % 2 < 0", headers, opt || "")]
   end
 
@@ -52,7 +52,7 @@ module MakeMakefile
   # The plain integer type that `type` is. Defines macros to convert it, such as NUM2FOOT and FOOT2NUM for foo_t.
   def convertible_int(type, headers = nil, opt = nil, &)
     checking_for("convertible type of #{type}", STRING_OR_FAILED_FORMAT) do
-      plain = plain_integer_type(c_type(type), headers, opt || "", &)
+      plain = plain_integer_type(type_in_c(type), headers, opt || "", &)
       define_conversions(type, plain) if plain && plain != type
       plain
     end
@@ -64,11 +64,11 @@ module MakeMakefile
   private
 
   def try_arithmetic(operand, type, member, headers, &)
-    parameter = "#{c_type([type, *member].join("."))} value"
+    parameter = "#{type_in_c([type, *member].join("."))} value"
     try_declaration("int conftest(#{parameter}) { return (int)(1 - #{operand}); }", headers, "", &)
   end
 
-  def c_type(name)
+  def type_in_c(name)
     type, member = name.split(".", 2)
     member ? "__typeof__(((#{type} *)0)->#{member})" : type
   end

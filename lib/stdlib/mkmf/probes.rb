@@ -32,12 +32,12 @@ module MakeMakefile
 
   def try_compile(source, opt = "", werror: nil, **, &)
     opt = werror_flag(opt) if werror
-    tidily { try_do(source, cc_command(opt), werror:, **, &) && File.file?("#{CONFTEST}.#{$OBJEXT}") }
+    tidying_conftest { try_do(source, cc_command(opt), werror:, **, &) && File.file?("#{CONFTEST}.#{$OBJEXT}") }
   end
   alias try_header try_compile
 
   def try_cpp(source, opt = "", **, &)
-    tidily { try_do(source, cpp_command(CPPOUTFILE, opt), **, &) && File.file?("#{CONFTEST}.i") }
+    tidying_conftest { try_do(source, cpp_command(CPPOUTFILE, opt), **, &) && File.file?("#{CONFTEST}.i") }
   end
 
   # The name of the program, which is left in place; or nil.
@@ -45,11 +45,11 @@ module MakeMakefile
     CONFTEST if try_do(source, link_command(ldflags, opt), **, &) && File.executable?(CONFTEST)
   end
 
-  def try_link(source, opt = "", **, &) = tidily { !try_link0(source, opt, **, &).nil? }
-  def try_run(source, opt = "", &) = tidily { try_link0(source, opt, &) && xsystem("./#{CONFTEST}") }
+  def try_link(source, opt = "", **, &) = tidying_conftest { !try_link0(source, opt, **, &).nil? }
+  def try_run(source, opt = "", &) = tidying_conftest { try_link0(source, opt, &) && xsystem("./#{CONFTEST}") }
 
   def egrep_cpp(pattern, source, opt = "", &)
-    tidily do
+    tidying_conftest do
       log_src(create_tmpsrc(source, &))
       xpopen(cpp_command("", opt), &:read).scrub.each_line.any?(pattern.is_a?(Regexp) ? pattern : Regexp.new(pattern))
     end
@@ -86,7 +86,7 @@ module MakeMakefile
 
   private
 
-  def tidily
+  def tidying_conftest
     yield
   ensure
     FileUtils.rm_f(Dir.glob("#{CONFTEST}{,.*}"))
