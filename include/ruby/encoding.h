@@ -96,6 +96,12 @@ int rb_enc_str_asciionly_p(VALUE string);
 static inline enum ruby_coderange_type RB_ENC_CODERANGE(VALUE string) {
   return (enum ruby_coderange_type)RSTRING(string)->coderange;
 }
+static inline int rutile_coderange(VALUE string) {
+  return RB_ENC_CODERANGE(string) ? (int)RB_ENC_CODERANGE(string) : rb_enc_str_coderange(string);
+}
+#ifndef RUTILE_ENGINE
+#define rb_enc_str_coderange(string) rutile_coderange(string)
+#endif
 static inline void RB_ENC_CODERANGE_SET(VALUE string, int range) { RSTRING(string)->coderange = (unsigned char)range; }
 static inline bool RB_ENC_CODERANGE_CLEAN_P(int range) {
   return range == RUBY_ENC_CODERANGE_7BIT || range == RUBY_ENC_CODERANGE_VALID;

@@ -76,6 +76,10 @@ VALUE rb_io_check_io(VALUE value);
 VALUE rb_io_get_write_io(VALUE io);
 VALUE rb_io_set_write_io(VALUE io, VALUE write_io);
 VALUE rb_io_taint_check(VALUE object); /* Raises if it is frozen. */
+static inline VALUE rutile_unfrozen(VALUE object) { return RB_OBJ_FROZEN(object) ? rb_io_taint_check(object) : object; }
+#ifndef RUTILE_ENGINE
+#define rb_io_taint_check(object) rutile_unfrozen(object)
+#endif
 VALUE rb_io_open_descriptor(VALUE klass, int descriptor, int mode, VALUE path, VALUE timeout,
                             struct rb_io_encoding *encoding);
 

@@ -4,8 +4,14 @@
 #include "capi/capi.h"
 #include "ruby/encoding.h"
 
+/* By id. Each is filled in when it is first asked for. */
+extern OnigEncodingType encoding_handles[ENCODING_NONE + 1];
+rb_encoding *encoding_describe(EncodingId id);
+
 /* NULL stands for ENCODING_NONE. */
-rb_encoding *encoding_handle(EncodingId id);
+static inline rb_encoding *encoding_handle(EncodingId id) {
+  return LIKELY(encoding_handles[id].name) ? &encoding_handles[id] : encoding_describe(id);
+}
 static inline EncodingId encoding_from_handle(rb_encoding *encoding) {
   return encoding ? (EncodingId)encoding->ruby_encoding_index : ENCODING_BINARY;
 }

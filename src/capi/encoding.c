@@ -18,16 +18,13 @@ static int longest_character(EncodingId id) {
   return size;
 }
 
-static NOINLINE void describe(OnigEncodingType *handle, EncodingId id) {
-  *handle = (OnigEncodingType){encoding_name(id),     longest_character(id),  encoding_unit_size(id), id,
-                               encoding_is_dummy(id), encoding_is_unicode(id)};
-}
+OnigEncodingType encoding_handles[ENCODING_NONE + 1];
 
-rb_encoding *encoding_handle(EncodingId id) {
-  static OnigEncodingType handles[ENCODING_NONE];
+rb_encoding *encoding_describe(EncodingId id) {
   if (id == ENCODING_NONE) return NULL;
-  if (UNLIKELY(!handles[id].name)) describe(&handles[id], id);
-  return &handles[id];
+  encoding_handles[id] = (OnigEncodingType){encoding_name(id),     longest_character(id),  encoding_unit_size(id), id,
+                                            encoding_is_dummy(id), encoding_is_unicode(id)};
+  return &encoding_handles[id];
 }
 
 static int index_of(EncodingId id) { return id == ENCODING_NONE ? -1 : id; }
@@ -88,11 +85,14 @@ int rb_enc_alias(const char *alias, const char *name) {
 
 /* Of objects */
 
-static EncodingId encoding_of(Value object) {
-  if (LIKELY(value_is_string(object))) return string_encoding(object);
+static NOINLINE EncodingId encoding_of_other(Value object) {
   if (!value_is_io(object)) return encoding_carried_by(object);
   const IO *io = (IO *)object;
   return io->readable || io->encodings.has_external ? io_text_encoding(io) : ENCODING_NONE;
+}
+
+static ALWAYS_INLINE EncodingId encoding_of(Value object) {
+  return LIKELY(value_is_string(object)) ? string_encoding(object) : encoding_of_other(object);
 }
 
 int rb_enc_get_index(VALUE object) { return index_of(encoding_of(object)); }

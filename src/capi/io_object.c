@@ -119,7 +119,9 @@ static int fmode_of(OpenMode mode) {
          (mode.skips_bom ? FMODE_SETENC_BY_BOM : 0);
 }
 
-enum rb_io_mode rb_io_modestr_fmode(const char *text) { return fmode_of(open_mode_parse(string_from_text(text), VALUE_NIL)); }
+enum rb_io_mode rb_io_modestr_fmode(const char *text) {
+  return fmode_of(open_mode_parse(string_from_text(text), VALUE_NIL));
+}
 int rb_io_modestr_oflags(const char *text) { return open_mode_parse(string_from_text(text), VALUE_NIL).flags; }
 
 static void export_encodings(IOEncodings encodings, rb_encoding **enc, rb_encoding **enc2) {

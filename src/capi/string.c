@@ -26,13 +26,22 @@ static long text_size(const char *text) {
   return (long)strlen(text);
 }
 
-/* C code expects UTF-16 and UTF-32 to end in a whole NUL character. */
-static Value widely_terminated(Value string) {
-  if (LIKELY(string_encoding(string) <= ENCODING_US_ASCII)) return string;
+static NOINLINE void terminate_widely(Value string) {
   int unit = encoding_unit_size(string_encoding(string));
   int64_t size = string_bytesize(string);
   if (unit > 1) memset(string_writable(string, size + unit) + size, 0, unit);
+}
+
+/* C code expects UTF-16 and UTF-32 to end in a whole NUL character. */
+static inline Value widely_terminated(Value string) {
+  if (UNLIKELY(string_encoding(string) > ENCODING_US_ASCII)) terminate_widely(string);
   return string;
+}
+
+/* string_writable, without the call when there is room. */
+static inline void make_room(Value string, int64_t size) {
+  if (UNLIKELY(size >= string_capacity(string))) string_writable(string, size);
+  as_string(string)->validity = VALIDITY_UNKNOWN;
 }
 
 /* Making */
@@ -175,7 +184,7 @@ char *rb_string_value_cstr(volatile VALUE *variable) {
 
 void rb_str_modify(VALUE string) {
   check_not_frozen(string);
-  string_writable(string, 0);
+  make_room(string, 0);
 }
 
 void rb_str_modify_expand(VALUE string, long extra) {
@@ -187,7 +196,7 @@ void rb_str_modify_expand(VALUE string, long extra) {
 
 size_t rb_str_capacity(VALUE string) { return max_int(string_capacity(string), string_bytesize(string)); }
 
-static void set_size(Value string, long size) {
+static inline void set_size(Value string, long size) {
   String *storage = as_string(string);
   storage->validity = VALIDITY_UNKNOWN;
   if (UNLIKELY(!string_capacity(string))) {
@@ -209,10 +218,10 @@ void rb_str_set_len(VALUE string, long size) {
 VALUE rb_str_resize(VALUE string, long size) {
   check_size(size);
   check_not_frozen(string);
-  bool grows = size > string_bytesize(string);
-  if (grows || size == string_bytesize(string)) string_writable(string, size);
+  bool shrinks = size < string_bytesize(string);
+  if (!shrinks) make_room(string, size);
   set_size(string, size);
-  if (!grows) string_trim_capacity(string);
+  if (shrinks) string_trim_capacity(string);
   return widely_terminated(string);
 }
 
@@ -234,11 +243,7 @@ void rb_str_update(VALUE string, long index, long count, VALUE other) {
   CALL(string, "[]=", ARGS(LONG2NUM(index), LONG2NUM(count), other));
 }
 
-VALUE rb_str_freeze(VALUE string) {
-  if (value_is_frozen(string)) return string;
-  if (value_header(string)->flags & STRING_LOCKED) string_thaw(string);
-  return rb_obj_freeze(string);
-}
+VALUE rb_str_freeze(VALUE string) { return rb_obj_freeze(string); }
 
 VALUE rb_str_locktmp(VALUE string) {
   if (value_header(string)->flags & STRING_LOCKED)

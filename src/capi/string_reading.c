@@ -88,28 +88,12 @@ ID rb_check_id_cstr(const char *bytes, long size, rb_encoding *encoding) {
   return id_or_zero(rb_check_symbol_cstr(bytes, size, encoding));
 }
 
-static Value name_of(Symbol symbol) {
-  return string_deduplicated_bytes(symbol_text(symbol), (int64_t)symbol_size(symbol), symbol_encoding(symbol));
-}
-
 const char *rb_id2name(ID id) { return id ? symbol_text(symbol_from_id(id)) : NULL; }
-
-/* On CRuby a name lives as long as its Symbol, so extensions keep these without marking them. */
-VALUE rb_id2str(ID id) {
-  static Value kept;
-  if (!id) return VALUE_FALSE;
-  if (!kept) {
-    heap_add_root(&kept);
-    kept = hash_new_by_identity();
-  }
-  Value symbol = value_from_symbol(symbol_from_id(id)), name = hash_lookup(kept, symbol);
-  if (name == VALUE_UNDEF) hash_store(kept, symbol, name = name_of(symbol_value(symbol)));
-  return name;
-}
+VALUE rb_id2str(ID id) { return id ? symbol_frozen_name(symbol_from_id(id)) : VALUE_FALSE; }
 
 VALUE rb_sym2str(VALUE symbol) {
   Check_Type(symbol, T_SYMBOL);
-  return name_of(symbol_value(symbol));
+  return symbol_frozen_name(symbol_value(symbol));
 }
 
 VALUE rb_sym_to_s(VALUE symbol) { return string_copy(rb_sym2str(symbol)); }

@@ -19,10 +19,16 @@ static void *purger;          /* A cell, since the collector calls back on behal
 
 static Slot *next_slot(Slot *slot) { return slot + 1 == slots + capacity ? slots : slot + 1; }
 
-/* The slot of `entry`, or given false the first that is free. */
 static Slot *find_identical(uint64_t hash, Value entry) {
   Slot *slot = &slots[hash & (capacity - 1)];
   while (slot->string != entry) slot = next_slot(slot);
+  return slot;
+}
+
+/* Taking a dead slot matters: text that is deduplicated anew after each collection would lengthen its own run. */
+static Slot *find_vacant(uint64_t hash) {
+  Slot *slot = &slots[hash & (capacity - 1)];
+  while (value_is_truthy(slot->string)) slot = next_slot(slot);
   return slot;
 }
 
@@ -34,7 +40,7 @@ static void rebuild(void) {
   for (capacity = LEAST_CAPACITY; capacity < used * 4;) capacity *= 2;
   slots = memory_allocate(capacity * sizeof(Slot));
   for (size_t i = 0; i < old_capacity; i++)
-    if (value_is_truthy(old[i].string)) *find_identical(old[i].hash, VALUE_FALSE) = old[i];
+    if (value_is_truthy(old[i].string)) *find_vacant(old[i].hash) = old[i];
   memory_free(old);
 }
 
@@ -86,8 +92,10 @@ Value string_deduplicated(Value string) {
   Value found = find_equal(hash, string);
   if (found) return found;
   Slot added = {string_frozen(string_is_plain(string) ? string : string_copy(string)), hash};
-  *find_identical(hash, VALUE_FALSE) = added;
+  Slot *slot = find_vacant(hash);
+  used += !slot->string;
+  *slot = added;
   VECTOR_PUSH(&young, added);
-  if (++used * 2 > capacity) rebuild();
+  if (used * 2 > capacity) rebuild();
   return added.string;
 }

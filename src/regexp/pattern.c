@@ -9,8 +9,10 @@ static void trace_pattern(void *object) {
   heap_mark(pattern->warnings);
   heap_mark_payload(pattern->program);
   heap_mark_payload(pattern->memoising_program);
-  heap_mark_cell(pattern->translations[0]);
-  heap_mark_cell(pattern->translations[1]);
+  for (size_t i = 0; i < COUNT_OF(pattern->translations); i++) {
+    heap_mark_cell(pattern->translations[i][0]);
+    heap_mark_cell(pattern->translations[i][1]);
+  }
 }
 
 static const DataType pattern_type = {.name = "pattern", .trace = trace_pattern};

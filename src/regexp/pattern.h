@@ -31,8 +31,8 @@ typedef struct {
   Value names;                                 /* nil, or an Array with the Symbol of each group from 1 on. */
   Value warnings;                              /* nil, or an Array of Strings. */
   struct Program *program, *memoising_program; /* Payloads, compiled on first use. */
-  struct Translation *translations[2];         /* For PCRE2: for ASCII subjects and for UTF-8 ones, once it is hot. */
-  uint32_t search_count;                       /* Stops once it is hot. */
+  struct Translation *translations[2][2]; /* For PCRE2, once it is hot: by whether it is anchored, and for UTF-8. */
+  uint32_t search_count;                  /* Stops once it is hot. */
 } Pattern;
 
 /* Checks the source. If it is wrong, returns NULL and puts the reason in `error`, as a String. */
@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
   Value subject;  /* A valid String in the pattern's encoding, or all ASCII. */
-  int64_t offset; /* On a character boundary within 0..size. \G matches here. */
+  int64_t offset; /* Within 0..size. \G matches here. Inside a character, each byte left is one. */
   int64_t base;   /* The subject seems to begin here, and `offset` and the spans count from here. */
   SearchDirection direction;
   uint64_t timeout; /* In nanoseconds; 0 for none. */

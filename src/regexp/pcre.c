@@ -1,7 +1,8 @@
 /* When a search goes to PCRE2, and the life of its machine code.
  *
  * PCRE2 has no memo and never polls. Its match limit does not count scanning and starts again at each place, so it
- * bounds the time only on a short subject. A longer one needs a proof that the pattern is linear. */
+ * bounds the time only on a short subject. A longer one needs a proof that the pattern is linear; or, for an
+ * anchored search, PCRE2 is shown only the first bytes, and says whether it would have read beyond them. */
 #include "regexp/pcre.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -84,7 +85,7 @@ static size_t size_of_code(const pcre2_code *code) {
 
 typedef struct {
   Translation *translation;
-  bool for_utf8;
+  bool for_utf8, is_anchored;
 } Request;
 
 static void compile_translation(Tree *tree, void *context) {
@@ -95,9 +96,10 @@ static void compile_translation(Tree *tree, void *context) {
   int error = 0;
   PCRE2_SIZE error_offset = 0;
   translation->is_linear = pcre_is_linear(tree);
-  translation->code =
-      pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, &error, &error_offset, compile_context());
-  if (translation->code && pcre2_jit_compile(translation->code, PCRE2_JIT_COMPLETE) != 0) drop_code(translation);
+  translation->code = pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, request->is_anchored ? PCRE2_ANCHORED : 0,
+                                    &error, &error_offset, compile_context());
+  uint32_t modes = PCRE2_JIT_COMPLETE | (request->is_anchored ? PCRE2_JIT_PARTIAL_HARD : 0);
+  if (translation->code && pcre2_jit_compile(translation->code, modes) != 0) drop_code(translation);
 }
 
 /* The matcher finds a lone byte or the start of a line with memchr, which outruns PCRE2 over a long subject. */
@@ -106,24 +108,28 @@ static bool is_found_by_memchr(const Program *program) {
   return program->anchor == START_OF_LINE || (prefix && prefix->op == RX_BYTE && prefix[1].op == RX_MATCH);
 }
 
-static Translation *translate(Pattern *pattern, bool for_utf8) {
+static NOINLINE Translation *translate(Pattern *pattern, bool is_anchored, bool for_utf8) {
   Translation *translation = internal_allocate(&translation_type, sizeof(Translation));
-  pattern->translations[for_utf8] = translation;
+  pattern->translations[is_anchored][for_utf8] = translation;
   heap_note_write(pattern);
   if (pattern->group_count > MAX_GROUPS || !prepare_shared()) return translation;
-  tree_with(pattern->source, compile_translation, &(Request){translation, for_utf8});
+  tree_with(pattern->source, compile_translation, &(Request){translation, for_utf8, is_anchored});
   translation->takes_long_subjects = translation->is_linear && !is_found_by_memchr(pattern_program(pattern, false));
   if (translation->code) heap_note_outside_growth(size_of_code(translation->code));
   return translation;
 }
 
-/* NULL if the subject is in no encoding that PCRE2 is given. */
-static Translation *translation_for(Pattern *pattern, Value subject) {
+static bool continues_character(const Search *search, int64_t at) { return (search_bytes(search)[at] & 0xC0) == 0x80; }
+
+/* NULL if the subject is in no encoding that PCRE2 is given, or is entered within a character. */
+static Translation *translation_for(Pattern *pattern, const Search *search) {
   EncodingId encoding = pattern->source.encoding;
-  bool for_utf8 = !string_is_ascii(subject);
+  bool for_utf8 = !string_is_ascii(search->subject), is_anchored = search->direction == SEARCH_ANCHORED;
   bool is_plain = encoding == ENCODING_US_ASCII || encoding == ENCODING_BINARY;
   if (encoding != ENCODING_UTF_8 && (for_utf8 || !is_plain)) return NULL;
-  return LIKELY(pattern->translations[for_utf8]) ? pattern->translations[for_utf8] : translate(pattern, for_utf8);
+  if (for_utf8 && continues_character(search, search->offset)) return NULL;
+  Translation *known = pattern->translations[is_anchored][for_utf8];
+  return LIKELY(known) ? known : translate(pattern, is_anchored, for_utf8);
 }
 
 /* Searching */
@@ -135,21 +141,28 @@ static bool is_hot(Pattern *pattern) {
 
 static bool takes_search(const Translation *translation, const Search *search) {
   int64_t size = search_size(search) - search->offset;
-  return size <= SHORT_SUBJECT || (translation->takes_long_subjects && size <= LONGEST_SUBJECT && !search->timeout);
+  if (size <= SHORT_SUBJECT || search->direction == SEARCH_ANCHORED) return true;
+  return translation->takes_long_subjects && size <= LONGEST_SUBJECT && !search->timeout;
 }
 
 static int run(const Translation *translation, const Search *search) {
-  return pcre2_jit_match(translation->code, (PCRE2_SPTR)search_bytes(search), search_size(search), search->offset, 0,
-                         shared.data, translation->is_linear ? shared.unlimited : shared.limited);
+  int64_t end = search_size(search);
+  bool is_cut = search->direction == SEARCH_ANCHORED && end - search->offset > SHORT_SUBJECT;
+  if (is_cut) end = search->offset + SHORT_SUBJECT;
+  while (is_cut && continues_character(search, end)) end--;
+  return pcre2_jit_match(translation->code, (PCRE2_SPTR)search_bytes(search), end, search->offset,
+                         is_cut ? PCRE2_PARTIAL_HARD : 0, shared.data,
+                         translation->is_linear ? shared.unlimited : shared.limited);
 }
 
 bool pcre_tier_search(Pattern *pattern, const Search *search, const MatchSpan **spans) {
-  if (search->direction != SEARCH_FORWARD || !is_hot(pattern)) return false;
-  Translation *translation = translation_for(pattern, search->subject);
+  if (search->direction == SEARCH_BACKWARD || !is_hot(pattern)) return false;
+  Translation *translation = translation_for(pattern, search);
   if (!translation || !translation->code || !takes_search(translation, search)) return false;
   int groups_set = run(translation, search);
   *spans = NULL;
   if (groups_set == PCRE2_ERROR_NOMATCH) return true;
+  if (groups_set == PCRE2_ERROR_PARTIAL) return false;
   if (groups_set <= 0) {
     drop_code(translation); /* A pattern that reached a limit once would waste that time again and again. */
     return false;

@@ -49,6 +49,12 @@ VALUE rb_ary_to_ary(VALUE value);
 VALUE rb_check_array_type(VALUE value);
 
 VALUE rb_ary_entry(VALUE array, long index);
+static inline VALUE rutile_array_entry(VALUE array, long index) {
+  return (unsigned long)index < RARRAY(array)->len ? RARRAY_AREF(array, index) : rb_ary_entry(array, index);
+}
+#ifndef RUTILE_ENGINE
+#define rb_ary_entry(array, index) rutile_array_entry((array), (index))
+#endif
 VALUE rb_ary_aref(int argc, const VALUE *argv, VALUE array);
 VALUE rb_ary_subseq(VALUE array, long start, long count);
 VALUE rb_ary_includes(VALUE array, VALUE item);

@@ -103,6 +103,10 @@ RUTILE_INLINE VALUE rb_data_typed_object_make(VALUE klass, const rb_data_type_t 
   return object;
 }
 
+#ifndef RUTILE_ENGINE
+#define rb_check_typeddata(v, type) rutile_typed_struct(v, type)
+#endif
+
 RUTILE_INLINE void *rb_data_object_get(VALUE v) {
   rb_check_type(v, RUBY_T_DATA);
   return DATA_PTR(v);

@@ -67,7 +67,8 @@ static Value file_initialize(Value self, Args args, Block block) {
   Value path = string_copy(value_to_path(args.values[0]));
   OpenMode mode = open_mode_parse(args_at(args, 1, VALUE_NIL), options);
   mode_t permissions = permissions_from(args_at(args, 2, option_at(options, SYM("perm"))));
-  io_attach((IO *)self, open_path(path, mode.flags, permissions), mode.flags, path);
+  bool is_nameless = (mode.flags & O_TMPFILE) == O_TMPFILE;
+  io_attach((IO *)self, open_path(path, mode.flags, permissions), mode.flags, is_nameless ? VALUE_NIL : path);
   io_apply_mode((IO *)self, mode);
   return self;
 }

@@ -44,6 +44,7 @@ bool object_id_was_given(Value id) {
 }
 
 Value object_freeze(Value object) {
+  if (value_is_string(object) && value_header(object)->flags & STRING_LOCKED) string_thaw(object); /* Raises. */
   if (value_is_frozen(object)) return object;
   value_header(object)->flags |= FLAG_FROZEN;
   Class *class = class_of(object);

@@ -216,8 +216,26 @@ static void check_range(Range *range) {
   range_new(range->begin, range->end, false);
 }
 
+static Value number_from_parts(const Class *class, Value a, Value b) {
+  if (class == rational_class && value_is_integer(a) && value_is_integer(b)) return rational_new(a, b);
+  if (class == complex_class && value_can_be_part(a) && value_can_be_part(b)) return complex_new(a, b);
+  raise_error(classes.type_error, "%s", class == rational_class ? "not an integer" : "not a real");
+}
+
+/* Ruby 1.8 dumped these as plain objects. */
+static Value get_old_number(Loader *l, Prefix *prefix, const Class *class) {
+  number_object(l, prefix, RESERVED);
+  Value parts = plain_object_allocate(classes.object);
+  get_variables(l, parts, VALUE_NIL);
+  bool is_rational = class == rational_class;
+  return number_from_parts(class, variable_get(parts, is_rational ? SYM("@numerator") : SYM("@real")),
+                           variable_get(parts, is_rational ? SYM("@denominator") : SYM("@image")));
+}
+
 static Value get_object(Loader *l, Prefix *prefix) {
-  Value object = number_object(l, prefix, marshal_blank_object(get_class(l)));
+  Class *class = get_class(l);
+  if (class == rational_class || class == complex_class) return get_old_number(l, prefix, class);
+  Value object = number_object(l, prefix, marshal_blank_object(class));
   get_variables(l, object, VALUE_NIL);
   if (value_is_range(object)) check_range(as_range(object));
   return object;
@@ -234,10 +252,7 @@ static Value get_pair_of_numbers(Loader *l, Prefix *prefix, const Class *class) 
   if (array_size(pair) != 2)
     raise_error(classes.argument_error, "marshaled %s must have an array whose length is 2 but %d", kind,
                 (int)array_size(pair));
-  Value a = array_at(pair, 0), b = array_at(pair, 1);
-  if (class == rational_class && value_is_integer(a) && value_is_integer(b)) return rational_new(a, b);
-  if (class == complex_class && value_can_be_part(a) && value_can_be_part(b)) return complex_new(a, b);
-  raise_error(classes.type_error, "%s", class == rational_class ? "not an integer" : "not a real");
+  return number_from_parts(class, array_at(pair, 0), array_at(pair, 1));
 }
 
 static void send_data(Loader *l, Value object, Symbol hook) {

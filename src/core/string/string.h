@@ -93,6 +93,8 @@ Value string_scrubbed(Value string, Value replacement, Block block);
 /* False if `encoding_or_name` is a name that no encoding has. */
 bool value_find_encoding(Value encoding_or_name, EncodingId *found);
 
+/* Symbol#name, which lives at least as long as the Symbol. */
+Value symbol_frozen_name(Symbol symbol);
 /* Whether a Symbol of that name is shown without quotes. */
 bool name_is_bare_symbol(Value name);
 

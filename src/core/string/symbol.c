@@ -70,7 +70,27 @@ static Value chilled_text(Value self) {
   return text;
 }
 
-static Value name(Value self) { return string_deduplicated(to_s(self)); }
+static bool is_name_of(Value string, Symbol symbol) {
+  return string_encoding(string) == symbol_encoding(symbol) && (size_t)string_bytesize(string) == symbol_size(symbol) &&
+         memcmp(string_bytes(string), symbol_text(symbol), symbol_size(symbol)) == 0;
+}
+
+/* They are kept by id, and an id may since have gone to another Symbol. */
+Value symbol_frozen_name(Symbol symbol) {
+  static Value names;
+  if (UNLIKELY(!names)) {
+    heap_add_root(&names);
+    names = array_new();
+  }
+  Value string = array_at(names, symbol.id);
+  if (LIKELY(!value_is_nil(string) && is_name_of(string, symbol))) return string;
+  string = string_deduplicated(string_from_symbol(symbol));
+  if (symbol.id >= array_size(names)) array_resize(names, symbol.id + 1);
+  array_put(names, symbol.id, string);
+  return string;
+}
+
+static Value name(Value self) { return symbol_frozen_name(symbol_value(self)); }
 static Value to_sym(Value self) { return self; }
 static Value equal(Value self, Value other) { return value_from_bool(self == other); }
 static bool is_ascii(Value self) { return symbol_encoding(symbol_value(self)) == ENCODING_US_ASCII; }
@@ -91,7 +111,7 @@ static Value to_proc(Value self) {
 
 static int symbol_compare(Symbol a, Symbol b) {
   if (symbol_equal(a, b)) return 0;
-  SymbolName left = symbol_name(a), right = symbol_name(b);
+  SymbolName left = symbol_frozen_name(a), right = symbol_name(b);
   int64_t order = memcmp(left.text, right.text, min_int(left.size, right.size));
   if (!order) order = (int64_t)left.size - right.size;
   if (!order && left.size) order = left.encoding - right.encoding;

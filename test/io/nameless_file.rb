@@ -1,0 +1,1 @@
+p File.open("/dev/shm", File::RDWR | File::TMPFILE, &:path)
