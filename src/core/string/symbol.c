@@ -111,7 +111,7 @@ static Value to_proc(Value self) {
 
 static int symbol_compare(Symbol a, Symbol b) {
   if (symbol_equal(a, b)) return 0;
-  SymbolName left = symbol_frozen_name(a), right = symbol_name(b);
+  SymbolName left = symbol_name(a), right = symbol_name(b);
   int64_t order = memcmp(left.text, right.text, min_int(left.size, right.size));
   if (!order) order = (int64_t)left.size - right.size;
   if (!order && left.size) order = left.encoding - right.encoding;
