@@ -32,6 +32,10 @@ class SettlingTest < Driver
     ensures: "(begin; 2.times { raise IOError if n % 4 == it }; ensure; $kept = n; end) rescue 0",
     retries: "k = 0; begin; raise IOError if (k += 1) < n % 3; rescue IOError; retry; end",
     breaks_across_units: "[1, 2].each_slice(1) { break if n.odd?; return if n % 4 == 0 }",
+    jumps_past_a_rescue: "catch(:out) { method(:tidily).call { n.odd? ? break : throw(:out) } }",
+    returns_from_defined_methods: "method(:defined_by_block).call(n)",
+    jumps_under_instance_eval: "n.odd? ? instance_eval { [1].each { return } } : instance_exec { break }",
+    returns_through_inlined_blocks: "method(:tidily).call { [1, 2].each { return } }",
     kind_tests: "case VALUES[n % VALUES.size] when Integer, Box then 1 when Numeric then 2 when Enumerable then 3 end",
     names: "BOX.send(%i[item class itself hash frozen? nil?][n % 6])",
     many_selves: "KINDS[n % KINDS.size].sum + KINDS[n % 2].sum",
@@ -52,6 +56,8 @@ class SettlingTest < Driver
     Summing = Class.new { def sum = part + part + part + part }
     KINDS = Array.new(3) { |n| Class.new(Summing) { define_method(:part) { n } }.new }
     def gather(*, **options) = options.size
+    def tidily = (begin; yield; rescue IOError; 0; ensure; $kept = 1; end)
+    Object.define_method(:defined_by_block) { |n| return 1 if n.odd?; [1].each { return 2 } }
   RUBY
 
   STEADY.each do |name, code|

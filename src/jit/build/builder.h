@@ -215,6 +215,8 @@ Node *literal_block(Builder *b, uint32_t child);
 
 /* handlers.c: where a handler that has run covers `call`, goes to it if the call raises. */
 void catch_after(Builder *b, Node *call);
+/* Whether what a handler has been given is a jump, rather than an exception. */
+Test is_jump(Builder *b, Node *thrown);
 
 /* jumps.c */
 void build_rethrow(Builder *b);

@@ -63,24 +63,38 @@ static bool is_plain_block(const InlineFrame *frame) {
   return node_is_constant(frame->context) && !context_is_lambda((Value)frame->context->imm);
 }
 
-/* Where `frame` is a lambda, returns from it. Goes on where it is not, or might not be. */
-static void leave_if_lambda(Builder *b, InlineFrame *frame, Node *value) {
-  if (is_plain_block(frame)) return;
-  Label other = {0};
-  if (!node_is_constant(frame->context))
-    branch(b, compare(b, IF_EQUAL, frame->context, constant(b, CONTEXT_LAMBDA)), &other, 0.5F);
-  depart(b, &(Departing){frame, NULL, value});
-  reach(b, &other, NULL);
+/* Goes on where the block's `frame` is a lambda. This follows context_is_lambda. */
+static void check_lambda(Builder *b, const InlineFrame *frame, Label *otherwise) {
+  if (is_plain_block(frame)) jump(b, otherwise, NULL);
+  if (node_is_constant(frame->context)) return;
+  Label is_lambda = {0};
+  branch(b, negate(compare(b, IF_EQUAL, frame->context, constant(b, CONTEXT_PLAIN))), otherwise, 0.5F);
+  branch(b, negate(compare(b, IF_EQUAL, frame->context, constant(b, CONTEXT_LAMBDA))), &is_lambda, 0.5F);
+  Node *context = pin(b, frame->context, T_OTHER_HEAP);
+  Node *type = load(b, context, offsetof(Internal, type), sizeof(DataType *), FIELD_CONSTANT);
+  branch(b, compare(b, IF_EQUAL, type, address(b, &scope_type)), &is_lambda, 0.5F);
+  Node *runs_lambda = load(b, context, offsetof(Scope, runs_lambda), sizeof(bool), FIELD_VOLATILE);
+  branch(b, negate(compare(b, IF_EQUAL, runs_lambda, word(b, false))), otherwise, 0.1F);
+  reach(b, &is_lambda, NULL);
 }
 
-/* Where the block is inlined in the frame that the jump is for, its Env may be virtual, and it takes an exit. */
-static void unwind_from_block(Builder *b, void (*function)(Env *, const Code *, Value), Node *value) {
-  const InlineFrame *frame = b->frame;
-  if (frame->code->kind == CODE_BLOCK && !is_virtual(frame->parent)) {
-    check(b, compare(b, IF_EQUAL, frame->context, constant(b, CONTEXT_PLAIN)), NULL, EXIT_UNWINDS);
+/* `frame` is no lambda. Where it is inlined in the frame that the jump is for, its Env may be virtual, and then it
+ * takes an exit. */
+static void unwind_from(Builder *b, const InlineFrame *frame, void (*function)(Env *, const Code *, Value),
+                        Node *value) {
+  if (frame->code->kind == CODE_BLOCK && !is_virtual(frame->parent))
     CALL_C(b, function, frame->parent, cell(b, frame->code), value);
-  }
   exit_now(b, EXIT_UNWINDS);
+}
+
+/* Where `frame` is a lambda, returns from it. Goes on where it is not. */
+static void leave_if_lambda(Builder *b, InlineFrame *frame, Node *value) {
+  Label other = {0};
+  check_lambda(b, frame, &other);
+  depart(b, &(Departing){frame, NULL, value});
+  if (frame != b->frame) unwind_from(b, b->frame, jump_out_of_home, value);
+  exit_now(b, EXIT_UNWINDS);
+  reach(b, &other, NULL);
 }
 
 void build_break(Builder *b, Node *value) {
@@ -90,17 +104,22 @@ void build_break(Builder *b, Node *value) {
   while (owner && called->caller != owner) called = called->caller;
   if (owner && code_passes_block_at(owner->code, owner->pc, b->frame->code))
     depart(b, &(Departing){called, b->frame->code, value});
-  unwind_from_block(b, jump_out_of_call, value);
+  unwind_from(b, b->frame, jump_out_of_call, value);
+}
+
+/* The outermost block around this one that has been inlined with it, or the first that may be a lambda. */
+static InlineFrame *outermost_block(const Builder *b) {
+  InlineFrame *frame = b->frame, *outer;
+  while (is_plain_block(frame) && (outer = frame_owning(b, frame->parent)) && outer->code->kind == CODE_BLOCK)
+    frame = outer;
+  return frame;
 }
 
 void build_outer_return(Builder *b, Node *value) {
-  InlineFrame *frame = b->frame;
-  while (frame && frame->code->kind == CODE_BLOCK && is_plain_block(frame)) frame = frame_owning(b, frame->parent);
-  if (frame && frame->code->kind == CODE_BLOCK)
-    leave_if_lambda(b, frame, value);
-  else if (frame && frame->code->kind == CODE_METHOD)
-    depart(b, &(Departing){frame, NULL, value});
-  unwind_from_block(b, jump_out_of_home, value);
+  InlineFrame *block = outermost_block(b), *home = is_plain_block(block) ? frame_owning(b, block->parent) : NULL;
+  if (block->code->kind == CODE_BLOCK) leave_if_lambda(b, block, value);
+  if (home && home->code->kind == CODE_METHOD) depart(b, &(Departing){home, NULL, value});
+  unwind_from(b, block, jump_out_of_home, value);
 }
 
 void build_rethrow(Builder *b) {
@@ -108,8 +127,7 @@ void build_rethrow(Builder *b) {
     depart(b, b->frame->departing);
   } else {
     Node *thrown = *register_slot(b, current_instruction(b)->a);
-    Test is_jump = compare(b, IF_EQUAL, load(b, thrown, HEADER_TYPE_OFFSET, 1, FIELD_VOLATILE), word(b, TYPE_INTERNAL));
-    if (frame_is_running(b, b->frame)) check(b, negate(is_jump), NULL, EXIT_UNWINDS);
+    if (frame_is_running(b, b->frame)) check(b, negate(is_jump(b, thrown)), NULL, EXIT_UNWINDS);
     CALL_C(b, unwind, thrown);
   }
   exit_now(b, EXIT_UNWINDS);
