@@ -205,7 +205,7 @@ class Enumerator
   def with_index(offset = (missing = true))
     return to_enum(:with_index, *(missing ? [] : [offset])) { size } unless block_given?
 
-    index = missing || offset.nil? ? -1 : Primitive.to_index(offset) - 1
+    index = missing || offset.nil? ? -1 : (Primitive.fixnum?(offset) ? offset : Primitive.to_integer(offset)) - 1
     each { |*values| yield Primitive.item_from(values), index += 1 }
   end
 

@@ -39,6 +39,7 @@ static Value primitive_is_builtin(UNUSED Value self, Value receiver, Value name)
 
 static Value primitive_equal(UNUSED Value self, Value a, Value b) { return value_from_bool(values_equal(a, b)); }
 static Value primitive_index(UNUSED Value self, Value number) { return integer_from_int64(value_to_index(number)); }
+static Value primitive_integer(UNUSED Value self, Value number) { return value_to_integer(number); }
 
 /* Whether the block insists on two arguments, so that it will not take a pair apart by itself. */
 static Value primitive_is_lambda_of_two(UNUSED Value self, UNUSED Args args, Block block) {
@@ -109,6 +110,7 @@ static const MethodDef enumerable_primitives[] = {
     {"builtin_method?", .fn2 = primitive_is_builtin, .effects = EFFECTS_LEAF},
     {"values_equal?", .fn2 = primitive_equal},
     {"to_index", .fn1 = primitive_index},
+    {"to_integer", .fn1 = primitive_integer},
     {"lambda_of_two?", .fn = primitive_is_lambda_of_two},
     {"size_if_known", .fn1 = primitive_size_if_known},
     {"apply_operator", .fn3 = primitive_apply},
