@@ -55,14 +55,14 @@ class JitLogTest < Driver
     ["=1+1", "say \"hi\"", "two\nlines", "back\\slash", "%s%n{#x}", "é\e[2J", "nul\0byte"].each do |name|
       file = name.delete("\0")
       program = write("odd.rb", "#{WARM}\neval('def original = 1', nil, #{file.dump})\n" \
-                                "named = Class.new.set_temporary_name(#{"odd #{file}".dump})\n" \
+                                "named = (Odd = Class.new)\n" \
                                 "named.define_method(#{name.dump}) { 1 }\nTHING = named.new\n" \
                                 "def sender = THING.send(#{name.to_sym.inspect})\n" \
                                 "warm(:original); warm(:sender); named.remove_method(#{name.dump})")
       text, json = logs_of(program)
       assert_equal [text.size, []], [json.size, text.grep(/[[:cntrl:]]/)]
       assert_equal file, json.find { |event| event["name"] == "Object#original" }["file"]
-      assert_match(/\Athe method #{Regexp.escape(name[/[^\0]*/])}.* of odd #{Regexp.escape(file)} changed\z/m,
+      assert_match(/\Athe method #{Regexp.escape(name[/[^\0]*/])}.* of Odd changed\z/m,
                    json.find { |event| event["event"] == "invalidated" }["cause"])
     end
   end

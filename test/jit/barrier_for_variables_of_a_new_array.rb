@@ -12,7 +12,9 @@ def minor = GC.start(full_mark: false)
 def annotate
   list = [1]
   list.first_note = 1
-  3.times { minor }
+  minor
+  minor
+  minor
   list.second_note = ["young"]
   $kept = list
   nil

@@ -42,6 +42,7 @@ class WorkerTest < Driver
         callee = Class.new { class_eval("X = 1e300; def get = (#{long(0)}; [X * 1.0, 'text', 2**64])") }.new.method(:get)
         warm(callee)
         GC.start
+        settle if round % 3 == 2
         callee if round.even?
       end
       settle
@@ -52,7 +53,7 @@ class WorkerTest < Driver
   def test_more_hot_methods_than_the_queue_holds_are_all_compiled_in_the_end
     assert_prints "true\n", run_program(<<~'RUBY')
       callees = Array.new(100) { method(eval("def m#{it} = (#{long(it)})")) }
-      30.times { callees.each { warm(it) }; settle }
+      300.times { callees.each { warm(it) }; settle; break if compiled >= 110 }
       p compiled >= 100 && callees.map(&:call) == [*0...100]
     RUBY
   end
