@@ -4,8 +4,8 @@ require_relative "../support/driver"
 
 class RandomProgramsTest < Driver
   def test_a_few_seeds_print_the_same_under_the_jit
-    result = tool("jit-cases", "--rutile=#{RUTILE}", "1", "9")
-    assert_equal "0 of 9 programs failed\n", result.stdout
+    result = tool("jit-cases", "--rutile=#{RUTILE}", "10", "5")
+    assert_equal "0 of 5 programs failed\n", result.stdout
   end
 
   def test_an_engine_that_disagrees_is_reported

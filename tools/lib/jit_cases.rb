@@ -2,11 +2,14 @@
 
 require "tempfile"
 require_relative "command"
-require_relative "jit_cases/program"
+require_relative "jit_cases/cells"
+require_relative "jit_cases/integers"
+require_relative "jit_cases/slots"
 
 # Random programs that must print the same however they are run, and the shrinking of those that do not.
 module JitCases
-  HARNESS = File.read("#{__dir__}/jit_cases/harness.rb")
+  HARNESS = %w[objects harness].map { |name| File.read("#{__dir__}/jit_cases/#{name}.rb") }.join("\n")
+  GENERATORS = [Program, Cells, Integers, Cells, Slots].freeze
   PASSES = %w[inline osr phis types redundancy escape unbox invariants ranges barriers dead_code].freeze
   TIMEOUT = 20
 
@@ -18,7 +21,8 @@ module JitCases
       @seed = seed
       @rutile = rutile
       @reference = reference
-      @lines = Program.new(seed).lines
+      @program = GENERATORS[seed % GENERATORS.size].new(seed)
+      @lines = @program.lines
     end
 
     def source(lines = @lines) = "#{lines.join("\n")}\n#{HARNESS}"
@@ -51,7 +55,11 @@ module JitCases
 
     def ways
       [*[1, 2, 5, 20].map { |threshold| jit(threshold) }, jit(3, "--jit-disable=#{PASSES[@seed % PASSES.size]}"),
-       *([jit(4, "--gc-stress=101", "--gc-verify")] if (@seed % 4).zero?), *([[@reference, "-W0"]] if @reference)]
+       [@rutile, "--jit-call-threshold=3", "--jit-verify"], *stressed_ways, *([[@reference, "-W0"]] if @reference)]
+    end
+
+    def stressed_ways
+      (@seed % 4).zero? || @program.stresses_collector? ? [jit(4, "--gc-stress=101", "--gc-verify")] : []
     end
 
     def run(way, lines)

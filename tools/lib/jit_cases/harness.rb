@@ -3,7 +3,7 @@
 # Follows each generated program. It calls the methods round after round, first with tame arguments, so that the
 # JIT makes guesses, and then with wilder ones, so that they fail.
 
-# rubocop:disable Style/GlobalVars, Style/MutableConstant
+# rubocop:disable Style/GlobalVars, Style/MutableConstant, Style/SpecialGlobalVars
 class Oops < StandardError; end
 
 module Work
@@ -24,12 +24,38 @@ module Work
   def guarded(x)
     yield x
   ensure
-    $log << :ensured
+    $log << $!.class
   end
 
   def change_constant(name, value)
     Object.send(:remove_const, name)
     Object.const_set(name, value)
+  end
+
+  # What a call that is not inlined may do to the frames that wait on it.
+  def meddle(seed)
+    case ($round + seed) % 30
+    when 0 then change_constant(:MEDDLER, MEDDLER)
+    when 1 then $log << caller_locations(1, 3).map(&:lineno)
+    when 2, 3 then GC.start(full_mark: false)
+    when 4, 5 then raise Oops if seed.odd?
+    when 6 then throw :out, 2 if seed % 3 == 0
+    when 7 then Pair.attr_reader(:count)
+    else Fiber.yield if $in_fiber
+    end
+  end
+end
+
+class Steps
+  include Enumerable
+
+  def each
+    yield 1
+    yield 2
+  rescue Oops
+    $log << :stepped
+  ensure
+    $log << $!.class
   end
 end
 
@@ -78,6 +104,8 @@ PAIRS = { 1 => 2, 3 => 4, 5 => 6 }
 WORD = +"word"
 TEXT = "abc\xff"
 SHARED = Plain.new(5, 0.25)
+GUARDED = SHARED.method(:guarded)
+MEDDLER = SHARED.method(:meddle)
 ADD = ->(x, y) { x + y }
 OBJECTS = [Plain, Swapped, Child, Spilled, Class.new(Plain), Plain].map { |kind| kind.new(3, 1.0) } << SHARED
 OBJECTS[5].freeze
@@ -128,5 +156,6 @@ end
   $i0 = 1 unless $i0.is_a?(Integer)
   TABLE.select! { |item| item.is_a?(Integer) }
   REALS.fill(0.5) if round % 5 == 4
+  puts SHARED.show(OLD, SHELF.first(2), SHELF.last).sum if round % 20 == 19
 end
-# rubocop:enable Style/GlobalVars, Style/MutableConstant
+# rubocop:enable Style/GlobalVars, Style/MutableConstant, Style/SpecialGlobalVars

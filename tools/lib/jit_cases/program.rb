@@ -25,14 +25,17 @@ module JitCases
       @name_count = 2
       line("SEED = #{seed}")
       line("module Work")
-      @random.rand(2..5).times { |index| definition("m#{index}") }
+      definition_count.times { |index| definition("m#{index}") }
       line("end")
     end
 
     attr_reader :lines
 
+    def stresses_collector? = false
+
     private
 
+    def definition_count = @random.rand(2..5)
     def pick(items) = items.sample(random: @random)
     def chance(probability) = @random.rand < probability
     def fresh(prefix) = "#{prefix}#{@name_count += 1}"
@@ -84,9 +87,11 @@ module JitCases
       return unless callee && @steps + (callee.steps * @repeats) < MOST_STEPS
 
       @steps += callee.steps * @repeats
-      arguments = KINDS.map { |kind| expression(kind, depth - 1) } + extra_arguments(callee.style)
+      arguments = KINDS.map { |kind| argument(kind, depth - 1) } + extra_arguments(callee.style)
       "#{"#{leaf(:o)}." if chance(0.3)}#{callee.name}(#{arguments.join(", ")})#{literal_block}"
     end
+
+    def argument(kind, depth) = expression(kind, depth)
 
     def extra_arguments(style)
       case style

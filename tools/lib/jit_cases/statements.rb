@@ -7,7 +7,9 @@ module JitCases
     ITERATORS = ["3.times do |%s|", "1.upto(3) do |%s|", "(0...3).each do |%s|", "2.downto(0) do |%s|",
                  "0.step(5, 2) do |%s|", "twice(7) do |%s|", "guarded(3) do |%s|", "passing(2) do |%s|",
                  "called(2) do |%s|", "Array.new(3) do |%s|", "for %s in 1..3 do", "[4, 5].each_with_index do |%s, _|",
-                 "[[1, 2], [3], 4].each do |%s, _|", "PAIRS.each do |%s, _|"].freeze
+                 "[[1, 2], [3], 4].each do |%s, _|", "PAIRS.each do |%s, _|", "Steps.new.find do |%s|",
+                 "[4, 5].each.with_index do |%s, _|", "GUARDED.call(3) do |%s|",
+                 "1.step(3).each_slice(2) do |%s, _|"].freeze
     CHANGES = ["Plain.define_method(:mix) { |x| x - $round }", "def SHARED.mix(x) = x + 9", "extend(Extra)",
                "Child.prepend(Extra)", "change_constant(:LIMIT, $round)", "change_constant(:SCALE, 3)",
                "PAIRS.delete(3)", "WORD.prepend('é')",
