@@ -30,6 +30,7 @@ RUBY_SYMBOL_EXPORT_BEGIN
 #include "ruby/api/thread.h"
 #include "ruby/api/program.h"
 #include "ruby/api/data.h"
+#include "ruby/api/scan_args.h"
 #include "ruby/api/event.h"
 #include "ruby/api/anyargs.h"
 #include "ruby/api/macro_names.h"

@@ -4,55 +4,16 @@
 
 void rb_error_arity(int argc, int min, int max) { raise_arity(argc, min, max); }
 
-typedef struct {
-  int required, optional, trailing;
-  bool has_rest, has_keywords, has_block;
-} Signature;
+/* Nine of each kind, and one each for the rest, the keywords and the block. */
+enum { MOST_VARIABLES = 3 * 9 + 3 };
 
-static int take_digit(const char **format) { return **format >= '0' && **format <= '9' ? *(*format)++ - '0' : 0; }
-
-static bool take_sign(const char **format, char sign) {
-  if (**format != sign) return false;
-  ++*format;
-  return true;
-}
-
-static Signature parse_signature(const char *format) {
-  const char *rest = format;
-  Signature signature;
-  signature.required = take_digit(&rest);
-  signature.optional = take_digit(&rest);
-  signature.has_rest = take_sign(&rest, '*');
-  signature.trailing = take_digit(&rest);
-  signature.has_keywords = take_sign(&rest, ':');
-  signature.has_block = take_sign(&rest, '&');
-  if (*rest) rb_fatal("bad scan arg format: %s", format);
-  return signature;
-}
-
-static inline void give(va_list variables, Value value) {
-  VALUE *variable = va_arg(variables, VALUE *);
-  if (variable) *variable = value;
-}
-
-static bool ends_in_keywords(int mode, Args args) {
-  if (args.count == 0 || !value_is_hash(args.values[args.count - 1])) return false;
-  return mode != RB_SCAN_ARGS_PASS_CALLED_KEYWORDS || current_frame()->has_keywords;
-}
-
-static int scan(int mode, Args args, const char *format, va_list variables) {
-  Signature wanted = parse_signature(format);
-  Value keywords =
-      wanted.has_keywords && ends_in_keywords(mode, args) ? hash_copy(args.values[--args.count]) : VALUE_NIL;
-  int least = wanted.required + wanted.trailing, next = 0, end = args.count - wanted.trailing;
-  rb_check_arity(args.count, least, wanted.has_rest ? UNLIMITED_ARGUMENTS : least + wanted.optional);
-  for (int i = 0; i < wanted.required + wanted.optional; i++)
-    give(variables, next < end ? args.values[next++] : VALUE_NIL);
-  if (wanted.has_rest) give(variables, array_from_values(args.values + next, end - next));
-  for (int i = end; i < args.count; i++) give(variables, args.values[i]);
-  if (wanted.has_keywords) give(variables, keywords);
-  if (wanted.has_block) give(variables, proc_from_block(current_block(), false));
-  return args.count;
+static int scan(int mode, Args args, const char *format, va_list list) {
+  struct rutile_signature wanted = rutile_parse_signature(format);
+  VALUE *variables[MOST_VARIABLES] = {0};
+  int count =
+      wanted.required + wanted.optional + wanted.trailing + wanted.has_rest + wanted.has_keywords + wanted.has_block;
+  for (int i = 0; i < count; i++) variables[i] = va_arg(list, VALUE *);
+  return rutile_scan_args(mode, args.count, args.values, format, variables);
 }
 
 int rb_scan_args(int argc, const VALUE *argv, const char *format, ...) {

@@ -93,6 +93,7 @@ static Value get_constant(VALUE module, ID id, ConstantSearch search) {
   Class *owner;
   Symbol name = symbol_from_id(id);
   const Constant *constant = constant_find(class_from(module), name, search, &owner);
+  if (LIKELY(constant && constant->value != VALUE_UNDEF && !constant->is_deprecated)) return constant->value;
   Value value = constant && constant->is_private ? constant_load_own(owner, name) : VALUE_UNDEF;
   return value == VALUE_UNDEF ? constant_get(as_class(module), name, search) : value;
 }
