@@ -8,13 +8,18 @@ enum {
   QUICK_CLASSES = HEAP_MAX_QUICK_SIZE / HEAP_GRANULE,
   CLASSES_PER_DOUBLING = 4,
   RUN_SIZE = 8192,                /* Zeroing a run then leaves it in the nearest cache. */
-  WORTH_REUSING = BLOCK_SIZE / 4, /* A fuller block would give runs too short to pay for finding them. */
+  WORTH_REUSING = BLOCK_SIZE / 8, /* In a fuller block, the free cells wait for their neighbours to die. */
+  /* Finding a run costs as much as many allocations, and nearly all that fills it soon dies, so a block of short runs
+   * would cost that again at every collection. Such blocks are left alone until they waste too much. */
+  LEAST_ROOMY_RUN = 512,
+  LEAST_WASTE_ALLOWED = 1024 * 1024,
+  SURVIVING_PER_WASTED = 6,
 };
 
 #define LARGEST_REGION ((size_t)1 << 38)
 
 typedef struct {
-  HeapBlock *current, *reusable;
+  HeapBlock *current, *roomy, *cramped;
   uint32_t offset; /* How far into `current` runs have been looked for. */
 } Supply;
 
@@ -24,7 +29,7 @@ HeapRun heap_runs[SPACE_COUNT][HEAP_SIZE_CLASSES];
 static Supply supplies[SPACE_COUNT][HEAP_SIZE_CLASSES];
 static uint64_t cell_starts[HEAP_SIZE_CLASSES][BLOCK_BITMAP_WORDS];
 static HeapBlock *allocated_into, *empty_blocks, *released_blocks;
-static size_t surviving_bytes;
+static size_t surviving_bytes, cramped_free_bytes;
 
 static void *reserve(size_t size) {
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -131,12 +136,29 @@ static HeapRun next_run(Supply *supply, size_t most) {
   return (HeapRun){block_start(block) + start, block_start(block) + end};
 }
 
+static size_t free_bytes_of(const HeapBlock *block) {
+  return BLOCK_SIZE - BLOCK_SIZE % block->cell_size - block->surviving_bytes;
+}
+
+static HeapBlock *take_cramped_block(Supply *supply) {
+  if (supply->cramped) cramped_free_bytes -= free_bytes_of(supply->cramped);
+  return pop(&supply->cramped);
+}
+
+static HeapBlock *next_block(HeapSpace space, unsigned size_class) {
+  Supply *supply = &supplies[space][size_class];
+  if (supply->cramped && cramped_free_bytes > LEAST_WASTE_ALLOWED + surviving_bytes / SURVIVING_PER_WASTED)
+    return take_cramped_block(supply);
+  HeapBlock *block = supply->roomy ? pop(&supply->roomy) : format_block(space, size_class);
+  return block ? block : take_cramped_block(supply);
+}
+
 static HeapRun find_run(HeapSpace space, unsigned size_class, size_t most) {
   Supply *supply = &supplies[space][size_class];
   for (;;) {
     HeapRun run = supply->current ? next_run(supply, most) : (HeapRun){0};
     if (run.cursor) return run;
-    supply->current = supply->reusable ? pop(&supply->reusable) : format_block(space, size_class);
+    supply->current = next_block(space, size_class);
     supply->offset = 0;
     if (!supply->current) return run;
     push(&allocated_into, supply->current);
@@ -183,6 +205,24 @@ static NOINLINE void tell_of_dead_cells(const HeapBlock *block) {
     if (!bitset_has(block->marks, bit)) heap_observer->will_free(block_start(block) + bit * HEAP_GRANULE);
 }
 
+/* Each survivor that follows a free cell ends one. */
+static size_t count_free_runs(const HeapBlock *block) {
+  size_t stride = block->cell_size / HEAP_GRANULE, runs = 1;
+  for (int i = 0; i < BLOCK_BITMAP_WORDS; i++) {
+    uint64_t follows_survivor = block->live[i] << stride | (i ? block->live[i - 1] >> (64 - stride) : 0);
+    if (block->live[i]) runs += (size_t)__builtin_popcountll(block->live[i] & ~follows_survivor);
+  }
+  return runs;
+}
+
+static void offer_for_reuse(HeapBlock *block) {
+  Supply *supply = &supplies[block->space][block->size_class];
+  bool is_roomy =
+      block->cell_size >= LEAST_ROOMY_RUN || free_bytes_of(block) / count_free_runs(block) >= LEAST_ROOMY_RUN;
+  push(is_roomy ? &supply->roomy : &supply->cramped, block);
+  if (!is_roomy) cramped_free_bytes += free_bytes_of(block);
+}
+
 static void sweep_block(HeapBlock *block) {
   if (UNLIKELY(heap_observer) && block->space == SPACE_CELLS) tell_of_dead_cells(block);
   uint32_t survivors = 0;
@@ -198,8 +238,8 @@ static void sweep_block(HeapBlock *block) {
   if (!survivors) {
     block->cell_size = 0;
     push(&empty_blocks, block);
-  } else if (BLOCK_SIZE - BLOCK_SIZE % block->cell_size - block->surviving_bytes >= WORTH_REUSING) {
-    push(&supplies[block->space][block->size_class].reusable, block);
+  } else if (free_bytes_of(block) >= WORTH_REUSING) {
+    offer_for_reuse(block);
   }
 }
 
@@ -207,12 +247,13 @@ size_t blocks_sweep(CollectionKind kind) {
   for (int space = 0; space < SPACE_COUNT; space++)
     for (int size_class = 0; size_class < HEAP_SIZE_CLASSES; size_class++) {
       Supply *supply = &supplies[space][size_class];
-      *supply = (Supply){.reusable = kind == COLLECT_MINOR ? supply->reusable : NULL};
+      *supply = kind == COLLECT_MINOR ? (Supply){.roomy = supply->roomy, .cramped = supply->cramped} : (Supply){0};
     }
   if (kind == COLLECT_MINOR) {
     while (allocated_into) sweep_block(pop(&allocated_into));
   } else {
     allocated_into = NULL;
+    cramped_free_bytes = 0;
     for (HeapBlock *block = blocks_end(); block-- > block_region.descriptors;)
       if (block->cell_size) sweep_block(block);
   }

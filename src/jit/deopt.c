@@ -128,6 +128,39 @@ bool jit_peek_frame(const CompiledFrame *frame, Frame *copy) {
   return rebuild_header(&reader, &(DescribedFrame){frame->routine, frame->pc, 0, frame->values}, copy);
 }
 
+static void note_program_env(FoundSite *found, DescribedFrame frame) {
+  Source header[STATE_FIRST_REGISTER];
+  for (int i = 0; i < STATE_FIRST_REGISTER; i++) header[i] = source_read(&frame.values);
+  CodeKind kind = frame.routine->code->kind;
+  Source env = header[kind == CODE_BLOCK ? STATE_PARENT : STATE_ENV];
+  found->program = env.kind != SOURCE_WORD || kind == CODE_EVAL ? PROGRAM_HAS_NEITHER
+                   : kind == CODE_BLOCK                         ? PROGRAM_HAS_PARENT
+                                                                : PROGRAM_HAS_ENV;
+  found->program_slot = found->unit->slot_base + env.number - FIRST_SLOT;
+}
+
+static void find_program_frame(FoundSite *found) {
+  uint32_t count;
+  const uint8_t *cursor = site_frames(found->unit, found->site, &count);
+  found->program = PROGRAM_FURTHER_OUT;
+  while (count-- && found->program == PROGRAM_FURTHER_OUT) {
+    DescribedFrame frame = frame_read(found->unit, &cursor);
+    if (!frame.routine->code->is_core) note_program_env(found, frame);
+  }
+}
+
+Env *jit_find_program_env(const CompiledRecord *record, bool *is_parent) {
+  for (char *stack_pointer = record->anchor; stack_pointer != record->outermost && !record->forced;) {
+    FoundSite *found = site_at(((const uint8_t **)stack_pointer)[-1]);
+    if (found->program == PROGRAM_UNKNOWN) find_program_frame(found);
+    if (found->program == PROGRAM_HAS_NEITHER) return NULL;
+    *is_parent = found->program == PROGRAM_HAS_PARENT;
+    if (found->program != PROGRAM_FURTHER_OUT) return ((Env **)stack_pointer)[found->program_slot];
+    stack_pointer += found->unit->frame_size + sizeof(void *);
+  }
+  return NULL;
+}
+
 Value jit_peek_register(const CompiledFrame *frame, uint32_t reg) {
   const Resumption *forced = forced_frames(frame->record, frame->stack_pointer);
   if (forced) return forced->frames[frame->depth].registers[reg];

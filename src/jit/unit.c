@@ -204,10 +204,10 @@ static const Site *search_sites(const Unit *unit, const uint8_t *return_address)
   panic("compiled code has no site at offset %u", offset);
 }
 
-const FoundSite *site_at(const uint8_t *return_address) {
+FoundSite *site_at(const uint8_t *return_address) {
   FoundSite *found = &recent_sites[(uintptr_t)return_address % COUNT_OF(recent_sites)];
   if (LIKELY(found->return_address == return_address)) return found;
   Unit *unit = code_space_find(return_address);
-  *found = (FoundSite){return_address, unit, search_sites(unit, return_address)};
+  *found = (FoundSite){return_address, unit, search_sites(unit, return_address), PROGRAM_UNKNOWN, 0};
   return found;
 }

@@ -66,9 +66,12 @@ typedef struct {
   const uint8_t *return_address;
   Unit *unit;
   const Site *site;
+  /* Of the innermost frame that is not the core library's: see jit_find_program_env. */
+  enum { PROGRAM_UNKNOWN, PROGRAM_FURTHER_OUT, PROGRAM_HAS_ENV, PROGRAM_HAS_PARENT, PROGRAM_HAS_NEITHER } program;
+  uint32_t program_slot;
 } FoundSite;
 
-const FoundSite *site_at(const uint8_t *return_address);
+FoundSite *site_at(const uint8_t *return_address);
 
 /* code_space.c */
 bool code_space_claim(Unit *unit);

@@ -174,8 +174,20 @@ Env *caller_env(void) {
   return walk_locals_env(&walk);
 }
 
+static Env *specials_env_at_a_glance(void) {
+  const Record *record = vm.top;
+  while (record && record->kind == RECORD_NATIVE) record = record->previous;
+  bool is_parent = false;
+  Env *env = record && record->kind == RECORD_COMPILED
+                 ? jit_find_program_env((const CompiledRecord *)record, &is_parent)
+                 : NULL;
+  return env && is_parent ? fiber_specials_env(home_of(env)) : env;
+}
+
 /* NULL if the caller has none and `create` is false. */
 static Env *specials_env(bool create) {
+  Env *known = specials_env_at_a_glance();
+  if (known) return known;
   Walk walk;
   if (!find_caller(&walk)) return NULL;
   Frame copy;

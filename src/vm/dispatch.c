@@ -74,13 +74,15 @@ static Value send_by_name(Routine *routine, const CallInfo *send, const CallEntr
 static Value send_generally(Routine *routine, uint32_t index, CallEntry *entry, const Value *operands, Value self) {
   const CallInfo *call = &routine->code->calls.items[index];
   Target *target = entry->target;
-  Routine *callee = entry->path == PATH_SEND ? NULL : entry->routine;
+  Routine *callee = entry->path == PATH_GENERAL ? entry->routine : NULL;
   entry->count++;
   Value buffer[STACK_ARGUMENTS];
   Arguments arguments = arguments_of(routine, index, operands, buffer);
   Block block = call_block_operand(call, operands);
   if (!is_allowed(call, target, self))
     return call_missing(operands[0], call->name, &arguments, block, call_refusal(call, target));
+  if (entry->path == PATH_PROTECTED_ACCESSOR)
+    return call->argument_count ? write_attribute(entry, operands[0], operands[1]) : read_attribute(entry, operands[0]);
   if (target->method->kind == METHOD_CALL_PROC)
     call_site_note_block(routine, &routine->calls[index], (Block){operands[0]});
   Value result =
@@ -106,8 +108,9 @@ Value site_send_slowly(Routine *routine, uint32_t index, const Value *operands, 
   const CallInfo *call = &routine->code->calls.items[index];
   if (block_is_given(call_block_operand(call, operands))) unused_block_check(routine, index, operands[0]);
   CallEntry scratch, *entry = call_site_entry(routine, &routine->calls[index], call, operands[0], &scratch);
-  return entry->path == PATH_GENERAL || entry->path == PATH_SEND ? send_generally(routine, index, entry, operands, self)
-                                                                 : follow_path(entry, call, operands);
+  return entry->path == PATH_GENERAL || entry->path > PATH_WRITER
+             ? send_generally(routine, index, entry, operands, self)
+             : follow_path(entry, call, operands);
 }
 
 /* A yield to `&:name` is a send of that name to its first argument, and is cached as one. */

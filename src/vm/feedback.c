@@ -77,7 +77,12 @@ void variable_site_set_slowly(VariableSite *site, Value object, Symbol name, Val
 
 static CallPath path_for(const CallInfo *call, const Target *target) {
   const Method *method = target->method;
-  if (!call_is_always_allowed(call, target)) return PATH_GENERAL;
+  if (!call_is_always_allowed(call, target)) {
+    bool is_accessor = method && (method->kind == METHOD_READER || method->kind == METHOD_WRITER);
+    return is_accessor && call_is_plain(call) && call->argument_count == (method->kind == METHOD_WRITER)
+               ? PATH_PROTECTED_ACCESSOR
+               : PATH_GENERAL;
+  }
   if (method->kind == METHOD_SEND) return PATH_SEND;
   if (!call_is_plain(call)) return PATH_GENERAL;
   int count = call->argument_count;

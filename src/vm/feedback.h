@@ -61,8 +61,9 @@ typedef enum {
   PATH_GENERAL, /* Through the binder, or to method_missing. */
   PATH_RUBY,    /* The operands are exactly the parameters. */
   PATH_NATIVE,  /* They are plain, and as many as the C method takes. */
-  PATH_READER,  /* These three have a payload. */
+  PATH_READER,  /* From here on they have a payload. */
   PATH_WRITER,
+  PATH_PROTECTED_ACCESSOR, /* Either, once its visibility has been checked. */
   PATH_SEND,
 } CallPath;
 
@@ -72,7 +73,7 @@ typedef struct {
   Target *target;
   union {
     Routine *routine;           /* A Ruby method's, or this site's own copy of it. */
-    VariableSite *variable;     /* PATH_READER and PATH_WRITER */
+    VariableSite *variable;     /* An accessor's. */
     struct NamedEntries *named; /* PATH_SEND */
   };
 } CallEntry;

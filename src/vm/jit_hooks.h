@@ -34,6 +34,9 @@ bool jit_next_frame(CompiledFrame *frame);
 /* Fills in `copy`, but not its registers. Returns false if an Env or a block that it should have was optimised
  * away, and reads as none. */
 bool jit_peek_frame(const CompiledFrame *frame, Frame *copy);
+/* A shortcut for `$~`, which every match sets. Gives the parent of the record's innermost frame that is not the core
+ * library's, or if it has none, its own Env. NULL if it takes a walk to find out. */
+Env *jit_find_program_env(const CompiledRecord *record, bool *is_parent);
 /* VALUE_UNDEF if it holds an object that was optimised away. */
 Value jit_peek_register(const CompiledFrame *frame, uint32_t reg);
 /* The interpreter's frame that will take over when the call that `frame` is waiting on ends. It may be changed,

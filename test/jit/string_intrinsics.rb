@@ -32,3 +32,7 @@ p Array.new(600) { copied("y" * 300) }.uniq
 
 def fresh = "ab" << 99
 p Array.new(600) { fresh }.uniq, late(65, 127, 128, 255, 256) { it.chr.then { |text| [text.bytes, text.encoding] } }
+
+DIGITS = ("0".freeze..."9".freeze)
+p late("5", "0", "9", "55", "", "ä", 5, nil) { DIGITS === it }, late("b", "a", "~", "bb", "", "é") { it <=> "b".freeze }
+p late("and", "a", "or", "", "ä", nil, :a, "a".b) { %w[a and].include?(it) }

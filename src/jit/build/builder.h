@@ -252,6 +252,11 @@ Node *untag(Builder *b, Node *fixnum);
 Class *known_class(Builder *b, Node *value);
 /* Untagged. */
 Node *class_id_of_node(Builder *b, Node *value);
+static inline bool has_lineage_test(const Class *class) {
+  return !class_is_module(class) && class->depth < CLASS_LINEAGE;
+}
+/* Whether `value` is a kind of `ancestor`, which has such a test. */
+Test is_descendant(Builder *b, Node *value, const Class *ancestor);
 Node *with_class(Builder *b, Node *value, Class *class, Types types);
 Node *allocate(Builder *b, Header header, size_t size);
 /* `lasts` if the store was within `owner`'s own cell, and that is a plain object or an Env. */

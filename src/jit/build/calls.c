@@ -86,8 +86,11 @@ static bool may_call(Builder *b, const CallInfo *info, const Target *target) {
   if (call_is_always_allowed(info, target)) return true;
   bool is_protected =
       target->method && target->visibility == VISIBILITY_PROTECTED && current_instruction(b)->op != OP_YIELD;
-  const Class *self_class = is_protected ? known_class(b, *register_slot(b, 0)) : NULL;
-  return self_class && class_inherits(self_class, target->method->owner);
+  if (!is_protected) return false;
+  const Class *owner = target->method->owner, *self_class = known_class(b, *register_slot(b, 0));
+  if (self_class || !has_lineage_test(owner) || !may_guess(b)) return self_class && class_inherits(self_class, owner);
+  check(b, is_descendant(b, *register_slot(b, 0), owner), NULL, EXIT_CLASS);
+  return b->block != NULL;
 }
 
 static void build_arm(Builder *b, const CallInfo *info, Call call, const CallEntry *entry, Label *general) {

@@ -12,7 +12,10 @@ enum {
   LARGEST_RECURSIVE = 48,
   BUDGET = 1600,
   HARD_BUDGET = 4000,
-  DEEPEST = 20,
+  DEEPEST = MOST_DEPTH - 2,
+  DEEPEST_METHOD = 14, /* Deeper than this only iterators, their blocks and the core library's helpers go. */
+  BUDGET_FOR_LOOPS =
+      300, /* Past this, a method that loops is better compiled alone, with a whole budget for its blocks. */
   MOST_RECURSIONS = 2,
   MOST_FORKS = 1, /* Inlining each receiver's method within each receiver's method grows exponentially. */
 };
@@ -80,6 +83,12 @@ static bool makes_calls(const Code *code) {
   return false;
 }
 
+static bool has_loops(const Code *code) {
+  VECTOR_EACH (instruction, &code->instructions)
+    if (instruction->op == OP_LOOP || instruction->op == OP_BLOCK) return true;
+  return false;
+}
+
 bool is_tiny_leaf(const Routine *routine) {
   return routine->calls && routine->code->instructions.count <= TINY_SIZE && !makes_calls(routine->code);
 }
@@ -95,7 +104,9 @@ static const char *complexity(const Candidate *candidate, const Activation *call
   if (b->frame->routine->is_broken_into && callee->block->op == IR_BLOCK_WORD &&
       callee->block->inputs[0] == b->frame->env)
     return "its block breaks out of it";
-  if (b->frame->depth >= DEEPEST) return "it is too deep";
+  bool stands_alone = !joins_block && !routine->code->is_core;
+  if (b->frame->depth >= (stands_alone && !is_tiny_leaf(routine) ? DEEPEST_METHOD : DEEPEST)) return "it is too deep";
+  if (stands_alone && b->inlined_size > BUDGET_FOR_LOOPS && has_loops(routine->code)) return "it has loops of its own";
   if (recursions >= MOST_RECURSIONS || (recursions && candidate->size > LARGEST_RECURSIVE)) return "it is recursive";
   return b->forks > MOST_FORKS && !joins_block && !is_tiny_leaf(routine) ? "polymorphic within polymorphic" : NULL;
 }

@@ -69,12 +69,12 @@ static Node *invoke_native(Builder *b, const Call *call, Target *target) {
 }
 
 static Node *invoke_accessor(Builder *b, const Call *call, const Method *method, const CallEntry *entry) {
-  if (!entry || (entry->path != PATH_READER && entry->path != PATH_WRITER))
+  if (!entry || entry->path < PATH_READER)
     return refuse(b, call, symbol_text(method->name), "this site has not seen the accessor's shapes");
   DECIDE(b, INLINED_ACCESSOR, .texts = {name_of_method(method), name_of_class(call->receiver_class)});
   emit_count(b, COUNTER_METHOD_CACHE_HITS);
   VECTOR_PUSH_IN(b->arena, &b->job->payloads, entry->variable);
-  if (entry->path == PATH_READER) return get_variable(b, call->receiver, entry->variable, method->variable);
+  if (method->kind == METHOD_READER) return get_variable(b, call->receiver, entry->variable, method->variable);
   set_variable(b, call->receiver, entry->variable, method->variable, call->arguments[0]);
   return call->arguments[0];
 }

@@ -94,6 +94,16 @@ Node *class_id_of_node(Builder *b, Node *value) {
   return reach(b, &done, load(b, place, 0, 1, FIELD_CONSTANT));
 }
 
+Test is_descendant(Builder *b, Node *value, const Class *ancestor) {
+  Node *offset = emit(b, IR_SHL, T_ANYTHING, class_id_of_node(b, value), word(b, 3));
+  Node *table = load(b, address(b, &class_table), 0, sizeof class_table, FIELD_CLASS);
+  Node *class =
+      load(b, emit(b, IR_ADD, T_ANYTHING, pin(b, table, T_ANYTHING), offset), 0, sizeof(Class *), FIELD_CLASS);
+  Node *id =
+      load(b, class, offsetof(Class, lineage) + ancestor->depth * sizeof(uint32_t), sizeof(uint32_t), FIELD_CLASS);
+  return compare(b, IF_EQUAL, id, word(b, ancestor->id));
+}
+
 static Node *check_heap_class(Builder *b, Node *value, Class *class, Label *otherwise) {
   Node *object = check_heap(b, value, otherwise);
   bool lasts = class_lasts(b, class);

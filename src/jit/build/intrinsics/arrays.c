@@ -74,18 +74,40 @@ static Node *primitive_extreme(Builder *b, const Call *call) {
   return is_float ? box(b, best) : best;
 }
 
-/* For a literal of Symbols or of Integers. */
+static Class *class_of_all(Builder *b, const Contents *contents) {
+  Class *class = contents && contents->count ? known_class(b, contents->values[0]) : NULL;
+  for (uint32_t i = 1; class && i < contents->count; i++)
+    if (known_class(b, contents->values[i]) != class) return NULL;
+  return class;
+}
+
+static Node *check_exactly(Builder *b, Node *value, Class *class) {
+  return class == classes.integer ? check_type(b, value, T_FIXNUM, NULL) : check_class(b, value, class, NULL);
+}
+
+/* For a literal of Symbols, of Integers or of Strings. */
 static Node *array_includes(Builder *b, const Call *call) {
   const Contents *contents = contents_of(call->receiver);
-  Types types = contents ? types_among(contents) : 0;
-  if ((types != T_SYMBOL && types != T_FIXNUM) ||
-      !rely_on_builtin(b, types == T_SYMBOL ? classes.symbol : classes.integer, SYM("==")))
+  Class *class = class_of_all(b, contents);
+  if ((class != classes.symbol && class != classes.integer && class != classes.string) ||
+      !rely_on_builtin(b, class, SYM("==")))
     return NULL;
   Node **items = items_of_literal(b, call->receiver);
-  Node *wanted = types == T_FIXNUM ? check_type(b, call->arguments[0], T_FIXNUM, NULL) : call->arguments[0];
+  Node *wanted = class == classes.symbol ? call->arguments[0] : check_exactly(b, call->arguments[0], class);
+  for (uint32_t i = 0; i < contents->count; i++) {
+    check(b, compare(b, IF_EQUAL, items[i], contents->values[i]), NULL, EXIT_VALUE);
+    items[i] = check_exactly(b, contents->values[i], class);
+  }
   Label found = {0};
-  for (uint32_t i = 0; i < contents->count; i++)
-    branch(b, negate(compare(b, IF_EQUAL, check_type(b, items[i], types, NULL), wanted)), &found, 0.8F);
+  for (uint32_t i = 0; i < contents->count; i++) {
+    Label differs = {0};
+    if (class == classes.string)
+      branch_on_strings(b, items[i], wanted, &differs);
+    else
+      branch(b, compare(b, IF_EQUAL, items[i], wanted), &differs, 0.2F);
+    jump(b, &found, NULL);
+    reach(b, &differs, NULL);
+  }
   finish(b, constant(b, VALUE_FALSE));
   reach(b, &found, NULL);
   return constant(b, VALUE_TRUE);

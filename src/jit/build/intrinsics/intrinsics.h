@@ -32,6 +32,12 @@ bool guess_argument(Builder *b, Node **value, Types types);
 
 /* The items of an Array that has Contents, checked to be as many as it was made with. */
 Node **items_of_literal(Builder *b, Node *array);
+/* Goes on where the two Strings are equal. */
+void branch_on_strings(Builder *b, Node *x, Node *y, Label *differs);
+/* Goes on where the String is one ASCII character, and gives its byte. */
+Node *check_character(Builder *b, Node *string, Label *otherwise);
+/* -1, 0 or 1, for two integers whose difference fits a word. */
+Node *order_of_words(Builder *b, Node *x, Node *y);
 bool relies_on_each(Builder *b, Class *class);
 /* On the `<=>` of `class`, as C code would call it. */
 bool relies_on_order(Builder *b, Class *class);

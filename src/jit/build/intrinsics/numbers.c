@@ -40,12 +40,16 @@ bool relies_on_order(Builder *b, Class *class) {
   return refinements_here(b) == NO_REFINEMENTS && rely_on_builtin(b, class, SYM("<=>"));
 }
 
+Node *order_of_words(Builder *b, Node *x, Node *y) {
+  Node *is_less = emit(b, IR_SAR, T_ANYTHING, emit(b, IR_SUB, T_ANYTHING, x, y), word(b, 63));
+  Node *is_greater = emit(b, IR_SHR, T_ANYTHING, emit(b, IR_SUB, T_ANYTHING, y, x), word(b, 63));
+  return tag(b, emit(b, IR_OR, T_ANYTHING, is_less, is_greater));
+}
+
 static Node *order_of_fixnums(Builder *b, Node *left, Node *right) {
   Label other = {0};
   Node *x = untag(b, check_type(b, left, T_FIXNUM, &other)), *y = untag(b, check_type(b, right, T_FIXNUM, &other));
-  Node *is_less = emit(b, IR_SAR, T_ANYTHING, emit(b, IR_SUB, T_ANYTHING, x, y), word(b, 63));
-  Node *is_greater = emit(b, IR_SHR, T_ANYTHING, emit(b, IR_SUB, T_ANYTHING, y, x), word(b, 63));
-  return or_call(b, tag(b, emit(b, IR_OR, T_ANYTHING, is_less, is_greater)), &other);
+  return or_call(b, order_of_words(b, x, y), &other);
 }
 
 static Node *integer_order(Builder *b, const Call *call) {

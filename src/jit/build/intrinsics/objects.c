@@ -64,13 +64,7 @@ static Node *exact_kind(Builder *b, Node *value, Class *class) {
 
 static Node *kind_by_lineage(Builder *b, Node *value, const Class *ancestor) {
   note_test(b, ancestor, "one comparison among the superclasses");
-  Node *offset = emit(b, IR_SHL, T_ANYTHING, class_id_of_node(b, value), word(b, 3));
-  Node *table = load(b, address(b, &class_table), 0, sizeof class_table, FIELD_CLASS);
-  Node *class =
-      load(b, emit(b, IR_ADD, T_ANYTHING, pin(b, table, T_ANYTHING), offset), 0, sizeof(Class *), FIELD_CLASS);
-  Node *id =
-      load(b, class, offsetof(Class, lineage) + ancestor->depth * sizeof(uint32_t), sizeof(uint32_t), FIELD_CLASS);
-  return boolean(b, compare(b, IF_EQUAL, id, word(b, ancestor->id)));
+  return boolean(b, is_descendant(b, value, ancestor));
 }
 
 static Node *test_kind(Builder *b, Node *value, const Class *class, const Node *asked) {
@@ -79,7 +73,7 @@ static Node *test_kind(Builder *b, Node *value, const Class *class, const Node *
   if (class) return known_kind(b, class, ancestor);
   if (class_is_module(ancestor) || ancestor->is_singleton) return NULL;
   if (!ancestor->no_heirs.broken) return exact_kind(b, value, ancestor);
-  return ancestor->depth < CLASS_LINEAGE ? kind_by_lineage(b, value, ancestor) : NULL;
+  return has_lineage_test(ancestor) ? kind_by_lineage(b, value, ancestor) : NULL;
 }
 
 static Node *is_kind_of(Builder *b, const Call *call) {

@@ -26,7 +26,32 @@ static Node *primitive_counts_fixnums(Builder *b, const Call *call) {
   return constant(b, VALUE_FALSE);
 }
 
+static bool is_character(Value value) {
+  return value_is_string(value) && class_of(value) == classes.string && value_is_frozen(value) &&
+         string_bytesize(value) == 1 && string_is_ascii(value);
+}
+
+static bool is_range_of_characters(const Node *range) {
+  Value value = (Value)range->imm;
+  return node_is_constant(range) && value_is_frozen(value) && is_character(as_range(value)->begin) &&
+         is_character(as_range(value)->end);
+}
+
+static Node *covers_character(Builder *b, const Range *range, Node *value) {
+  if (!relies_on_order(b, classes.string)) return NULL;
+  int64_t first = (uint8_t)*string_bytes(range->begin),
+          count = *string_bytes(range->end) - first + !value_is_truthy(range->excludes_end);
+  Label other = {0};
+  Node *byte = check_character(b, check_class(b, value, classes.string, &other), &other);
+  return or_call(
+      b,
+      boolean(b, compare(b, IF_BELOW, emit(b, IR_SUB, T_ANYTHING, byte, word(b, first)), word(b, max_int(count, 0)))),
+      &other);
+}
+
 static Node *range_covers(Builder *b, const Call *call) {
+  if (is_range_of_characters(call->receiver))
+    return covers_character(b, as_range((Value)call->receiver->imm), call->arguments[0]);
   if (!relies_on_order(b, classes.integer)) return NULL;
   Label other = {0}, outside = {0};
   Node *x = check_type(b, call->arguments[0], T_FIXNUM, &other);

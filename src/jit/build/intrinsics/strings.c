@@ -85,21 +85,46 @@ static Node *only_byte(Builder *b, Node *string, Label *otherwise) {
               FIELD_STRING);
 }
 
-static Node *string_equals(Builder *b, const Call *call) {
-  Node *x = without_copying(b, call->receiver), *y = without_copying(b, call->arguments[0]);
-  if (y->types != T_STRING && !guess_argument(b, &y, T_STRING)) return NULL;
-  Label differs = {0}, longer = {0};
+void branch_on_strings(Builder *b, Node *x, Node *y, Label *differs) {
+  Label longer = {0}, equal = {0};
   Node *size = size_for_comparing(b, y), *own_size = size_for_comparing(b, x);
-  branch(b, compare(b, IF_EQUAL, own_size, size), &differs, 0.5F);
+  branch(b, compare(b, IF_EQUAL, own_size, size), differs, 0.5F);
   branch(b, compare(b, IF_EQUAL, node_is_constant(size) ? size : own_size, word(b, 1)), &longer, 0.5F);
   Node *byte = only_byte(b, x, &longer);
-  finish(b, boolean(b, compare(b, IF_EQUAL, byte, only_byte(b, y, &longer))));
+  branch(b, compare(b, IF_EQUAL, byte, only_byte(b, y, &longer)), differs, 0.5F);
+  jump(b, &equal, NULL);
   reach(b, &longer, NULL);
   Node *answer = changing_only(CALL_C(b, string_equal, x, y), FIELD_CONSTANT);
   answer->types = T_ANYTHING;
-  finish(b, boolean(b, make_test(b, IR_HAS_BITS, IF_EQUAL, answer, word(b, UINT8_MAX))));
+  branch(b, make_test(b, IR_HAS_BITS, IF_EQUAL, answer, word(b, UINT8_MAX)), differs, 0.5F);
+  reach(b, &equal, NULL);
+}
+
+static Node *string_equals(Builder *b, const Call *call) {
+  Node *x = without_copying(b, call->receiver), *y = without_copying(b, call->arguments[0]);
+  if (y->types != T_STRING && !guess_argument(b, &y, T_STRING)) return NULL;
+  Label differs = {0};
+  branch_on_strings(b, x, y, &differs);
+  finish(b, constant(b, VALUE_TRUE));
   reach(b, &differs, NULL);
   return constant(b, VALUE_FALSE);
+}
+
+Node *check_character(Builder *b, Node *string, Label *otherwise) {
+  branch(b, compare(b, IF_EQUAL, size_for_comparing(b, string), word(b, 1)), otherwise, 0.9F);
+  return only_byte(b, string, otherwise);
+}
+
+static bool is_character_constant(const Node *value) {
+  return node_is_constant(value) && value->types == T_STRING && string_bytesize((Value)value->imm) == 1;
+}
+
+/* Against one character, as in `char.between?("a", "z")`. */
+static Node *string_order(Builder *b, const Call *call) {
+  if (!is_character_constant(call->arguments[0])) return NULL;
+  Label other = {0};
+  Node *x = check_character(b, call->receiver, &other);
+  return or_call(b, order_of_words(b, x, check_character(b, call->arguments[0], &other)), &other);
 }
 
 /* Any flag but the collector's may stand in the way of a change. */
@@ -166,6 +191,7 @@ const Intrinsic string_intrinsics[] = {
     {"string_bytesize", primitive_bytesize, 1, true},
     {"string_byte_at", primitive_byte_at, 2, true},
     {"String#[]", string_character, 1, true},
+    {"String#<=>", string_order, 1, true},
     {"String#==", string_equals, 1, true},
     {"String#===", string_equals, 1, true},
     {"String#<<", string_add, 1, true},
