@@ -1,87 +1,110 @@
-/* Sorting, by a stable merge sort.
+/* Sorting, which is stable.
  *
  * A merge never trusts the comparison to be consistent, so no block can send it out of bounds. It works on entries
  * in memory that the collector does not scan, while private copies of the arrays keep every value alive; a
  * comparison that raises, or that changes the array being sorted, leaves nothing half done.
  *
- * Keys of the usual kinds are first sorted by a rank, which is one word. Only where ranks tie, as they do for strings
- * that begin alike, are the keys themselves compared. Arrays are ranked by one column after another. */
+ * Keys of the usual kinds are first dealt into buckets by a rank, which is one word. Only where ranks tie, as they do
+ * for strings that begin alike, are the keys themselves compared. Arrays are ranked by one column after another. */
 #include <math.h>
 
 #include "core/array/array.h"
 
-enum { LONGEST_INSERTION_SORT = 12, ENTRIES_ON_STACK = 32, MOST_RANKED_COLUMNS = 16 };
+enum { LONGEST_INSERTION_SORT = 24, MOST_BUCKET_BITS = 8, ENTRIES_ON_STACK = 64, MOST_RANKED_COLUMNS = 16 };
 
 typedef struct {
-  Value key; /* Or its rank: a signed integer that is never less for a greater key. */
+  Value key; /* Or its rank: an unsigned integer that is never less for a greater key. */
   Value item;
 } Entry;
 
-typedef bool (*ComesAfter)(Value a, Value b, Block block);
+#define RANK_OF_ZERO ((uint64_t)1 << 63)
 
-static bool rank_comes_after(Value a, Value b, UNUSED Block block) { return (int64_t)a > (int64_t)b; }
-
-static bool key_comes_after(Value a, Value b, Block block) {
-  return (block_is_given(block) ? comparison_sign(yield2(block, a, b), a, b) : values_compare(a, b)) > 0;
+static bool comes_after(Value a, Value b, Block block) {
+  Value order = block_is_given(block) ? yield2(block, a, b) : values_order(a, b);
+  return value_is_fixnum(order) ? fixnum_value(order) > 0 : comparison_sign(order, a, b) > 0;
 }
 
 /* Merges the sorted runs before and from `middle`. `spare` has room for the first of them. */
-static ALWAYS_INLINE void merge(Entry *entries, int64_t middle, int64_t count, Entry *spare, ComesAfter after,
-                                Block block) {
+static ALWAYS_INLINE void merge(Entry *entries, int64_t middle, int64_t count, Entry *spare, Block block) {
   memcpy(spare, entries, middle * sizeof(Entry));
   const Entry *left = spare, *right = entries + middle;
-  Entry *out = entries;
-  while (left < spare + middle && right < entries + count) {
-    bool takes_right = after(left->key, right->key, block);
-    *out++ = *(takes_right ? right : left);
-    right += takes_right;
-    left += !takes_right;
-  }
-  memcpy(out, left, (spare + middle - left) * sizeof(Entry));
+  for (Entry *out = entries; left < spare + middle; out++)
+    *out = right < entries + count && comes_after(left->key, right->key, block) ? *right++ : *left++;
 }
 
 static void sort_by_key(Entry *entries, int64_t count, Entry *spare, Block block) {
-  if (count < 2) return;
   int64_t middle = count / 2;
-  sort_by_key(entries, middle, spare, block);
-  sort_by_key(entries + middle, count - middle, spare, block);
-  merge(entries, middle, count, spare, key_comes_after, block);
+  if (middle > 1) sort_by_key(entries, middle, spare, block);
+  if (count - middle > 1) sort_by_key(entries + middle, count - middle, spare, block);
+  merge(entries, middle, count, spare, block);
 }
 
 static void insertion_sort_by_rank(Entry *entries, int64_t count) {
   for (int64_t i = 1; i < count; i++) {
     Entry inserted = entries[i];
     int64_t place = i;
-    for (; place > 0 && rank_comes_after(entries[place - 1].key, inserted.key, NO_BLOCK); place--)
-      entries[place] = entries[place - 1];
+    for (; place > 0 && entries[place - 1].key > inserted.key; place--) entries[place] = entries[place - 1];
     entries[place] = inserted;
   }
 }
 
-static void sort_by_rank(Entry *entries, int64_t count, Entry *spare) {
-  if (count <= LONGEST_INSERTION_SORT) {
-    insertion_sort_by_rank(entries, count);
-    return;
+/* Buckets of equal width, which between them cover some ranks. */
+typedef struct {
+  uint64_t least;
+  int shift, count; /* There are none if the ranks are in order already. */
+} Buckets;
+
+static Buckets buckets_for(const Entry *entries, int64_t count) {
+  uint64_t least = entries[0].key, greatest = least;
+  bool is_sorted = true;
+  for (int64_t i = 1; i < count; i++) {
+    is_sorted &= entries[i].key >= greatest;
+    least = entries[i].key < least ? entries[i].key : least;
+    greatest = entries[i].key > greatest ? entries[i].key : greatest;
   }
-  int64_t middle = count / 2;
-  sort_by_rank(entries, middle, spare);
-  sort_by_rank(entries + middle, count - middle, spare);
-  if (rank_comes_after(entries[middle - 1].key, entries[middle].key, NO_BLOCK))
-    merge(entries, middle, count, spare, rank_comes_after, NO_BLOCK);
+  if (is_sorted) return (Buckets){0};
+  int bits = (int)min_int(64 - __builtin_clzll(count), MOST_BUCKET_BITS);
+  int shift = (int)max_int(64 - __builtin_clzll(greatest - least) - bits, 0);
+  return (Buckets){least, shift, (int)((greatest - least) >> shift) + 1};
+}
+
+static size_t bucket_of(Buckets buckets, Entry entry) { return (entry.key - buckets.least) >> buckets.shift; }
+
+/* Leaves in `ends` where each bucket ends. */
+static void deal(Entry *entries, int64_t count, Entry *spare, Buckets buckets, uint32_t *ends) {
+  memset(ends, 0, (buckets.count + 1) * sizeof *ends);
+  for (int64_t i = 0; i < count; i++) ends[bucket_of(buckets, spare[i] = entries[i]) + 1]++;
+  for (int i = 1; i < buckets.count; i++) ends[i] += ends[i - 1];
+  for (int64_t i = 0; i < count; i++) entries[ends[bucket_of(buckets, spare[i])]++] = spare[i];
+}
+
+/* Leaves only runs short enough for an insertion sort out of order. Each level settles at least five bits. */
+static void sort_roughly(Entry *entries, int64_t count, Entry *spare) {
+  Buckets buckets = buckets_for(entries, count);
+  if (!buckets.count) return;
+  uint32_t ends[(1 << MOST_BUCKET_BITS) + 1], start = 0;
+  deal(entries, count, spare, buckets, ends);
+  for (int i = 0; buckets.shift && i < buckets.count; start = ends[i++])
+    if (ends[i] - start > LONGEST_INSERTION_SORT) sort_roughly(entries + start, ends[i] - start, spare);
+}
+
+static void sort_by_rank(Entry *entries, int64_t count, Entry *spare) {
+  if (count > LONGEST_INSERTION_SORT) sort_roughly(entries, count, spare);
+  insertion_sort_by_rank(entries, count);
 }
 
 static Value text_rank(const char *bytes, int64_t size) {
   uint64_t prefix = 0;
   for (int64_t i = 0; i < min_int(size, sizeof prefix); i++) prefix |= (uint64_t)(uint8_t)bytes[i] << (56 - 8 * i);
-  return prefix ^ (uint64_t)INT64_MIN;
+  return prefix;
 }
 
 /* False unless `key` is a fixnum, a Float other than NaN, a Symbol or a String. */
 static bool find_rank(Value key, Value *rank) {
   if (value_is_fixnum(key))
-    *rank = key;
+    *rank = key + RANK_OF_ZERO;
   else if (value_is_float(key) && !isnan(float_value(key)))
-    *rank = (Value)double_rank(float_value(key));
+    *rank = (Value)double_rank(float_value(key)) + RANK_OF_ZERO;
   else if (value_is_symbol(key))
     *rank = text_rank(symbol_text(symbol_value(key)), (int64_t)symbol_size(symbol_value(key)));
   else if (value_is_string(key))
@@ -164,7 +187,7 @@ static void sort_entries(Entry *entries, Value keys, Block block) {
 
 /* Reorders `items` by `keys`, which may be the same array. No program can reach either. */
 static Value sort_private(Value items, Value keys, Block block) {
-  int64_t count = array_size(items), room = count + count / 2;
+  int64_t count = array_size(items), room = count * 2;
   if (count < 2) return items;
   Entry on_stack[ENTRIES_ON_STACK];
   Entry *entries = room <= ENTRIES_ON_STACK ? on_stack : heap_allocate(SPACE_BYTES, room * sizeof(Entry));
