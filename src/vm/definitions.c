@@ -174,29 +174,29 @@ Class *make_named_subclass(Value superclass, Class *under, Symbol name) {
 /* The nearest and the furthest modules that have the variable. */
 typedef struct {
   Class *nearest, *furthest;
+  Value *place; /* In the furthest. NULL if none has it. */
 } Holders;
 
-static void add_holder(Holders *holders, Class *module, Symbol name) {
-  if (!table_find(&module->class_variables, name.id)) return;
-  if (!holders->nearest) holders->nearest = module;
-  holders->furthest = module;
+static ALWAYS_INLINE void add_holder(Holders *holders, Class *module, Symbol name) {
+  TableEntry *entry = table_find(&module->class_variables, name.id);
+  if (entry) *holders = (Holders){holders->nearest ? holders->nearest : module, module, &entry->value};
 }
 
-/* The singleton class of a module shares that module's. NULL if none has it. */
-static Class *class_variable_holder(Class *module, Symbol name) {
+/* The singleton class of a module shares that module's. */
+static ALWAYS_INLINE Holders class_variable_holders(Class *module, Symbol name) {
   Holders holders = {0};
-  add_holder(&holders, module, name);
+  if (module->is_singleton || module->chain.items[0] != module) add_holder(&holders, module, name);
   if (module->is_singleton && value_is_module(module->attached)) module = as_class(module->attached);
   EACH_ANCESTOR (at, module) add_holder(&holders, ancestor_module(at), name);
   if (holders.nearest != holders.furthest)
     raise_error(classes.runtime_error, "class variable %s of %s is overtaken by %s", symbol_text(name),
                 module_name(holders.nearest), module_name(holders.furthest));
-  return holders.furthest;
+  return holders;
 }
 
 Value class_variable_lookup(Class *module, Symbol name) {
-  const Class *holder = class_variable_holder(module, name);
-  return holder ? table_get(&holder->class_variables, name.id) : VALUE_UNDEF;
+  const Value *place = class_variable_holders(module, name).place;
+  return place ? *place : VALUE_UNDEF;
 }
 
 Value class_variable_get(Class *module, Symbol name) {
@@ -207,9 +207,12 @@ Value class_variable_get(Class *module, Symbol name) {
 }
 
 void class_variable_set(Class *module, Symbol name, Value value) {
-  Class *holder = class_variable_holder(module, name);
-  if (!holder) holder = module;
+  Holders holders = class_variable_holders(module, name);
+  Class *holder = holders.place ? holders.furthest : module;
   check_not_frozen((Value)holder);
-  table_put(&holder->class_variables, symbol_keep(name).id, value);
+  if (holders.place)
+    *holders.place = value;
+  else
+    table_put(&holder->class_variables, symbol_keep(name).id, value);
   heap_note_write(holder);
 }
