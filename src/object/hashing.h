@@ -16,7 +16,7 @@ uint64_t hash_many_bytes(const void *bytes, size_t size);
 static ALWAYS_INLINE uint64_t hash_bytes(const void *bytes, size_t size) {
   if (size > BYTES_SHORT) return hash_many_bytes(bytes, size);
   ShortBytes words = short_bytes(bytes, size);
-  return folded_product(words.head ^ hash_seeds[0], words.tail ^ hash_seeds[1]) + size;
+  return folded_product(words.head ^ hash_seeds[0], words.tail ^ hash_seeds[1]) + size * 2; /* A fixnum drops a bit. */
 }
 
 /* Folds `word` into the hash so far. The order of the words matters. */

@@ -354,13 +354,24 @@ void string_append_part(Value string, Value source, int64_t offset, int64_t size
     string_append_bytes(string, string_bytes(source) + offset, size);
 }
 
-void string_append_text(Value string, const char *text) { string_append_bytes(string, text, (int64_t)strlen(text)); }
+/* What begins with such text is being built of small pieces, for which a known validity is the quick way. */
+void string_append_text(Value string, const char *text) {
+  if (is_ascii_so_far(as_string(string))) as_string(string)->validity = VALIDITY_ASCII;
+  string_append_bytes(string, text, (int64_t)strlen(text));
+}
+
+static NOINLINE void append_byte_with_more_room(Value string, int byte) {
+  reserve(as_string(string), string_bytesize(string) + 1);
+  string_append_byte(string, byte);
+}
 
 void string_append_byte(Value value, int byte) {
   String *string = as_string(value);
-  reserve(string, string->size + 1);
-  string->bytes[string->size] = (char)byte;
-  terminate(string, string->size + 1);
+  if (UNLIKELY(string->size >= capacity_of(string))) {
+    append_byte_with_more_room(value, byte);
+    return;
+  }
+  append_in_room(string, &(char){(char)byte}, 1);
   bool survives_ascii =
       string->validity == VALIDITY_ASCII || (string->validity == VALIDITY_VALID && string->encoding == ENCODING_UTF_8);
   if ((byte & 0x80) || !survives_ascii) string->validity = VALIDITY_UNKNOWN;

@@ -1,5 +1,6 @@
 /* An Array as text: join and inspect. The result takes the encoding of its first piece. */
 #include "core/array/array.h"
+#include "core/builtin.h"
 #include "core/kernel/kernel.h"
 #include "vm/global.h"
 
@@ -24,7 +25,7 @@ static void append_piece(Joiner *joiner, Value piece) {
 /* A String to append, or an Array to join in turn. */
 static Value joinable(Value item) {
   if (value_is_string(item) || value_is_array(item)) return item;
-  if (value_is_fixnum(item)) return value_to_s(item);
+  if (value_is_fixnum(item)) return KEEPS_BUILTIN(integer, "to_s") ? integer_to_string(item, 10) : value_to_s(item);
   Value converted = convert_if_possible(item, TYPE_STRING, "String", SYM("to_str"));
   if (value_is_nil(converted)) converted = array_if_convertible(item);
   return value_is_nil(converted) ? value_to_s(item) : converted;
@@ -44,9 +45,18 @@ static void join_items(Joiner *joiner, Value array, const Joining *joining) {
   }
 }
 
+static int64_t guess_joined_size(Value array, Value separator) {
+  int64_t size = value_is_string(separator) ? (array_size(array) - 1) * string_bytesize(separator) : 0;
+  for (int64_t i = 0; i < array_size(array); i++) {
+    Value item = array_items(array)[i];
+    size += value_is_string(item) ? string_bytesize(item) : GUESSED_PIECE_SIZE;
+  }
+  return size;
+}
+
 Value array_join(Value array, Value separator) {
-  Joiner joiner = {string_with_capacity(array_size(array) * GUESSED_PIECE_SIZE, ENCODING_US_ASCII), VALUE_NIL, false};
-  if (array_size(array) > 0 && !value_is_nil(separator)) joiner.separator = value_to_str(separator);
+  if (array_size(array) > 0 && !value_is_nil(separator)) separator = value_to_str(separator);
+  Joiner joiner = {string_with_capacity(guess_joined_size(array, separator), ENCODING_US_ASCII), separator, false};
   join_items(&joiner, array, &(Joining){array, NULL});
   return joiner.text;
 }

@@ -188,7 +188,9 @@ static Value append_entry(Value key, Value value, Value text) {
 }
 
 static Value inspect_entries(Value self, UNUSED Value other, bool recursive) {
-  Value text = string_new("{", 1, ENCODING_US_ASCII);
+  enum { GUESSED_ENTRY_SIZE = 12 };
+  Value text = string_with_capacity(hash_size(self) * GUESSED_ENTRY_SIZE, ENCODING_US_ASCII);
+  string_append_text(text, "{");
   if (recursive)
     string_append_text(text, "...");
   else

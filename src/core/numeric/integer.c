@@ -174,8 +174,11 @@ static Value fixnum_to_string(int64_t n, int base) {
   char text[LIMB_BITS + 1];
   char *end = text + sizeof text, *start = end;
   uint64_t rest = magnitude(n);
-  do *--start = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % base];
-  while (rest /= base);
+  do {
+    uint64_t quotient = base & (base - 1) ? rest / base : rest >> __builtin_ctz(base);
+    *--start = "0123456789abcdefghijklmnopqrstuvwxyz"[rest - quotient * base];
+    rest = quotient;
+  } while (rest);
   if (n < 0) *--start = '-';
   return string_new(start, end - start, ENCODING_US_ASCII);
 }

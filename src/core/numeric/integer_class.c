@@ -153,12 +153,11 @@ static Value int_sqrt(UNUSED Value class, Value value) {
 
 /* Conversions */
 
-static Value decimal_digits(uint64_t n) {
-  Value digits[20];
-  int count = 0;
-  do digits[count++] = value_from_int((int64_t)(n % 10));
-  while (n /= 10);
-  return array_from_values(digits, count);
+/* Printing takes a long number apart in far fewer steps than dividing by ten would. */
+static Value decimal_digits(Value n) {
+  Value text = integer_to_string(n, 10), digits = array_with_capacity(string_bytesize(text));
+  for (const char *at = string_end(text); at > string_bytes(text);) array_push(digits, value_from_int(*--at - '0'));
+  return digits;
 }
 
 static Value int_digits(Value self, Args args, UNUSED Block block) {
@@ -166,7 +165,7 @@ static Value int_digits(Value self, Args args, UNUSED Block block) {
   if (integer_sign(base) < 0) raise_error(classes.argument_error, "negative radix");
   if (integer_compare(base, ONE) <= 0) raise_error(classes.argument_error, "invalid radix %s", inspect_text(base));
   if (integer_sign(self) < 0) raise_out_of_domain("out of domain");
-  if (value_is_fixnum(self) && base == value_from_int(10)) return decimal_digits(fixnum_value(self));
+  if (base == value_from_int(10)) return decimal_digits(self);
   Value digits = array_new();
   do {
     array_push(digits, integer_modulo(self, base));

@@ -89,8 +89,20 @@ static Value read_digits(const char *start, const char *end, int base) {
   return integer_from_int64(n);
 }
 
+/* What nearly every integer is written as: a few decimal digits, with no leading zero. Otherwise nil. */
+static Value plain_integer(Value string) {
+  enum { MOST_DIGITS = 18 };
+  const char *at = string_bytes(string);
+  if (string_bytesize(string) > MOST_DIGITS || *at < '1' || *at > '9') return VALUE_NIL;
+  int64_t n = 0;
+  while (ascii_is_digit(*at)) n = n * 10 + (*at++ - '0');
+  return at == string_end(string) ? value_from_int(n) : VALUE_NIL;
+}
+
 /* nil if it is `strict` and there is something else. */
 static Value read_integer(Value string, int base, bool strict) {
+  Value plain = base == 0 || base == 10 ? plain_integer(string) : VALUE_NIL;
+  if (!value_is_nil(plain)) return plain;
   const char *sign = skip_spaces(string_bytes(string)), *start = skip_sign(sign);
   base = choose_base(start, base);
   if (base < 2 || base > NOT_A_DIGIT) raise_error(classes.argument_error, "invalid radix %d", base);

@@ -58,8 +58,8 @@ Value value_to_needle(Value v); /* Raises TypeError. */
 void check_not_broken(Value string);
 /* As pattern_search, with the pattern and the timeout that `regexp` has for the subject. */
 const MatchSpan *regexp_run(Value regexp, Search *search);
-/* The spans of the first match from `offset` on, valid until the next search; NULL if there is none. `subject` is
- * frozen. */
+/* The spans of the first match from `offset` on, valid until the next search; NULL if there is none. For a Regexp,
+ * `subject` is frozen. */
 const MatchSpan *needle_find(Value needle, Value subject, int64_t offset);
 /* The match after `previous`, or given nil the first; nil if there is none. `subject` is frozen. With `recycle`,
  * `previous` is overwritten and returned. */

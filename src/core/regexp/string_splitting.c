@@ -1,4 +1,6 @@
 /* String#split. Each kind of separator says where the next one is, and one loop makes the fields. */
+#include <endian.h>
+
 #include "base/ascii.h"
 #include "core/kernel/kernel.h"
 #include "core/numeric/numeric.h"
@@ -6,24 +8,38 @@
 #include "core/regexp/reader.h"
 #include "vm/global.h"
 
+enum { GUESSED_FIELD_SIZE = 2 };
+
 static Global *field_separator;
 
 typedef struct {
-  Value subject; /* Frozen. */
+  Value subject; /* Frozen if the needle is a Regexp, whose search may let other code run. */
   Value needle;  /* nil to split at runs of white space. */
   Value fields;
   int64_t start;          /* Of the next field. */
   const MatchSpan *found; /* By the last search. */
 } Splitter;
 
-static void add_field(const Splitter *splitter, int64_t start, int64_t end) {
+static inline void add_field(const Splitter *splitter, int64_t start, int64_t end) {
   array_push(splitter->fields, string_byte_slice(splitter->subject, start, max_int(end - start, 0)));
 }
 
+/* Passes a word at a time what is above the space, so that the length of a field upsets no branch. */
+static int64_t skip_above_space(Value subject, int64_t at) {
+  const uint64_t ones = 0x0101010101010101;
+  for (uint64_t word = 0; at + (int64_t)sizeof word <= string_bytesize(subject); at += sizeof word) {
+    memcpy(&word, string_bytes(subject) + at, sizeof word);
+    uint64_t low_bytes = (le64toh(word) - ones * (' ' + 1)) & ~le64toh(word) & ones << 7;
+    if (low_bytes) return at + __builtin_ctzll(low_bytes) / 8;
+  }
+  return at;
+}
+
 /* The end of the run of characters from `at` that are white space, or that are not. */
-static int64_t skip_run(Value subject, int64_t at, bool of_spaces) {
+static ALWAYS_INLINE int64_t skip_run(Value subject, int64_t at, bool of_spaces) {
   Reader reader = {subject, at, string_bytesize(subject)};
   if (string_encoding(subject) == ENCODING_UTF_8 || string_is_single_byte(subject)) {
+    if (!of_spaces) at = skip_above_space(subject, at);
     while (at < reader.end && ascii_is_space((uint8_t)string_bytes(subject)[at]) == of_spaces) at++;
     return at;
   }
@@ -63,7 +79,10 @@ static void drop_trailing_empty_fields(Value fields) {
 }
 
 static Value split(Value string, Value needle, int64_t limit) {
-  Splitter splitter = {.subject = string_frozen(string), .needle = needle, .fields = array_new()};
+  Splitter splitter = {
+      .subject = value_is_regexp(needle) ? string_frozen(string) : string,
+      .needle = needle,
+      .fields = array_with_capacity(min_int(string_bytesize(string) / GUESSED_FIELD_SIZE, ARRAY_MAX_INLINE))};
   if (!string_bytesize(string)) return splitter.fields;
   bool (*split_once)(Splitter *) = value_is_nil(needle) ? split_at_spaces : split_at_needle;
   if (limit != 1) check_not_broken(string);

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "base/bytes.h"
 #include "core/builtin.h"
 
 void raise_invalid_bytes(Value string) {
@@ -99,8 +100,17 @@ static Value compare(Value self, Value other) {
   return value_from_int(string_compare(self, string));
 }
 
+static Value join_ascii(Value a, Value b) {
+  String *sum = string_for_ascii(string_bytesize(a) + string_bytesize(b), string_encoding(a));
+  bytes_copy(sum->bytes, string_bytes(a), string_bytesize(a));
+  bytes_copy(sum->bytes + string_bytesize(a), string_bytes(b), string_bytesize(b));
+  return (Value)sum;
+}
+
 static Value plus(Value self, Value other) {
   other = value_to_str(other);
+  if (as_string(self)->validity == VALIDITY_ASCII && as_string(other)->validity == VALIDITY_ASCII)
+    return join_ascii(self, other);
   EncodingId encoding = string_check_compatible(self, other);
   Value sum = string_with_capacity(string_bytesize(self) + string_bytesize(other), string_encoding(self));
   string_append(sum, self);
