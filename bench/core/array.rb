@@ -50,6 +50,9 @@ CoreCases.run("Array", <<~CASES) do |size|
   a = []; numbers.each { |x| a.push(x) }; n = 0; n += a.pop until a.empty?; n
   a = []; numbers.each { |x| a.unshift(x) }; n = 0; n += a.shift until a.empty?; n
   a = []; nested.each { |x| a.concat(x) }; a
+  words.sort_by { |w| [w.size, w] }
+  nested.sort
+  floats.max + words.max.size
 CASES
   list = integers(size)
   { numbers: list, copy: integers(size), others: list.map { |n| n + 3 }, words: words(size), floats: floats(size),

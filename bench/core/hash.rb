@@ -2,7 +2,7 @@
 
 require "core_cases"
 
-CoreCases.run("Hash", <<~CASES) do |size|
+CoreCases.run("Hash", <<~'CASES') do |size|
   words.sum { |w| table[w] }
   symbols.sum { |s| by_symbol[s] }
   numbers.count { |n| by_number.key?(n + 1) }
@@ -30,6 +30,9 @@ CoreCases.run("Hash", <<~CASES) do |size|
   table == copy
   table.slice("kalo", "mira").merge(table.except("kalo"))
   by_symbol.inspect
+  numbers.map { |n| { id: n, name: "x" }.merge(size: 3) }
+  numbers.map { |n| { id: n, name: "x" }.dup }
+  h = {}; numbers.each { |n| h["key:#{n}"] = n }; h
 CASES
   list = words(size)
   table = list.zip(integers(size)).to_h

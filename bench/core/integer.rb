@@ -20,6 +20,9 @@ CoreCases.run("Integer", <<~CASES) do |size|
   numbers.inject(1) { |h, n| ((h * 6_364_136_223_846_793_005) + n) & 0xffff_ffff_ffff_ffff }
   big * big
   big.to_s
+  numbers.inject(1) { |h, n| ((h * 1_000_003) + n) % 2_305_843_009_213_693_951 }
+  numbers.map { |n| n.to_s(2) }
+  big.digits.sum
 CASES
   { size: size, numbers: integers(size), big: 7**(size * 4) }
 end

@@ -14,7 +14,7 @@ class Ghost
   def respond_to_missing?(*) = true
 end
 
-CoreCases.run("Object", <<~CASES) do |size|
+CoreCases.run("Object", <<~'CASES') do |size|
   numbers.map { |n| Account.new(n) }
   accounts.map(&:dup)
   accounts.sum { |a| a.plus(1, fee: 2) }
@@ -32,6 +32,8 @@ CoreCases.run("Object", <<~CASES) do |size|
   mixed.map { |x| Array(x) }
   numerals.sum { |s| Integer(s) }
   r = Random.new(1); numbers.sum { |n| r.rand(n) }
+  numerals.count { |s| Integer("x#{s}", exception: false) || Float(s, exception: false) }
+  r = Random.new(1); numbers.sum { numbers.sample(random: r) + r.rand(1..6) }
 CASES
   list = integers(size)
   { numbers: list, accounts: list.map { |n| Account.new(n) }, numerals: list.map(&:to_s), ghost: Ghost.new,

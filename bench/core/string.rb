@@ -55,6 +55,9 @@ CoreCases.run("String", <<~'CASES') do |size|
   words.map { |w| format("%-12s %5d %.2f", w, w.size, 1.5) }
   numerals.sum(&:to_i)
   decimals.sum(&:to_f)
+  words.map { |w| "-" * w.size }
+  words.map { |w| w.delete("^a-m") }
+  (0...16).map { |i| accented[i] }
 CASES
   list = words(size)
   text = list.join(" ")

@@ -10,6 +10,7 @@ CoreCases.run("Symbol", <<~CASES) do |size|
   symbols.sort
   symbols.count { |s| s == :kalo }
   symbols.count { |s| s.start_with?("ka") }
+  symbols.sort_by { |s| [s.size, s] }
 CASES
   { symbols: words(size).map(&:to_sym) }
 end
