@@ -31,7 +31,7 @@ static struct {
   ErrorHelpers helpers;
   char *variables[COUNT_OF(watched_variables)];
   Value contested_features; /* A Hash of those of default gems that have another version installed, once asked for. */
-  Method *plain_require, *stand_in, *gems_require;
+  Method *plain_require, *stand_in, *gem_stand_in, *gems_require;
 } state;
 
 static bool is_among(const char *text, size_t size, const char *const *names, size_t count) {
@@ -62,24 +62,42 @@ static Value enabled_helpers(void) {
   return names;
 }
 
-static Value run_loading(UNUSED void *programs_require) {
-  method_remove(classes.kernel, SYM("gem"));
-  method_add(method_share(state.plain_require, classes.kernel, SYM("gem_original_require"), VISIBILITY_PRIVATE));
-  method_add(method_share(state.stand_in, classes.kernel, SYM("require"), VISIBILITY_PRIVATE));
-  method_own(classes.kernel, SYM("require"))->is_shared = true; /* So that replacing it draws no warning. */
+/* The methods of Kernel that RubyGems defines, as they were when it began to load. */
+typedef struct {
+  const Method *require, *gem;
+} EarlierMethods;
+
+/* It counts as shared, so that replacing it draws no warning. */
+static void add_to_kernel(Method *method, Symbol name) {
+  method_add(method_share(method, classes.kernel, name, VISIBILITY_PRIVATE));
+}
+
+static Value run_loading(UNUSED void *earlier) {
+  add_to_kernel(state.plain_require, SYM("gem_original_require"));
+  add_to_kernel(state.stand_in, SYM("require"));
+  add_to_kernel(state.gem_stand_in, SYM("gem"));
   return call_method(ruby_half(), SYM("load_all"), ARGS(library_folder(), first_environment(), enabled_helpers()),
                      NO_BLOCK);
 }
 
+static void restore_if_programs(const Method *method) {
+  if (method && !(method->kind == METHOD_NATIVE && method->original_owner == classes.kernel))
+    method_add(method_copy(method, classes.kernel, method->name, method->visibility));
+}
+
+/* If it failed before it defined anything, as when no descriptor is free, the next need tries again. */
 static void end_loading(void *data) {
-  const Method *programs = data;
+  const EarlierMethods *earlier = data;
   Method *latest = method_own(classes.kernel, SYM("require"));
   if (latest && latest->kind != METHOD_NATIVE) state.gems_require = latest;
-  if (programs && programs != state.stand_in)
-    method_add(method_copy(programs, classes.kernel, SYM("require"), programs->visibility));
-  state.is_pending = false;
+  restore_if_programs(earlier->require);
+  restore_if_programs(earlier->gem);
+  state.is_pending = !constant_own(classes.object, SYM("Gem"));
+  state.loader = NULL;
   loading_did_end();
 }
+
+bool preload_is_running(void) { return state.loader == current_thread; }
 
 /* Returns at once on the thread that is loading, or if `fork` left that thread behind. */
 static void preload(void) {
@@ -87,7 +105,8 @@ static void preload(void) {
     loading_await();
   if (!state.is_pending || state.loader) return;
   state.loader = current_thread;
-  ensure(run_loading, end_loading, method_own(classes.kernel, SYM("require")));
+  EarlierMethods earlier = {method_own(classes.kernel, SYM("require")), method_own(classes.kernel, SYM("gem"))};
+  ensure(run_loading, end_loading, &earlier);
 }
 
 /* rbconfig.rb is often required for itself, and must be able to define its constants. */
@@ -120,11 +139,21 @@ static Class *first_class_of(Value exception, const char *const *names, size_t c
 }
 
 Class *preload_for_error(Value exception) {
-  if (!state.is_pending || state.loader == current_thread || !array_size(enabled_helpers())) return NULL;
+  if (!state.is_pending || preload_is_running() || !array_size(enabled_helpers())) return NULL;
   Class *class = first_class_of(exception, corrected_errors, COUNT_OF(corrected_errors));
   if (!class) class = first_class_of(exception, other_described_errors, COUNT_OF(other_described_errors));
   if (class) preload();
   return class;
+}
+
+static Value try_for_error(void *exception) { return (Value)preload_for_error((Value)exception); }
+
+void preload_for_report(Value exception) {
+  Value failure;
+  if (!state.is_pending || rescue(try_for_error, (void *)exception, classes.exception, &failure) != VALUE_UNDEF) return;
+  state.helpers = (ErrorHelpers){0};
+  if (!value_is_kind_of(failure, classes.standard_error) && !value_is_kind_of(failure, classes.load_error))
+    raise_exception(failure);
 }
 
 static bool is_contested(Value path) {
@@ -140,10 +169,12 @@ static bool needs_rubygems(Value name) {
   return value_is_nil(path) || (path != VALUE_FALSE && is_contested(path));
 }
 
+static bool counts_as_preloaded(Value name) { return strcmp(string_bytes(name), "rbconfig") == 0; }
+
 static Value stand_in_require(Value self, Value feature) {
   Value name = string_copy(value_to_path(feature));
   if (state.is_pending && (state.loader || needs_rubygems(name))) preload();
-  if (!state.gems_require) return require_feature(name);
+  if (!state.gems_require) return value_from_bool(value_is_truthy(require_feature(name)) && !counts_as_preloaded(name));
   return call_target(method_bind(state.gems_require, class_of(self)), self, ARGS(name), NO_BLOCK);
 }
 
@@ -181,6 +212,7 @@ void preload_when_needed(ErrorHelpers helpers) {
   heap_add_root((void *)&state.loader);
   heap_add_root((void *)&state.plain_require);
   heap_add_root((void *)&state.stand_in);
+  heap_add_root((void *)&state.gem_stand_in);
   heap_add_root((void *)&state.gems_require);
   for (size_t i = 0; i < COUNT_OF(watched_variables); i++) {
     const char *value = getenv(watched_variables[i]);
@@ -189,6 +221,7 @@ void preload_when_needed(ErrorHelpers helpers) {
   state.plain_require = method_own(classes.kernel, SYM("require"));
   define_methods(classes.kernel, kernel_stand_ins);
   state.stand_in = method_own(classes.kernel, SYM("require"));
+  state.gem_stand_in = method_own(classes.kernel, SYM("gem"));
   for (size_t i = 0; helpers.did_you_mean && i < COUNT_OF(corrected_errors); i++)
     define_methods(error_class(corrected_errors[i]), error_stand_ins);
   state.helpers = helpers;

@@ -18,4 +18,8 @@ void preload_for_constants(const Class *module);
 void preload_for_feature(Value name);
 /* The class whose `detailed_message` has just gained the helpers and must describe this exception, or NULL. */
 Class *preload_for_error(Value exception);
+/* The same before an exception is reported. If the helpers cannot be loaded, it goes without them. */
+void preload_for_report(Value exception);
+/* Whether this thread is loading them now. */
+bool preload_is_running(void);
 #endif

@@ -27,8 +27,11 @@ typedef struct {
   Class *owner;
 } Search;
 
+/* The engine's own files count as core, so they avoid RubyGems' `require`, which fails in a signal handler. */
 static Value require_autoloaded(void *constant) {
-  return call1(main_object, SYM("require"), ((Constant *)constant)->autoload_path);
+  Value path = ((Constant *)constant)->autoload_path;
+  if (strncmp(string_bytes(path), "rutile/", strlen("rutile/")) == 0) return require_feature(path);
+  return call1(main_object, SYM("require"), path);
 }
 
 static void finish_loading(void *constant) { hash_remove(being_loaded, (Value)constant); }

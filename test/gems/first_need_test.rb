@@ -22,7 +22,9 @@ class FirstNeedTest < GemDriver
   end
 
   def test_preloaded_features_count_as_required
-    %w[rubygems rubygems/version monitor did_you_mean].each { |name| assert_prints "false\n", ruby("p require '#{name}'") }
+    %w[rubygems rubygems/version monitor rbconfig did_you_mean].each do |name|
+      assert_prints "false\n", ruby("p require '#{name}'")
+    end
   end
 
   def test_the_gem_method_and_a_failed_require_find_a_bundled_gem
@@ -45,6 +47,23 @@ class FirstNeedTest < GemDriver
     assert_prints "#{path("gems")}\n/elsewhere\n", ruby("ENV['GEM_HOME'] = '/elsewhere'; puts Gem.dir, ENV['GEM_HOME']")
     assert_prints "[]\n", ruby("$:.clear; Gem::Version; p $:")
     assert_prints "Matrix\n", ruby("class Monitor; def initialize(x) = x; end; require 'matrix'; p Matrix")
+  end
+
+  def test_it_can_load_in_a_signal_handler
+    assert_prints "Gem\n", ruby("trap('USR1') { p Gem; exit }; Process.kill(:USR1, $$); sleep")
+    assert_prints "Ractor\n", ruby("Gem; trap('USR1') { RubyVM; p Ractor; exit }; Process.kill(:USR1, $$); sleep")
+  end
+
+  def test_an_error_is_reported_although_it_cannot_load
+    no_descriptors = "Process.setrlimit(:NOFILE, 3)"
+    ["Kernel.freeze", no_descriptors].each do |code|
+      assert_includes ruby("#{code}; nope").stderr, "-e:1:in '<main>': undefined local variable or method 'nope'"
+    end
+  end
+
+  def test_a_programs_own_methods_stay
+    assert_prints ":own\n", ruby("module Kernel; def gem(*) = :own; end; Gem; p gem('x')")
+    assert_includes ruby("class NameError; def detailed_message(**) = '!' + super; end; nope").stderr, ": !undefined"
   end
 
   def test_an_earlier_wrapper_of_require_sees_each_call_once

@@ -6,15 +6,15 @@ require_relative "tree"
 # What goes where in a Rutile's prefix. docs/installing.md describes the result.
 class Distribution
   ROOT = File.expand_path("../..", __dir__)
-  GEMS = "#{ROOT}/build/gems"
-  EXTENSIONS = "#{ROOT}/build/extensions"
+  GEMS = "#{ROOT}/build/gems".freeze
+  EXTENSIONS = "#{ROOT}/build/extensions".freeze
 
   PLATFORM = "x86_64-linux"
   LIBRARY = "lib/rutile"
-  DEFAULT_GEMS = "#{LIBRARY}/4.0.0"
-  BINARIES = "#{DEFAULT_GEMS}/#{PLATFORM}"
-  GEM_HOME = "#{LIBRARY}/gems/4.0.0"
-  GEM_BINARIES = "#{GEM_HOME}/extensions/#{PLATFORM}/4.0.0-rutile"
+  DEFAULT_GEMS = "#{LIBRARY}/4.0.0".freeze
+  BINARIES = "#{DEFAULT_GEMS}/#{PLATFORM}".freeze
+  GEM_HOME = "#{LIBRARY}/gems/4.0.0".freeze
+  GEM_BINARIES = "#{GEM_HOME}/extensions/#{PLATFORM}/4.0.0-rutile".freeze
 
   # To sh, these lines start the Ruby beside the script. RubyGems replaces only a script that has the comment.
   LAUNCHER = <<~'SH'

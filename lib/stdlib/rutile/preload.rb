@@ -35,7 +35,7 @@ module Rutile
 
       def with_load_path(library)
         missing = ["#{library}/stdlib", "#{library}/#{API_VERSION}"] - $LOAD_PATH
-        $LOAD_PATH.concat(missing)
+        missing.each { $LOAD_PATH << it }
         yield
       ensure
         missing.each { $LOAD_PATH.delete(it) }

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # The few parts of RubyVM that gems rely on, over Rutile's own bytecode. The rest of it is in ext/ruby_vm.
-require "rutile/ruby_vm.so"
+Kernel.require "rutile/ruby_vm.so" # Not through RubyGems, since this may run in a signal handler.
 
 class RubyVM
   class InstructionSequence

@@ -101,6 +101,7 @@ static void append_headline(const Report *report, Value exception, Value backtra
   else
     append_current_position(report);
   string_append_text(report->text, ": ");
+  preload_for_report(exception);
   Value message =
       string_or_nil(call_if_responds(exception, SYM("detailed_message"), (Args){&report->keywords, 1, true}));
   bool is_empty = value_is_nil(message) || string_bytesize(message) == 0;

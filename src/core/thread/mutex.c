@@ -1,5 +1,6 @@
 /* Mutex and ConditionVariable. A mutex belongs to a fiber, and the global lock makes taking a free one a few stores.
  * Mutex#synchronize is in lib/core/thread.rb. */
+#include "core/preload.h"
 #include "core/process/process.h"
 #include "core/thread/thread.h"
 #include "vm/fiber.h"
@@ -74,7 +75,8 @@ void mutexes_release_all(Thread *thread) {
 }
 
 Value mutex_lock(Value self) {
-  if (signal_handler_is_running()) raise_error(classes.thread_error, "can't be called from trap context");
+  if (signal_handler_is_running() && !preload_is_running()) /* RubyGems' locks are new, so none can be held. */
+    raise_error(classes.thread_error, "can't be called from trap context");
   return lock((void *)self);
 }
 
