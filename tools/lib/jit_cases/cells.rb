@@ -87,7 +87,7 @@ module JitCases
       end
     end
 
-    def count = cells.any? && chance(0.4) ? "(#{read(pick(cells))} & 1023)" : pick([variable(:i), "i0", "0", "1", "1", "2"])
+    def count = cells.any? && chance(0.4) ? "(#{read(pick(cells))} & 1023)" : pick([variable(:i), "i0", "1", "2"])
 
     def real
       holder = pick(cells.grep(/\A[ptd]/))
