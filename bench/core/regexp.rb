@@ -18,6 +18,7 @@ CoreCases.run("Regexp", <<~'CASES') do |size|
   text.gsub(/\b\w/) { |c| c.upcase }
   Regexp.escape(text)
   words.first(100).count { |w| Regexp.new("^#{w}+").match?(w) }
+  words.count { |w| /^#{w[0]}a/.match?(w) }
 CASES
   list = words(size)
   { words: list, text: list.join(" "),

@@ -4,6 +4,7 @@
  * subject that is not. Any other has a fixed encoding. */
 #include "core/kernel/kernel.h"
 #include "core/regexp/internal.h"
+#include "object/hashing.h"
 #include "vm/unwind.h"
 
 enum { ALL_OPTIONS = PATTERN_OPTIONS | REGEXP_FIXED_ENCODING | REGEXP_NO_ENCODING };
@@ -99,8 +100,51 @@ static void report_warnings(const Pattern *pattern, Value path, int32_t line) {
   }
 }
 
+/* An interpolated Regexp tends to be made again and again from the same text. Sharing its Pattern saves parsing and
+ * compiling each time, and lets it become hot. */
+enum { RECENT_SOURCES = 128, LONGEST_RECENT_SOURCE = 1024 };
+
+typedef struct {
+  Pattern *pattern;
+  EncodingId given_encoding;
+  int given_options, options;
+} Recent;
+
+typedef struct {
+  Internal internal;
+  Recent places[RECENT_SOURCES];
+} Recents;
+
+static void trace_recents(void *cell) {
+  for (int i = 0; i < RECENT_SOURCES; i++) heap_mark_cell(((Recents *)cell)->places[i].pattern);
+}
+
+static Recents *recents(void) {
+  static const DataType type = {.name = "recent patterns", .trace = trace_recents};
+  static Recents *all;
+  if (all) return all;
+  heap_add_root((void *)&all);
+  return all = internal_allocate(&type, sizeof(Recents));
+}
+
+static bool is_made_from(const Recent *recent, Value source, int options) {
+  if (!recent->pattern || recent->given_options != options || recent->given_encoding != string_encoding(source))
+    return false;
+  Value text = recent->pattern->source.text;
+  return string_bytesize(text) == string_bytesize(source) &&
+         bytes_equal(string_bytes(text), string_bytes(source), string_bytesize(source));
+}
+
 static void compile_into(Regexp *regexp, Value source, int options) {
-  compile_quietly(regexp, source, options);
+  Recent *recent = &recents()->places[hash_combine(string_hash(source), options) % RECENT_SOURCES];
+  if (is_made_from(recent, source, options)) {
+    install(regexp, recent->pattern, recent->options);
+  } else {
+    compile_quietly(regexp, source, options);
+    if (string_bytesize(source) <= LONGEST_RECENT_SOURCE)
+      *recent = (Recent){regexp->pattern, string_encoding(source), options, regexp->options};
+    heap_note_write(recents());
+  }
   report_warnings(regexp->pattern, VALUE_NIL, 0);
 }
 
