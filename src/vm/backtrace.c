@@ -79,9 +79,12 @@ static bool is_raise(const Method *method) {
              : false;
 }
 
-static Value capture(Record *top, int64_t skip, int64_t limit) {
+/* Looks for `$!` too while `handled` is VALUE_UNDEF. */
+static Value capture(Record *top, int64_t skip, int64_t limit, Value *handled) {
   Record start = {top, RECORD_CATCH};
   for (Walk walk = {.record = &start}; walk_next(&walk);) {
+    if (*handled == VALUE_UNDEF && (!walk.routine || walk.routine->code->handlers.count))
+      *handled = walk_handled_exception(&walk);
     if (walk.native && !is_raise(walk.native->method)) add_core_method(walk.native->method);
     if (!walk.routine) continue;
     add_routine(walk.routine, walk.pc);
@@ -97,18 +100,21 @@ static Value capture(Record *top, int64_t skip, int64_t limit) {
 
 Value backtrace_capture(int64_t skip, int64_t limit) {
   lines.count = 0;
-  return capture(vm.top, skip, limit);
+  return capture(vm.top, skip, limit, &(Value){VALUE_NIL});
 }
 
 Value backtrace_capture_fiber(Value fiber, int64_t skip, int64_t limit) {
   lines.count = 0;
-  return capture(fiber_top(fiber), skip, limit);
+  return capture(fiber_top(fiber), skip, limit, &(Value){VALUE_NIL});
 }
 
-Value backtrace_for_raise(Routine *callee) {
+Value backtrace_for_raise(Routine *callee, Value *handled) {
   lines.count = 0;
   if (callee) add_routine(callee, FIRST_LINE);
-  return capture(vm.top, 0, -1);
+  *handled = VALUE_UNDEF;
+  Value backtrace = capture(vm.top, 0, -1, handled);
+  if (*handled == VALUE_UNDEF) *handled = VALUE_NIL;
+  return backtrace;
 }
 
 bool value_is_backtrace(Value v) { return value_is_internal(v, &backtrace_type); }

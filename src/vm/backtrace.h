@@ -3,8 +3,9 @@
 #define VM_BACKTRACE_H
 #include "vm/routine.h"
 
-/* Without the line for `raise` itself, and with a first one for `callee` unless that is NULL. */
-Value backtrace_for_raise(Routine *callee);
+/* Without the line for `raise` itself, and with a first one for `callee` unless that is NULL. The same walk finds
+ * current_exception, for `handled`. */
+Value backtrace_for_raise(Routine *callee, Value *handled);
 
 /* What a line was made from: a core method, or else the program's own routine. */
 typedef struct {

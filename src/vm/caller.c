@@ -220,21 +220,23 @@ void caller_set_special(Special which, Value value) {
     value_store(env, &env->specials, ARRAY_OF(env->specials == VALUE_FALSE ? VALUE_NIL : env->specials, value));
 }
 
-static Value exception_being_handled(const Walk *walk) {
+Value walk_handled_exception(const Walk *walk) {
+  if (!walk->routine) {
+    bool has_value = walk->record->kind == RECORD_HANDLING || walk->record->kind == RECORD_EXTENSION;
+    return has_value ? ((ValueRecord *)walk->record)->value : VALUE_UNDEF;
+  }
   VECTOR_EACH (handler, &walk->routine->code->handlers) {
     if (handler->kind != HANDLER_RUNNING || walk->pc < handler->start || walk->pc >= handler->end) continue;
     Value thrown = walk_register(walk, handler->reg); /* What compiled code has not made is a jump. */
     if (thrown != VALUE_UNDEF && thrown_is_exception(thrown)) return thrown;
   }
-  return VALUE_NIL;
+  return VALUE_UNDEF;
 }
 
 Value current_exception(void) {
   for (Walk walk = {0}; walk_next(&walk);) {
-    bool has_value = walk.record->kind == RECORD_HANDLING || walk.record->kind == RECORD_EXTENSION;
-    if (has_value && ((ValueRecord *)walk.record)->value != VALUE_UNDEF) return ((ValueRecord *)walk.record)->value;
-    Value exception = walk.routine ? exception_being_handled(&walk) : VALUE_NIL;
-    if (exception != VALUE_NIL) return exception;
+    Value exception = walk_handled_exception(&walk);
+    if (exception != VALUE_UNDEF) return exception;
   }
   return VALUE_NIL;
 }

@@ -33,11 +33,14 @@ static bool is_among_causes(Value exception, Value cause) {
   return false;
 }
 
-void exception_note_cause(Value exception) {
+/* `cause` is VALUE_UNDEF unless current_exception is known already. */
+static void note_cause(Value exception, Value cause) {
   if (variable_lookup(exception, SYM("cause")) != VALUE_UNDEF) return;
-  Value cause = current_exception();
+  if (cause == VALUE_UNDEF) cause = current_exception();
   variable_set(exception, SYM("cause"), is_among_causes(exception, cause) ? VALUE_NIL : cause);
 }
+
+void exception_note_cause(Value exception) { note_cause(exception, VALUE_UNDEF); }
 
 /* A class may override `set_backtrace` to hide its library's lines. */
 static void give_backtrace(Value exception, Value backtrace) {
@@ -48,8 +51,9 @@ static void give_backtrace(Value exception, Value backtrace) {
 
 void raise_exception_in(Routine *callee, Value exception) {
   if (value_is_frozen(exception)) unwind(exception);
-  if (variable_get(exception, SYM("bt")) == VALUE_NIL) give_backtrace(exception, backtrace_for_raise(callee));
-  exception_note_cause(exception);
+  Value handled = VALUE_UNDEF;
+  if (variable_get(exception, SYM("bt")) == VALUE_NIL) give_backtrace(exception, backtrace_for_raise(callee, &handled));
+  note_cause(exception, handled);
   trace_if_wanted(EVENT_RAISE, exception);
   unwind(exception);
 }

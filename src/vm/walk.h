@@ -16,6 +16,9 @@ bool walk_next(Walk *walk);
 
 static inline bool walk_is_compiled(const Walk *walk) { return walk->record->kind == RECORD_COMPILED; }
 
+/* What `$!` is within this frame or record, or VALUE_UNDEF if that is up to those further out. In caller.c. */
+Value walk_handled_exception(const Walk *walk);
+
 /* These are for a Ruby frame. */
 /* VALUE_UNDEF if it holds an object that compiled code has not made. */
 Value walk_register(const Walk *walk, uint32_t reg);
