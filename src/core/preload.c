@@ -36,7 +36,7 @@ static struct {
 
 static bool is_among(const char *text, size_t size, const char *const *names, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (strncmp(text, names[i], size) == 0 && !names[i][size]) return true;
+    if (*text == *names[i] && strncmp(text, names[i], size) == 0 && !names[i][size]) return true;
   return false;
 }
 

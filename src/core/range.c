@@ -183,10 +183,15 @@ static bool is_on_a_line(Value v) {
          (time && value_is_class(time->value) && value_is_kind_of(v, as_class(time->value)));
 }
 
+static bool is_ascii_character(Value v) {
+  return class_id_of(v) == CLASS_ID_string && string_bytesize(v) == 1 && string_is_ascii(v);
+}
+
 /* Whether it includes whatever it covers, as a range of numbers or times does. With no ends, `sought` decides. */
 static Value primitive_is_continuous(UNUSED Value self, Value range, Value sought) {
   Value begin = range_begin(range), end = range_end(range);
   if (value_is_nil(begin) && value_is_nil(end)) return value_from_bool(is_on_a_line(sought));
+  if (is_ascii_character(begin) && is_ascii_character(end) && is_ascii_character(sought)) return VALUE_TRUE;
   return value_from_bool(value_is_fixnum(begin) || is_on_a_line(begin) || is_on_a_line(end));
 }
 

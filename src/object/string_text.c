@@ -180,9 +180,16 @@ bool string_is_boundary(Value string, int64_t offset) {
   return offset == string_bytesize(string) || string_character_start(string, offset) == offset;
 }
 
+/* memmem begins by making a table, which a short text does not repay. */
 static const char *find_bytes(const char *bytes, int64_t size, Value needle) {
-  return string_bytesize(needle) == 1 ? memchr(bytes, *string_bytes(needle), size)
-                                      : memmem(bytes, size, string_bytes(needle), string_bytesize(needle));
+  enum { SHORT_TEXT = 128 };
+  const char *wanted = string_bytes(needle), *end = bytes + size;
+  int64_t count = string_bytesize(needle);
+  if (count <= 1) return count ? memchr(bytes, *wanted, size) : bytes;
+  if (size > SHORT_TEXT) return memmem(bytes, size, wanted, count);
+  for (const char *at = bytes; end - at >= count && (at = memchr(at, *wanted, end - at - count + 1)); at++)
+    if (bytes_equal(at, wanted, count)) return at;
+  return NULL;
 }
 
 int64_t string_find(Value string, Value needle, int64_t offset) {
