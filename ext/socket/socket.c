@@ -3,8 +3,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <netinet/in.h>
 
 #include "vm/blocking.h"
+#include "vm/unwind.h"
 #include "vm/vm.h"
 
 enum { NEW_SOCKET_FLAGS = SOCK_CLOEXEC | SOCK_NONBLOCK, LARGEST_OPTION = 256 };
@@ -59,14 +61,19 @@ static Value attach(IO *io, int fd) {
   return (Value)io;
 }
 
+static Value open_socket(IO *io, int family, int type, int protocol, const char *call) {
+  int fd;
+  for (int attempts = 0; (fd = socket(family, type | NEW_SOCKET_FLAGS, protocol)) < 0;)
+    if (!descriptor_worth_retrying(&attempts)) raise_errno(errno, call);
+  return attach(io, fd);
+}
+
 /* (socket, family, type, protocol, what a failure is called) */
 static Value sockets_open(UNUSED Value self, Args args, UNUSED Block block) {
   int family = value_to_int32(args.values[1]), type = value_to_int32(args.values[2]);
-  int protocol = value_to_int32(args.values[3]), fd;
-  IO *io = vacant(args.values[0]);
-  for (int attempts = 0; (fd = socket(family, type | NEW_SOCKET_FLAGS, protocol)) < 0;)
-    if (!descriptor_worth_retrying(&attempts)) raise_errno(errno, value_to_c_text(args.values[4]));
-  return attach(io, fd);
+  int protocol = value_to_int32(args.values[3]);
+  const char *call = value_to_c_text(args.values[4]);
+  return open_socket(vacant(args.values[0]), family, type, protocol, call);
 }
 
 /* (class, family, type, protocol) */
@@ -121,6 +128,39 @@ static Value sockets_start_connecting(UNUSED Value self, Value socket, Value pac
   if (value_is_truthy(may_block) && descriptor_blocks(fd))
     return error_number(BLOCKING_CALL(SYS_connect, fd, (long)&address.generic, address.size));
   return error_number(connect(fd, &address.generic, address.size));
+}
+
+/* For a connection that is under way: 0 or an errno, or nil if `timeout` runs out. */
+static Value sockets_finish_connecting(UNUSED Value self, Value socket, Value timeout) {
+  if (value_is_nil(io_await_events(io_open(socket), POLLOUT, timeout))) return VALUE_NIL;
+  return value_from_int(socket_integer_option(io_open(socket), SO_ERROR));
+}
+
+typedef struct {
+  IO *io;
+  Address address;
+  Value timeout, outcome;
+} Dialing;
+
+static Value dial(void *data) {
+  Dialing *dialing = data;
+  Value outcome = error_number(connect(dialing->io->fd, &dialing->address.generic, dialing->address.size));
+  if (outcome == value_from_int(EINPROGRESS))
+    outcome = sockets_finish_connecting(VALUE_NIL, (Value)dialing->io, dialing->timeout);
+  return dialing->outcome = outcome;
+}
+
+static void close_unless_connected(void *data) {
+  const Dialing *dialing = data;
+  if (dialing->outcome != value_from_int(0)) io_close((Value)dialing->io);
+}
+
+/* The usual case in one step: opens `socket` as a TCP connection, or leaves it closed. Answers likewise. */
+static Value sockets_dial(UNUSED Value self, Value socket, Value packed, Value timeout) {
+  Dialing dialing = {.address = address_from(packed), .timeout = timeout, .outcome = VALUE_NIL};
+  dialing.io = vacant(socket);
+  open_socket(dialing.io, dialing.address.generic.sa_family, SOCK_STREAM, IPPROTO_TCP, "socket(2)");
+  return ensure(dial, close_unless_connected, &dialing);
 }
 
 static Value sockets_listen(UNUSED Value self, Value socket, Value backlog) {
@@ -247,6 +287,8 @@ static const MethodDef functions[] = {
     {"set_path", .fn2 = sockets_set_path},
     {"bind", .fn2 = sockets_bind},
     {"start_connecting", .fn3 = sockets_start_connecting},
+    {"finish_connecting", .fn2 = sockets_finish_connecting},
+    {"dial", .fn3 = sockets_dial},
     {"listen", .fn2 = sockets_listen},
     {"accept", .fn3 = sockets_accept},
     {"shutdown", .fn2 = sockets_shutdown},

@@ -19,4 +19,6 @@ rescue Errno::ETIMEDOUT => e
   p e.class
   failure { TCPSocket.new(host, port, "127.0.0.1", fast_fallback:, option => 0.02) }
 end
+failure { Socket.tcp("127.0.0.1", port, connect_timeout: 0.02) }
+failure { TCPSocket.new("127.0.0.1", port, connect_timeout: 0.02) }
 queued.close

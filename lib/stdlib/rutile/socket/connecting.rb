@@ -24,8 +24,12 @@ module Rutile
         end
         return errno unless [Errno::EINPROGRESS::Errno, Errno::EINTR::Errno].include?(errno)
 
-        socket.wait_writable(timeout) or raise timed_out(kind, address)
-        integer_option(socket, SO_ERROR)
+        finish_connecting(socket, timeout) or raise timed_out(kind, address)
+      end
+
+      # The packed address, if nothing has to be looked up. Then there is no need for a Dialer.
+      def plain_address(host, port)
+        pack_literal(host, port) if host.is_a?(String) && port.is_a?(Integer) && port >> 16 == 0
       end
 
       # Yields `resource`, and closes it if the block does not finish.

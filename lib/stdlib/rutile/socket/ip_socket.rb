@@ -27,6 +27,12 @@ class TCPSocket < IPSocket
 
   def initialize(host, port, local_host = nil, local_port = nil, resolv_timeout: nil, connect_timeout: nil,
                  open_timeout: nil, fast_fallback: Socket.tcp_fast_fallback)
+    if !(local_host || local_port || open_timeout) && (address = Sockets.plain_address(host, port))
+      errno = Sockets.dial(self, address, connect_timeout) or raise Sockets.timed_out(IO::TimeoutError, address)
+      Sockets.check(errno) { Sockets.named("connect(2)", host, port) }
+      return
+    end
+
     dialer = Sockets::Dialer.new(host, port, local_host, local_port, IO::TimeoutError) do |call|
       call == "bind(2)" ? Sockets.named(call, local_host, local_port) : Sockets.named(call, host, port)
     end

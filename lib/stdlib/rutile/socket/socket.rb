@@ -22,8 +22,15 @@ class Socket
 
     def tcp(host, port, local_host = nil, local_port = nil, connect_timeout: nil, resolv_timeout: nil,
             open_timeout: nil, fast_fallback: tcp_fast_fallback, &)
-      dialer = Sockets::Dialer.new(host, port, local_host, local_port, Errno::ETIMEDOUT) do |call, address|
-        "#{call} for #{Sockets.address_text(address)}"
+      if !(local_host || local_port || open_timeout) && (address = Sockets.plain_address(host, port))
+        socket = Socket.allocate
+        errno = Sockets.dial(socket, address, connect_timeout) or raise Sockets.timed_out(Errno::ETIMEDOUT, address)
+        Sockets.check(errno) { "connect(2) for #{Sockets.address_text(address)}" }
+        return Sockets.lend(socket, &)
+      end
+
+      dialer = Sockets::Dialer.new(host, port, local_host, local_port, Errno::ETIMEDOUT) do |call, place|
+        "#{call} for #{Sockets.address_text(place)}"
       end
       Sockets.lend(dialer.dial(resolv_timeout, connect_timeout, open_timeout, fast_fallback), &)
     end
