@@ -20,6 +20,7 @@ CoreCases.run("JSON", <<~CASES) do |size|
   JSON.parse(table_text)
 CASES
   inputs = { records: records(size), numbers: integers(size), reals: floats(size),
-             phrases: words(size).map { |word| "\"#{word}\" à la carte\n" }, table: words(size).zip(integers(size)).to_h }
+             phrases: words(size).map { |word| "\"#{word}\" à la carte\n" },
+             table: words(size).zip(integers(size)).to_h }
   inputs.merge(inputs.to_h { |name, value| [:"#{name}_text", JSON.generate(value)] })
 end

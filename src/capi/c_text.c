@@ -21,8 +21,8 @@ unsigned long ruby_scan_digits(const char *text, ssize_t room, int base, size_t 
   unsigned long number = 0;
   *overflowed = false;
   for (*size = 0; *size < (size_t)room; ++*size) {
-    int digit = ruby_digit36_to_number_table[(uint8_t)text[*size]];
-    if (digit < 0 || digit >= base) break;
+    uint8_t digit = ruby_digit36_to_number_table[(uint8_t)text[*size]];
+    if (digit >= base) break;
     *overflowed |= __builtin_mul_overflow(number, base, &number);
     *overflowed |= __builtin_add_overflow(number, digit, &number);
   }

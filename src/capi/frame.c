@@ -25,7 +25,8 @@ void run_unbidden(ProtectedFunction body) { without_interrupts(run_in_plain_fram
 /* A block that is written in C counts as part of the method that passed it. */
 Target *current_target(void) {
   bool is_next = false;
-  for (Walk walk = {0}; walk_next(&walk);) {
+  Walk walk;
+  for (walk_begin(&walk); walk_next(&walk);) {
     if (is_next && walk.native) return walk.native;
     if (walk.record->kind != RECORD_EXTENSION) continue;
     const ExtensionFrame *frame = (const ExtensionFrame *)walk.record;

@@ -95,7 +95,8 @@ static void release_stdio_stream(void *object) {
 FILE *rb_io_stdio_file(rb_io_t *io) {
   static const DataType type = {.name = "stdio stream", .release = release_stdio_stream};
   Value kept = variable_get(io->self, SYM("stdio_stream"));
-  if (!value_is_nil(kept)) return ((StdioStream *)kept)->file;
+  /* A copy of an IO has its hidden variables, but another descriptor. */
+  if (!value_is_nil(kept) && fileno(((StdioStream *)kept)->file) == io->fd) return ((StdioStream *)kept)->file;
   FILE *file = fdopen(io_open(io->self)->fd, io->mode & FMODE_WRITABLE ? io->mode & FMODE_READABLE ? "r+" : "w" : "r");
   if (!file) raise_errno(errno, NULL);
   setvbuf(file, NULL, _IONBF, 0);

@@ -92,7 +92,7 @@ const char *rb_id2name(ID id) { return id ? symbol_text(symbol_from_id(id)) : NU
 VALUE rb_id2str(ID id) { return id ? symbol_frozen_name(symbol_from_id(id)) : VALUE_FALSE; }
 
 VALUE rb_sym2str(VALUE symbol) {
-  Check_Type(symbol, T_SYMBOL);
+  if (UNLIKELY(!value_is_symbol(symbol))) rb_unexpected_type(symbol, T_SYMBOL);
   return symbol_frozen_name(symbol_value(symbol));
 }
 

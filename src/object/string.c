@@ -82,6 +82,7 @@ static ALWAYS_INLINE String *with_size(int64_t size, EncodingId encoding) {
 
 static ALWAYS_INLINE String *with_bytes(const char *bytes, int64_t size, EncodingId encoding) {
   String *string = with_size(size, encoding);
+  __asm__("" : "+r"(size)); /* Knowing a bound, gcc would copy with `rep movs`, which is slow to start. */
   bytes_copy(string->bytes, bytes, size);
   return string;
 }

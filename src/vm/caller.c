@@ -7,7 +7,7 @@
 #include "vm/walk.h"
 
 static bool find_caller(Walk *walk) {
-  *walk = (Walk){0};
+  walk_begin(walk);
   while (walk_next(walk))
     if (walk->routine && !walk->routine->code->is_core) return true;
   return false;

@@ -13,6 +13,8 @@ typedef struct {
 } Walk;
 
 bool walk_next(Walk *walk);
+/* For hot paths: zeroing all of it costs as much as a step, which sets the rest anyway. */
+static inline void walk_begin(Walk *walk) { walk->record = NULL; }
 
 static inline bool walk_is_compiled(const Walk *walk) { return walk->record->kind == RECORD_COMPILED; }
 

@@ -1,4 +1,5 @@
 /* Symbol. Most of its methods are String's, applied to its name. */
+#include "base/bytes.h"
 #include "core/string/string.h"
 
 static Value procs; /* A Hash from each Symbol to its Proc. */
@@ -71,8 +72,9 @@ static Value chilled_text(Value self) {
 }
 
 static bool is_name_of(Value string, Symbol symbol) {
-  return string_encoding(string) == symbol_encoding(symbol) && (size_t)string_bytesize(string) == symbol_size(symbol) &&
-         memcmp(string_bytes(string), symbol_text(symbol), symbol_size(symbol)) == 0;
+  SymbolName name = symbol_name(symbol);
+  return string_encoding(string) == name.encoding && string_bytesize(string) == name.size &&
+         bytes_equal(string_bytes(string), name.text, name.size);
 }
 
 /* They are kept by id, and an id may since have gone to another Symbol. */
