@@ -66,6 +66,14 @@ class MkmfTest < Driver
     end
   end
 
+  def test_sources_may_be_named_by_paths_with_spaces
+    write("the source/thing.c", SOURCE)
+    write("the source/other.c", "int other;\n")
+    configure('$srcs = Dir.glob("#{__dir__}/*.c"); create_makefile("thing")') # rubocop:disable Lint/InterpolationCheck
+    assert_status 0, command("make")
+    assert_status 0, requiring("thing")
+  end
+
   def test_a_missing_function_is_a_load_error
     write("the source/thing.c", "int rb_absent(void);\n#define ANSWER rb_absent()\n#{SOURCE}")
     configure('create_makefile("thing")')

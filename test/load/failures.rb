@@ -11,3 +11,5 @@ File.write("fails.rb", "raise 'not this time'")
 show_error { load "absent.rb" }
 show_error { require nil }
 show_error { eval("require_relative 'x'") }
+
+# test: flags --disable-gems

@@ -23,3 +23,5 @@ p taker.value, box.wait_briefly, box.mon_locked?
 rescue ThreadError => e
   p e
 end
+
+# test: flags --disable-gems

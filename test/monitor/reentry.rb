@@ -14,3 +14,5 @@ end
 Thread.new { 2.times { monitor.enter } }.join
 monitor.synchronize { nil }
 p monitor.mon_locked?
+
+# test: flags --disable-gems

@@ -19,3 +19,5 @@ p((throw :lost, 1 rescue [$!.message, $!.tag, $!.value]))
 p KeyError.new("k", receiver: 1, key: 2).then { [it.receiver, it.key] }, SystemExit.new(false, "bye").status
 puts((NameError.new.receiver rescue $!.message))
 p((raise rescue $!.message), (raise failure, cause: nil rescue $!.cause.class))
+
+# test: flags --disable-gems

@@ -38,3 +38,5 @@ waiter = settled(Thread.new { monitor.synchronize { monitor.synchronize { change
 monitor.synchronize { done = true; changed.signal }
 p waiter.value, monitor.mon_locked?
 attempt { monitor.exit }
+
+# test: flags --disable-gems

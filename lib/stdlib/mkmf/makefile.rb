@@ -77,7 +77,8 @@ module MakeMakefile
   # $objs or $srcs, where the extconf.rb has set them; otherwise every source in the folder.
   def sources_and_objects(folder)
     present = Dir.glob("*.{#{SRC_EXT.join(",")}}", base: folder)
-    objects = Array($objs || $srcs || present).flat_map(&:split).map do |file|
+    files = Array($objs || $srcs || present).flat_map { File.exist?(it) ? it : it.split } # A path may have a space.
+    objects = files.map do |file|
       "#{($objs ? file : File.basename(file)).sub(/\.\w+\z/, "")}.#{$OBJEXT}"
     end
     abort "Two source files have the same name" if !$objs && objects.uniq != objects
