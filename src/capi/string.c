@@ -246,10 +246,7 @@ void rb_str_update(VALUE string, long index, long count, VALUE other) {
 VALUE rb_str_freeze(VALUE string) { return rb_obj_freeze(string); }
 
 VALUE rb_str_locktmp(VALUE string) {
-  if (value_header(string)->flags & STRING_LOCKED)
-    raise_error(classes.runtime_error, "temporal locking already locked string");
-  check_not_frozen(string);
-  value_header(string)->flags |= FLAG_CHILLED | STRING_LOCKED;
+  string_lock(string);
   return string;
 }
 
@@ -257,7 +254,7 @@ VALUE rb_str_unlocktmp(VALUE string) {
   if (value_is_frozen(string)) raise_frozen(string);
   if (!(value_header(string)->flags & STRING_LOCKED))
     raise_error(classes.runtime_error, "temporal unlocking already unlocked string");
-  value_header(string)->flags &= ~(FLAG_CHILLED | STRING_LOCKED);
+  string_unlock(string);
   return string;
 }
 

@@ -79,6 +79,9 @@ bool character_set_has(CharacterSet *set, uint32_t code);
 
 /* Appends the character with an Integer's code, as String#<< does. Raises RangeError. */
 void string_append_character(Value string, Value code);
+/* Between these, any change raises RuntimeError. */
+void string_lock(Value string);
+void string_unlock(Value string);
 Value string_crypt(Value self, Value salt);
 Value string_dump(Value self);
 /* The encoding of what `inspect` returns, and whether that can hold a character beyond ASCII unescaped. */

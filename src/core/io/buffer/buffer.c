@@ -7,6 +7,7 @@
 
 #include "core/kernel/kernel.h"
 #include "core/numeric/integer.h"
+#include "core/string/string.h"
 #include "vm/unwind.h"
 
 enum { DEFAULT_SIZE = 65536 };
@@ -164,16 +165,24 @@ static Value view_of(Value class, Value string) {
 typedef struct {
   Value buffer;
   Block block;
+  Value locked; /* A String, or false. */
 } Loan;
 
 static Value run_loan(void *loan) { return yield1(((Loan *)loan)->block, ((Loan *)loan)->buffer); }
-static void end_view(void *loan) { buffer_release((void *)((Loan *)loan)->buffer); }
 static void unlock(void *loan) { extent_of(((Loan *)loan)->buffer)->flags &= ~BUFFER_LOCKED; }
+
+static void end_view(void *data) {
+  const Loan *loan = data;
+  buffer_release((void *)loan->buffer);
+  if (loan->locked) string_unlock(loan->locked);
+}
 
 static Value buffer_for(Value class, Args args, Block block) {
   Value string = value_to_str(args.values[0]);
   if (!block_is_given(block)) return view_of(class, string_frozen(string));
-  return ensure(run_loan, end_view, &(Loan){view_of(class, string), block});
+  Loan loan = {view_of(class, string), block, value_is_frozen(string) ? VALUE_FALSE : string};
+  if (loan.locked) string_lock(string);
+  return ensure(run_loan, end_view, &loan);
 }
 
 static Value buffer_string(Value class, Args args, Block block) {
@@ -181,7 +190,7 @@ static Value buffer_string(Value class, Args args, Block block) {
   if (size < 0) raise_error(classes.argument_error, "negative string size (or size too big)");
   if (!block_is_given(block)) raise_error(classes.local_jump_error, "no block given");
   Value string = buffer_zeros(size);
-  ensure(run_loan, end_view, &(Loan){view_of(class, string), block});
+  ensure(run_loan, end_view, &(Loan){view_of(class, string), .block = block});
   return string;
 }
 
@@ -215,7 +224,7 @@ static void check_unlocked(Value self, const char *message) {
 static Value buffer_locked(Value self, UNUSED Args args, Block block) {
   check_unlocked(self, "Buffer already locked!");
   extent_of(self)->flags |= BUFFER_LOCKED;
-  return ensure(run_loan, unlock, &(Loan){self, block});
+  return ensure(run_loan, unlock, &(Loan){self, .block = block});
 }
 
 static Value buffer_free_method(Value self) {
