@@ -43,6 +43,20 @@ bool is_numbered_parameter(Symbol name) {
 
 bool is_visible_local(Symbol name) { return name.id && symbol_text(name)[0] != '*' && !is_numbered_parameter(name); }
 
+const Statement *code_statement_at(const Code *code, uint32_t pc) {
+  uint32_t low = 0, high = code->statements.count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (code->statements.items[middle].start == pc) return &code->statements.items[middle];
+    if (code->statements.items[middle].start < pc)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return NULL;
+}
+
+/* An instruction that calls nothing has no position, but a TracePoint can stop at one that begins a statement. */
 int32_t code_line_at(const Code *code, uint32_t pc) {
   uint32_t low = 0;
   uint32_t high = code->positions.count;
@@ -53,5 +67,8 @@ int32_t code_line_at(const Code *code, uint32_t pc) {
     else
       high = middle;
   }
-  return low ? code->positions.items[low - 1].line : code->first_line;
+  int32_t line = low ? code->positions.items[low - 1].line : code->first_line;
+  bool is_own = low && code->positions.items[low - 1].start == pc && line != code->first_line;
+  const Statement *statement = is_own ? NULL : code_statement_at(code, pc);
+  return statement ? statement->line : line;
 }

@@ -128,6 +128,8 @@ bool is_visible_local(Symbol name);
 
 void case_arms_sort(CaseArm *arms, uint32_t count);
 int32_t code_line_at(const Code *code, uint32_t pc);
+/* The one that begins there, or NULL. */
+const Statement *code_statement_at(const Code *code, uint32_t pc);
 
 /* Prints the code, then its children. */
 void code_dump(const Code *code, FILE *out);

@@ -129,19 +129,6 @@ void trace_return(Frame *frame, Value value) {
   if (trace_needs_interpreter()) trace_exit(frame, code_line_at(frame->routine->code, frame_pc(frame)), value);
 }
 
-static const Statement *statement_at(const Code *code, uint32_t pc) {
-  uint32_t low = 0, high = code->statements.count;
-  while (low < high) {
-    uint32_t middle = (low + high) / 2;
-    if (code->statements.items[middle].start == pc) return &code->statements.items[middle];
-    if (code->statements.items[middle].start < pc)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return NULL;
-}
-
 void trace_instruction(Frame *frame) {
   if (options.debug_counters) count_instruction(frame);
   if (!trace_needs_interpreter()) return;
@@ -150,7 +137,7 @@ void trace_instruction(Frame *frame) {
     frame->traced = TRACED_ENTRY;
     if (frame_pc(frame) == 0) trace_entry(frame);
   }
-  const Statement *statement = statement_at(code, frame_pc(frame));
+  const Statement *statement = code_statement_at(code, frame_pc(frame));
   if (statement) tell_of_frame(EVENT_LINE, frame, statement->line, VALUE_UNDEF);
   if (frame->ip->op != OP_RETURN) return;
   int32_t line = frame->ip->b == RETURN_IS_WRITTEN ? code_line_at(code, frame_pc(frame)) : code->last_line;
