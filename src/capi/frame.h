@@ -44,12 +44,12 @@ void run_unbidden(ProtectedFunction body);
 /* The extension's method that is running, or NULL. Slower than the rest, since it walks the stack. */
 Target *current_target(void);
 
-/* An extension may write to its `argv`, so it gets a copy: in `buffer` if there is room. */
+/* An extension may write to its `argv`, so it gets a copy: in `buffer`, or else in scratch memory that that holds. */
 enum { ARGV_BUFFER_SIZE = 16 };
 
 static inline Value *argv_copy(Args args, Value buffer[ARGV_BUFFER_SIZE]) {
   if (UNLIKELY(args.count > ARGV_BUFFER_SIZE))
-    return memcpy(heap_allocate(SPACE_WORDS, args.count * sizeof(Value)), args.values, args.count * sizeof(Value));
+    return memcpy(rb_alloc_tmp_buffer2(buffer, args.count, sizeof(Value)), args.values, args.count * sizeof(Value));
   for (int i = 0; i < args.count; i++) buffer[i] = ((const volatile Value *)args.values)[i]; /* Not a call to memcpy. */
   return buffer;
 }

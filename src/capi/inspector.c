@@ -16,6 +16,7 @@ typedef struct {
 struct rb_debug_inspector_struct {
   Value backtrace, locations;
   Place *places;
+  Value holder; /* Of `places`. */
 };
 
 static bool is_frame_of(const Walk *walk, BacktraceSource source) {
@@ -39,15 +40,17 @@ static Place find_place(Walk *walk, BacktraceSource source) {
 }
 
 VALUE rb_debug_inspector_open(rb_debug_inspector_func_t body, void *data) {
-  rb_debug_inspector_t inspector = {backtrace_capture(0, -1), array_new(), NULL};
+  rb_debug_inspector_t inspector = {.backtrace = backtrace_capture(0, -1), .locations = array_new()};
   int64_t count = backtrace_size(inspector.backtrace);
-  inspector.places = heap_allocate(SPACE_WORDS, (size_t)(count + 1) * sizeof(Place));
+  inspector.places = rb_alloc_tmp_buffer2(&inspector.holder, count, sizeof(Place));
   Walk walk = {0};
   for (int64_t i = 0; i < count; i++) {
     inspector.places[i] = find_place(&walk, backtrace_source(inspector.backtrace, i));
     array_push(inspector.locations, location_new(inspector.backtrace, i));
   }
-  return body(&inspector, data);
+  Value result = body(&inspector, data);
+  rb_free_tmp_buffer(&inspector.holder);
+  return result;
 }
 
 static const Place *place_at(const rb_debug_inspector_t *inspector, long index) {
