@@ -12,7 +12,7 @@ void unused_block_note_method(const Code *body) {
 }
 
 void unused_block_note_file(const Code *code) {
-  if (code->is_core || !warnings_are_verbose()) return;
+  if (code->is_core) return;
   unused_block_note_method(code);
   VECTOR_EACH (child, &code->children) unused_block_note_file(*child);
 }
