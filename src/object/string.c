@@ -162,7 +162,9 @@ static NOINLINE Value long_slice(String *source, int64_t offset, int64_t size) {
 Value string_byte_slice(Value string, int64_t offset, int64_t size) {
   String *source = as_string(string);
   if (size > MAX_INLINE) return long_slice(source, offset, size);
-  String *slice = with_bytes(source->bytes + offset, size, source->encoding);
+  /* One character is by far the commonest slice, and a constant size makes it a few instructions. */
+  String *slice = size == 1 ? with_bytes(source->bytes + offset, 1, source->encoding)
+                            : with_bytes(source->bytes + offset, size, source->encoding);
   slice->validity = validity_of_part(source, offset, size);
   return (Value)slice;
 }

@@ -69,7 +69,8 @@ static inline bool read_alike(Value a, Value b) {
 
 bool string_equal(Value a, Value b) {
   int64_t size = string_bytesize(a);
-  return size == string_bytesize(b) && bytes_equal(string_bytes(a), string_bytes(b), size) && read_alike(a, b);
+  if (size != string_bytesize(b) || *string_bytes(a) != *string_bytes(b)) return false;
+  return bytes_equal(string_bytes(a), string_bytes(b), size) && read_alike(a, b);
 }
 
 static int sign_of(int64_t n) { return (n > 0) - (n < 0); }
