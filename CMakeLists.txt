@@ -55,6 +55,11 @@ if(RUTILE_JEMALLOC AND NOT RUTILE_CONFIG STREQUAL sanitize)
   target_link_libraries(rutile PRIVATE PkgConfig::jemalloc)
 endif()
 
+# The collector counts bits. Every x86-64 processor since 2008 can.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(engine PUBLIC -mpopcnt)
+endif()
+
 if(RUTILE_CONFIG STREQUAL release)
   target_compile_options(engine PUBLIC -O2)
 elseif(RUTILE_CONFIG STREQUAL dev)

@@ -9,7 +9,8 @@ require "set"
 module Harness
   WARMUP = Integer(ENV.fetch("BENCH_WARMUP", "5"))
   ITERATIONS = Integer(ENV.fetch("BENCH_ITERATIONS", "5"))
-  ENGINE_CONSTANTS = Object.constants
+    SOURCE = File.read($PROGRAM_NAME)
+
 
   # A hash of an object and all that it refers to, which is the same in every engine and process.
   class Digest
@@ -60,14 +61,18 @@ module Harness
 
   def self.now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
 
-  # What the program keeps in top-level constants.
-  def self.state = (Object.constants - ENGINE_CONSTANTS).sort.map { |name| Object.const_get(name) }.grep_v(Module)
+    # What the program keeps in the top-level constants that its own file assigns.
+  def self.state
+    names = SOURCE.scan(/^([A-Z]\w*) *=/).flatten.select { |name| Object.const_defined?(name) }
+    names.map { |name| Object.const_get(name) }.grep_v(Module)
+  end
+
 
   # A block that ends in a loop returns what it looped over, such as the 10 of `10.times`, and that proves nothing.
   def self.computed?(result)
     return false if [nil, true, false].include?(result) || state.any? { |constant| constant.equal?(result) }
 
-    !(result.is_a?(Integer) && File.read($PROGRAM_NAME).delete("_").include?(result.to_s))
+    !(result.is_a?(Integer) && SOURCE.delete("_").include?(result.to_s))
   end
 
   def self.run
@@ -89,3 +94,15 @@ def run_benchmark(*, &block) = Harness.run(&block)
 
 # ruby-bench calls this for the sake of its Ractor harness.
 def make_shareable(object, **) = object
+
+# Installs and activates the Gemfile in the current folder, with the tools of the engine that is running.
+def use_gemfile(extra_setup_cmd: nil)
+  require "bundler"
+  tools = { "PATH" => "#{File.dirname(RbConfig.ruby)}:#{ENV.fetch("PATH")}" }
+  ["bundle check 2> /dev/null || bundle install", *extra_setup_cmd].each do |command|
+    system(tools, command, out: :err, exception: true)
+  end
+  Bundler.setup
+end
+
+Random.srand(1337)

@@ -3,30 +3,14 @@
 #include "capi/wrapper.h"
 #include "core/io/io.h"
 #include "core/numeric/complex.h"
-#include "gc/blocks.h"
-#include "gc/large.h"
+#include "gc/allocation.h"
 #include "objspace.h"
 
-typedef struct {
-  uintptr_t start;
-  size_t size; /* 0 if nothing is there. */
-  HeapSpace space;
-} Extent;
-
-static Extent extent_around(uintptr_t address) {
-  const HeapBlock *block = block_around(address);
-  const Large *large = block ? NULL : large_around(address);
-  if (large) return (Extent){(uintptr_t)large->contents, large->size, large->space};
-  uintptr_t start = block && block->cell_size ? block_cell_around(block, address) : 0;
-  return start && bitset_has(block->live, block_bit(start)) ? (Extent){start, block->cell_size, block->space}
-                                                            : (Extent){0};
-}
-
-size_t cell_size(Value cell) { return extent_around(cell).size; }
+size_t cell_size(Value cell) { return allocation_around(cell).size; }
 
 static size_t payload_size(const void *pointer) {
-  Extent extent = extent_around((uintptr_t)pointer);
-  return extent.space == SPACE_CELLS ? 0 : extent.size;
+  Allocation found = allocation_around((uintptr_t)pointer);
+  return found.space == SPACE_CELLS ? 0 : found.size;
 }
 
 static size_t table_size(const Table *table) { return table->capacity * (sizeof(TableEntry) + 2 * sizeof(uint32_t)); }
@@ -57,8 +41,8 @@ typedef struct {
 
 static void visit_word(Visitor visitor, uintptr_t word) {
   word &= ((uintptr_t)1 << HEAP_ADDRESS_BITS) - 1;
-  Extent extent = extent_around(word);
-  if (extent.size && extent.start == word && extent.space == SPACE_CELLS && value_type(word) != TYPE_NONE)
+  Allocation found = allocation_around(word);
+  if (found.size && found.start == word && found.space == SPACE_CELLS && value_type(word) != TYPE_NONE)
     visitor.visit(word, visitor.context);
 }
 

@@ -49,7 +49,7 @@
   X(REFUSED_COMPLEX, "jit.refused.complex", "refusals for any other reason", \
     "refused {callee} for {class} ({#sends} sends): too complex, {what}") \
   X(REFUSED_MEGAMORPHIC, "jit.refused.megamorphic", "sites that fall back on the lookup cache", \
-    "refused {callee} for other classes: megamorphic, more than {#limit}") \
+    "refused {callee} for other {what}: megamorphic, more than {#limit}") \
   X(REFUSED_BLOCK, "jit.refused.block", "calls of a block that is not known", "refused the block: {reason}") \
   X(NEVER_RAN, "jit.never_ran", "exits in place of code that had never run", "left out: it has never run") \
   X(VARIABLE_SLOT, "jit.variable.slot", "instance variables found by shape", "{variable} is in slot {#slot}") \

@@ -128,7 +128,8 @@ static HeapRun next_run(Supply *supply, size_t most) {
   HeapBlock *block = supply->current;
   size_t size = block->cell_size, start = next_free_cell(block, supply->offset);
   if (start == BLOCK_SIZE) return (HeapRun){0};
-  size_t room = bitset_next(block->live, BLOCK_BITMAP_WORDS, block_bit(start)) * HEAP_GRANULE - start;
+  size_t words = (size_t)min_int((int64_t)bitset_words(block_bit(start) + most / HEAP_GRANULE), BLOCK_BITMAP_WORDS);
+  size_t room = bitset_next(block->live, words, block_bit(start)) * HEAP_GRANULE - start;
   size_t cells = (room < most ? room : most) * block->reciprocal >> 32;
   size_t end = start + (cells ? cells : 1) * size;
   supply->offset = (uint32_t)end;

@@ -3,20 +3,12 @@
 
 #include "base/options.h"
 #include "base/vector.h"
-#include "gc/blocks.h"
+#include "gc/allocation.h"
 #include "gc/embedder.h"
-#include "gc/large.h"
 
 #define ADDRESS_MASK (((uintptr_t)1 << HEAP_ADDRESS_BITS) - 1)
 /* A stack has words that nothing initialised, and guard zones between its variables. */
 #define READS_ANY_MEMORY __attribute__((no_sanitize("address")))
-
-/* A cell or a payload. `size` is 0 if there is none. */
-typedef struct {
-  uintptr_t start;
-  size_t size;
-  HeapSpace space;
-} Allocation;
 
 static VECTOR(void *) gray, remembered;
 static VECTOR(void *) unbarriered; /* Weak. */
@@ -24,17 +16,6 @@ static VECTOR(uintptr_t *) roots;
 static VECTOR(uintptr_t) loose_payloads; /* Seen on a stack; their owners may not be. */
 static const void *being_verified;
 bool mark_reports_immediates;
-
-static Allocation allocation_around(uintptr_t address) {
-  const HeapBlock *block = block_around(address);
-  if (block) {
-    if (!block->cell_size) return (Allocation){0};
-    uintptr_t start = block_cell_around(block, address);
-    return (Allocation){start, bitset_has(block->live, block_bit(start)) ? block->cell_size : 0, block->space};
-  }
-  const Large *large = large_around(address);
-  return large ? (Allocation){(uintptr_t)large->contents, large->size, large->space} : (Allocation){0};
-}
 
 void *heap_start_of(const void *pointer) { return (void *)allocation_around((uintptr_t)pointer).start; }
 

@@ -1,8 +1,16 @@
 /* Knowing whether the operators' fast paths still do what the methods they stand for would. */
 #include "vm/operators.h"
 
-/* Why a bit of vm.redefined_operators is set: for a change that may not matter, one that does, or a refinement. */
-static uint32_t unchecked, replaced, refined;
+/* Why a bit of vm.redefined_operators is set: for a change that may not matter, one that does, a refinement, or a
+ * TracePoint that is to hear of the method's call. */
+static uint32_t unchecked, replaced, refined, traced;
+
+static void publish(void) { vm.redefined_operators = unchecked | replaced | refined | traced; }
+
+void operators_set_traced(bool is_traced) {
+  traced = is_traced ? UINT32_MAX : 0;
+  publish();
+}
 
 Symbol operator_name(Opcode op) {
 #define AS_NAME(name, method) [OP_##name] = (method),
@@ -42,7 +50,7 @@ void operators_note_change(const Class *module, Symbol name) {
       if (class_inherits(*class, module->refined ? module->refined : module))
         *(module->refined ? &refined : &unchecked) |= 1U << op;
   }
-  vm.redefined_operators |= unchecked | refined;
+  publish();
 }
 
 bool operator_stands_for(const Class *class, Symbol name) {
@@ -75,9 +83,9 @@ bool operators_recheck(Opcode op, const Scope *scope) {
   if (unchecked & bit) {
     unchecked &= ~bit;
     replaced = is_builtin_everywhere(op) ? replaced & ~bit : replaced | bit;
-    vm.redefined_operators = unchecked | replaced | refined;
+    publish();
   }
-  return !(replaced & bit) && !(refined & bit && scope->refinements != NO_REFINEMENTS);
+  return !((replaced | traced) & bit) && !(refined & bit && scope->refinements != NO_REFINEMENTS);
 }
 
 uint32_t case_table_arm(const CaseTable *table, Value key, const Routine *routine) {

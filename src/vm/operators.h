@@ -10,6 +10,8 @@
 bool operator_is_builtin(Opcode op, Class *class);
 Symbol operator_name(Opcode op);
 bool operators_recheck(Opcode op, const Scope *scope);
+/* While they are traced, programs' operators take no fast path. */
+void operators_set_traced(bool is_traced);
 
 /* The core library's loops must not notice a program's `Integer#+`. */
 static inline bool operator_is_intact(Opcode op, const Routine *routine) {

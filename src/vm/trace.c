@@ -3,6 +3,7 @@
 
 #include "vm/caller.h"
 #include "vm/jit_hooks.h"
+#include "vm/operators.h"
 #include "vm/walk.h"
 
 enum { WITHIN_FRAMES = (1 << EVENT_CLASS) - 1 }; /* The kinds that come before it in the table. */
@@ -24,6 +25,8 @@ void trace_listen(uint32_t kinds, void (*listener)(const TraceEvent *event)) {
   bool was_watching = trace_needs_interpreter();
   vm.traced_events = kinds | (vm.traced_events & COUNTING);
   tell = listener;
+  operators_set_traced(trace_wants(EVENT_C_CALL) || trace_wants(EVENT_C_RETURN));
+
   change_tier(was_watching);
 }
 

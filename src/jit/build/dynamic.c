@@ -81,7 +81,9 @@ static Node *call_through_c(Builder *b, const Call *call, Node *target, Label *o
 }
 
 void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, bool may_be_private) {
-  DECIDE(b, REFUSED_MEGAMORPHIC, .texts = {symbol_text(current_call(b)->name)}, .numbers = {SITE_MOST_CLASSES});
+  DECIDE(b, REFUSED_MEGAMORPHIC,
+         .texts = {symbol_text(current_call(b)->name), node_is_constant(name) ? "classes" : "names"},
+         .numbers = {SITE_MOST_CLASSES});
   if (!b->block || !can_call_exactly(call) || refinements_here(b) != NO_REFINEMENTS) return;
   Label general = {0}, inexact = {0};
   Node *name_id = emit(b, IR_SHR, T_ANYTHING, check_type(b, name, T_SYMBOL, &general), word(b, SYMBOL_SHIFT));

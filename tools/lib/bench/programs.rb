@@ -59,7 +59,7 @@ module Bench
   # The emulator times itself, and prints a checksum of its last frame. An iteration is one frame.
   class Optcarrot < Program
     def initialize(checkout)
-      super("optcarrot", "optcarrot", File.expand_path("bin/optcarrot", checkout))
+      super("optcarrot", "optcarrot-frame", File.expand_path("bin/optcarrot", checkout))
       @rom = File.expand_path("examples/Lan_Master.nes", checkout)
       raise Failure, "#{checkout} is not a checkout of mame/optcarrot" unless File.file?(@path) && File.file?(@rom)
     end
