@@ -55,9 +55,10 @@ if(RUTILE_JEMALLOC AND NOT RUTILE_CONFIG STREQUAL sanitize)
   target_link_libraries(rutile PRIVATE PkgConfig::jemalloc)
 endif()
 
-# The collector counts bits. Every x86-64 processor since 2008 can.
+# The collector counts bits, as every x86-64 processor since 2008 can. The generic tuning clears a frame's struct with
+# `rep stos`, which takes longer to start than the rest of a call does.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  target_compile_options(engine PUBLIC -mpopcnt)
+  target_compile_options(engine PUBLIC -mpopcnt -mtune=skylake)
 endif()
 
 if(RUTILE_CONFIG STREQUAL release)

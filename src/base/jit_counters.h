@@ -28,6 +28,7 @@
   X(EXIT_OVERFLOW, "jit.exit.overflow", "exits for an integer's overflow", "exit {#times}: an integer overflowed") \
   X(EXIT_VALUE, "jit.exit.value", "exits for a block, name or other value", "exit {#times}: a value is not the usual one") \
   X(EXIT_HOISTED, "jit.exit.hoisted", "exits for a guard moved before a loop", "exit {#times}: a guess made before this loop failed") \
+    X(EXIT_JUMP, "jit.exit.jump", "exits for a jump through an ensure clause", "exit {#times}: a jump has to run an ensure clause") \
   X(EXIT_HANDLER, "jit.exit.handler", "exits to a handler that had never run", "exit {#times}: this handler had never run") \
   X(EXIT_POLL, "jit.exit.poll", "exits for a signal, a thread or a full stack", "exit {#times}: a signal, another thread or a full stack") \
   X(EXIT_OUTER_LOOP, "jit.exit.outer_loop", "exits at the end of an outer loop's turn", "exit {#times}: to be entered by the outer loop") \

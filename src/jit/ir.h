@@ -184,9 +184,6 @@ struct Node {
   Location *state_locations; /* Of each value of each frame of the state, innermost first. */
 };
 
-/* No arithmetic makes this NaN. */
-#define DOUBLE_NIL ((uint64_t)0x7ff4000000000004)
-
 typedef struct Loop {
   BasicBlock *header; /* Its first predecessor is the only one outside the loop. */
   BasicBlock *last;   /* In the order of the blocks. */

@@ -17,6 +17,7 @@ static Value the_one(Value by_sign[2], HeapFloat *cell) {
 Value heap_float_in(HeapFloat *cell, double d) {
   static Value nans[2], infinities[2];
   const uint64_t quiet_nan = 0x7ff8000000000000, infinity = 0x7ff0000000000000, magnitude = double_bits(d) & INT64_MAX;
+  if (magnitude == DOUBLE_NIL) return heap_float_in(cell, double_from_bits(quiet_nan));
   *cell = (HeapFloat){{.flags = FLAG_FROZEN, .class_id = CLASS_ID_float_, .type = TYPE_FLOAT}, d};
   return magnitude == quiet_nan ? the_one(nans, cell) : magnitude == infinity ? the_one(infinities, cell) : (Value)cell;
 }

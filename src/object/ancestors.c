@@ -30,9 +30,9 @@ Assumption *module_heirs_unchanged(Class *module) {
   return module->heirs_unchanged;
 }
 
-static void note_new_heir(Class *module) {
+static void note_new_heir(Class *module, const Class *heir) {
   assumption_break(&module->no_heirs);
-  if (!module->heirs_unchanged) return;
+  if (!module->heirs_unchanged || heir->is_singleton) return;
   assumption_break(module->heirs_unchanged);
   *module->heirs_unchanged = (Assumption){0}; /* Only compiled code relies on it, and all that is gone. */
 }
@@ -43,7 +43,7 @@ static void insert(Class *holder, uint32_t index, Class *module) {
   memmove(items + index + 1, items + index, (holder->chain.count - 1 - index) * sizeof(Class *));
   items[index] = module;
   heap_note_write(holder);
-  note_new_heir(module);
+  note_new_heir(module, holder);
   if (holder->no_heirs.broken || holder->targets.count || !holder->is_singleton)
     TABLE_EACH (entry, &module->methods) method_name_changed(holder, (Symbol){(uint32_t)entry->key});
   if (holder->no_heirs.broken || holder->constants_searched)

@@ -184,7 +184,7 @@ static inline Ancestor ancestor_next(Ancestor at) {
 }
 #define EACH_ANCESTOR(at, class) for (Ancestor at = {class, 0}; at.holder; at = ancestor_next(at))
 
-/* That nothing more comes to have `module` among its ancestors. */
+/* That nothing more, but for singleton classes, comes to have `module` among its ancestors. */
 Assumption *module_heirs_unchanged(Class *module);
 
 /* Whether `ancestor` is `class` or one of its ancestors. */

@@ -108,6 +108,9 @@ static inline double double_from_bits(uint64_t bits) {
   return d;
 }
 
+/* A signalling NaN that no Float holds, with either sign, so that compiled code can keep nil in a double. */
+#define DOUBLE_NIL ((uint64_t)0x7ff4000000000004)
+
 Value heap_float_new(double d);
 /* The same, in a cell that has just been allocated. */
 Value heap_float_in(HeapFloat *cell, double d);

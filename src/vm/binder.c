@@ -157,14 +157,20 @@ static void bind_generally(Routine *routine, Args args, bool strict, BindingPlan
   if (parameters_take_keywords(parameters)) bind_keyword_hash(routine, keywords, bound + first_keyword(parameters));
 }
 
+Value arguments_keywords(const Arguments *arguments) {
+  const Value *values = arguments->args.values + arguments->args.count - arguments->keyword_count;
+  Value keywords = hash_with_capacity(arguments->keyword_count);
+  for (int32_t i = 0; i < arguments->keyword_count; i++)
+    hash_store(keywords, value_from_symbol(arguments->keyword_names[i]), values[i]);
+  return keywords;
+}
+
 Args arguments_gather(const Arguments *arguments, Value *values) {
   if (!arguments->keyword_count) return arguments->args;
   int32_t positional_count = arguments->args.count - arguments->keyword_count;
-  Value keywords = hash_with_capacity(arguments->keyword_count);
-  for (int32_t i = 0; i < arguments->keyword_count; i++)
-    hash_store(keywords, value_from_symbol(arguments->keyword_names[i]), arguments->args.values[positional_count + i]);
   for (int32_t i = 0; i < positional_count; i++) values[i] = arguments->args.values[i];
-  values[positional_count] = keywords;
+  values[positional_count] = arguments_keywords(arguments);
+
   return (Args){values, positional_count + 1, true};
 }
 

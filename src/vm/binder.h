@@ -39,6 +39,8 @@ bool binding_plan(BindingPlan *plan, const Code *code, int32_t positional_count,
 /* Fills in `parameters`, which has room for all of the routine's. Raises ArgumentError from a frame of the callee. */
 void bind_arguments(Routine *routine, const Arguments *arguments, bool strict, Value *parameters);
 
+/* A new Hash of the keywords that were passed by name. */
+Value arguments_keywords(const Arguments *arguments);
 /* The same arguments with any keywords in a Hash. `values` has room for all of them, and may be where they are. */
 Args arguments_gather(const Arguments *arguments, Value *values);
 #endif

@@ -54,12 +54,13 @@ typedef struct {
 
 static Args copy_with_keywords(const Arguments *arguments, ArgumentRoom *room) {
   Args args = arguments->args;
-  size_t size = (size_t)args.count * sizeof(Value);
+  int32_t positional_count = args.count - (args.keywords ? 1 : arguments->keyword_count);
+  Value keywords = args.keywords ? hash_copy(args.values[positional_count]) : arguments_keywords(arguments);
+  size_t size = (size_t)(positional_count + 1) * sizeof(Value);
   Value *values = size <= sizeof room->values ? room->values : heap_allocate(SPACE_WORDS, size);
-  if (!args.keywords) return arguments_gather(arguments, values);
-  for (int32_t i = 0; i < args.count; i++) values[i] = args.values[i];
-  values[args.count - 1] = hash_copy(args.values[args.count - 1]);
-  return (Args){values, args.count, true};
+  for (int32_t i = 0; i < positional_count; i++) values[i] = args.values[i];
+  values[positional_count] = keywords;
+  return (Args){values, positional_count + 1, true};
 }
 
 /* For callees written in C, which may keep the last argument without knowing that it was keywords. */

@@ -140,8 +140,8 @@ static Value times(Value self, Value argument) {
   enum { SHORT_PRODUCT = 128 }; /* A longer one gets its room once its size has been checked. */
   int64_t count = value_to_index(argument);
   if (count < 0) raise_error(classes.argument_error, "negative argument");
-  Value product = string_with_capacity(min_int(string_bytesize(self), SHORT_PRODUCT) * min_int(count, SHORT_PRODUCT),
-                                       string_encoding(self));
+  bool is_short = string_bytesize(self) <= SHORT_PRODUCT && count <= SHORT_PRODUCT;
+  Value product = string_with_capacity(is_short ? string_bytesize(self) * count : 0, string_encoding(self));
   append_times(product, self, count);
   return product;
 }

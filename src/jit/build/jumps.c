@@ -79,10 +79,13 @@ static void check_lambda(Builder *b, const InlineFrame *frame, Label *otherwise)
 }
 
 /* `frame` is no lambda. Where it is inlined in the frame that the jump is for, its Env may be virtual, and then it
- * takes an exit. */
+ * takes an exit; if that goes on happening, the call makes the Env real. */
 static void unwind_from(Builder *b, const InlineFrame *frame, void (*function)(Env *, const Code *, Value),
                         Node *value) {
-  if (frame->code->kind == CODE_BLOCK && !is_virtual(frame->parent))
+  bool is_block = frame->code->kind == CODE_BLOCK;
+  if (is_block && is_virtual(frame->parent) && may_guess(b))
+    exit_now(b, EXIT_JUMP);
+  else if (is_block)
     CALL_C(b, function, frame->parent, cell(b, frame->code), value);
   exit_now(b, EXIT_UNWINDS);
 }

@@ -42,9 +42,11 @@ static void note_test(Builder *b, const Class *ancestor, const char *how) {
                    how});
 }
 
-/* A module may be included later, but a class's superclasses never change. */
+/* A module may be included later, but a class's superclasses never change. Objects are extended too often for that to
+ * be assumed of. */
 static Node *known_kind(Builder *b, const Class *class, Class *ancestor) {
   bool inherits = class_inherits(class, ancestor);
+  if (!inherits && class_is_module(ancestor) && class->is_singleton) return NULL;
   if (!inherits && class_is_module(ancestor))
     DEPEND_ON(b, module_heirs_unchanged(ancestor), ancestor, "%s was mixed in", name_of_class(ancestor));
   note_test(b, ancestor, inherits ? "always true here" : "never true here");
