@@ -9,8 +9,7 @@ require "set"
 module Harness
   WARMUP = Integer(ENV.fetch("BENCH_WARMUP", "5"))
   ITERATIONS = Integer(ENV.fetch("BENCH_ITERATIONS", "5"))
-    SOURCE = File.read($PROGRAM_NAME)
-
+  SOURCE = File.read($PROGRAM_NAME)
 
   # A hash of an object and all that it refers to, which is the same in every engine and process.
   class Digest
@@ -61,12 +60,11 @@ module Harness
 
   def self.now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
 
-    # What the program keeps in the top-level constants that its own file assigns.
+  # What the program keeps in the top-level constants that its own file assigns.
   def self.state
     names = SOURCE.scan(/^([A-Z]\w*) *=/).flatten.select { |name| Object.const_defined?(name) }
     names.map { |name| Object.const_get(name) }.grep_v(Module)
   end
-
 
   # A block that ends in a loop returns what it looped over, such as the 10 of `10.times`, and that proves nothing.
   def self.computed?(result)

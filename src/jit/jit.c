@@ -95,7 +95,8 @@ static bool is_too_soon_for(const Code *code) {
 }
 
 static bool must_wait(const Routine *routine) {
-  return is_paused || defining_builtins || trace_needs_interpreter() || worker_is_full() || !code_cache_has_room() || is_too_soon_for(routine->code);
+  return is_paused || defining_builtins || trace_needs_interpreter() || worker_is_full() || !code_cache_has_room() ||
+         is_too_soon_for(routine->code);
 }
 
 static Unit *unit_of(const Routine *routine, uintptr_t key) {
@@ -112,7 +113,9 @@ static bool defers_to_outer(Routine *block) {
   Routine *outer = block->outer;
   if (!outer || options.jit_call_threshold < CALLS_BETWEEN_ASKING || record_of(block)->has_deferred) return false;
   block->jit->has_deferred = true;
-  if (outer->is_compiled || outer->awaited_job || !can_be_entered(outer->code) || outer->code->instructions.count > LARGEST_HASTENED) return false;
+  if (outer->is_compiled || outer->awaited_job || !can_be_entered(outer->code) ||
+      outer->code->instructions.count > LARGEST_HASTENED)
+    return false;
   record_hasten(outer);
   return true;
 }
@@ -127,7 +130,8 @@ void jit_compile_entry(Routine *routine) {
     routine->countdown = CALLS_BETWEEN_ASKING;
   else if (routine->awaited_job)
     routine->awaited_job = 0;
-  else if (!defers_to_outer(routine) && !must_wait(routine) && !(pass_is_on("specialize") && specialize_on_self(routine)))
+  else if (!defers_to_outer(routine) && !must_wait(routine) &&
+           !(pass_is_on("specialize") && specialize_on_self(routine)))
     compile(routine, NULL, ENTRY_KEY);
   if (routine->awaited_job) routine->countdown = CALLS_BETWEEN_ASKING;
 }

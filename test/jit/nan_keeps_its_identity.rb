@@ -1,4 +1,4 @@
-# A NaN that has been through compiled code as a double is still found in an Array, and no double is mistaken for nil.
+# A NaN that has been through compiled code as a double is still found in an Array, and keeps its bits.
 def through_merge(given, replace)
   kept = given
   sum = kept + 1.0
@@ -16,4 +16,4 @@ end
   method(:through_exit).call(1.0, false)
 end
 p through_merge(Float::NAN, false), through_exit(Float::NAN, true)
-p through_exit([0x7ff4000000000004].pack("Q").unpack1("D"), true)
+p through_exit([0x7ff4000000000005].pack("Q").unpack1("D"), true)

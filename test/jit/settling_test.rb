@@ -33,7 +33,7 @@ class SettlingTest < Driver
     retries: "k = 0; begin; raise IOError if (k += 1) < n % 3; rescue IOError; retry; end",
     breaks_across_units: "[1, 2].each_slice(1) { break if n.odd?; return if n % 4 == 0 }",
     jumps_past_a_rescue: "catch(:out) { method(:tidily).call { n.odd? ? break : throw(:out) } }",
-        jumps_through_loops_in_ensure: "[1].each { begin; break; ensure; i = 0; i += 1 while i < 2; end }",
+    jumps_through_loops_in_ensure: "[1].each { begin; break; ensure; i = 0; i += 1 while i < 2; end }",
     jumps_out_of_files: "File.open(File::NULL) { n.odd? ? break : return }",
     kind_tests_beside_extend: "Object.new.extend(Comparable); BOX.is_a?(Comparable)",
     returns_from_defined_methods: "method(:defined_by_block).call(n)",

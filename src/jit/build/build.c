@@ -51,7 +51,9 @@ static void begin_attempt(Job *job) {
   bool is_profiled = options.jit_profile_instructions != NULL;
   graph_free(&job->graph);
   arena_free(&job->arena);
-  job->graph = (Graph){.arena = &job->arena, .scratch = &job->scratch, .may_hoist = job->may_hoist,
+  job->graph = (Graph){.arena = &job->arena,
+                       .scratch = &job->scratch,
+                       .may_hoist = job->may_hoist,
                        .is_profiled = is_profiled,
                        .has_positions = is_profiled || events_are_logged || options.malloc_stats};
   memset(&job->dependencies, 0, sizeof job->dependencies);

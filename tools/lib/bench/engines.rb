@@ -16,6 +16,9 @@ module Bench
 
   def self.describe(engines) = engines.map { |engine| "#{engine.join(" ")}: #{version(engine)}" }
 
+  # Whether it knows the syntax of the programs in bench/recent.
+  def self.recent?(ruby) = Gem::Version.new(version([ruby]).to_s[/\d+\.\d+/] || "0") >= Gem::Version.new("3.4")
+
   def self.with_yjit(ruby)
     return [ruby, "--yjit"] if version([ruby, "--yjit"])&.include?("+YJIT")
 

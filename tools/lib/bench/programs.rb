@@ -23,8 +23,10 @@ module Bench
 
     attr_reader :suite, :name
 
-    def self.ours
-      Dir.glob(File.expand_path("../*.rb", HARNESS)).map { |path| new("bench", File.basename(path, ".rb"), path) }
+    def self.ours(folder = "bench")
+      Dir.glob(File.expand_path("../../#{folder}/*.rb", HARNESS)).map do |path|
+        new(folder, File.basename(path, ".rb"), path)
+      end
     end
 
     def self.from_ruby_bench(checkout, name)

@@ -19,7 +19,7 @@ enum {
 
 /* All zero for a null buffer. */
 typedef struct {
-  Value source; /* A String or a Buffer, or false. The String of an internal buffer is its own. */
+  Value source;  /* A String or a Buffer, or false. The String of an internal buffer is its own. */
   char *mapping; /* Without BUFFER_MAPPED, memory that a C extension has lent. */
   int64_t offset, size;
   uint32_t flags;

@@ -36,7 +36,8 @@ def evaluate(form, environment)
   in Symbol then environment[form]
   in Integer then form
   in [:quote, datum] then datum
-  in [:if, test, consequent, alternative] then evaluate(evaluate(test, environment) ? consequent : alternative, environment)
+  in [:if, test, consequent, alternative]
+    evaluate(evaluate(test, environment) ? consequent : alternative, environment)
   in [:define, name, value] then environment.define(name, evaluate(value, environment))
   in [:lambda, parameters, body] then Closure.new(parameters, body, environment)
   in [operator, *operands]

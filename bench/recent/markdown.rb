@@ -69,7 +69,8 @@ end
 class Html
   ESCAPES = { "&" => "&amp;", "<" => "&lt;", ">" => "&gt;" }.freeze
 
-  { document: "main", paragraph: "p", list: "ul", item: "li", strong: "b", emphasis: "i", code: "code" }.each do |kind, name|
+  { document: "main", paragraph: "p", list: "ul", item: "li", strong: "b",
+    emphasis: "i", code: "code" }.each do |kind, name|
     define_method(:"visit_#{kind}") { |node| tag(name, node) }
   end
 
@@ -80,7 +81,8 @@ class Html
   private
 
   def tag(name, node, **attributes)
-    "<#{name}#{attributes.map { |key, value| %( #{key}="#{value}") }.join}>#{node.children.map { it.accept(self) }.join}</#{name}>"
+    content = node.children.map { it.accept(self) }.join
+    "<#{name}#{attributes.map { |key, value| %( #{key}="#{value}") }.join}>#{content}</#{name}>"
   end
 end
 

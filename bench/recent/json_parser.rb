@@ -78,7 +78,8 @@ end
 def to_text(value, indent = "")
   inner = "#{indent}  "
   case value
-  when Hash then "{\n#{value.map { |key, item| "#{inner}#{key.inspect}: #{to_text(item, inner)}" }.join(",\n")}\n#{indent}}"
+  when Hash
+    "{\n#{value.map { |key, item| "#{inner}#{key.inspect}: #{to_text(item, inner)}" }.join(",\n")}\n#{indent}}"
   when Array then "[#{value.map { |item| to_text(item, inner) }.join(", ")}]"
   when nil then "null"
   else value.inspect

@@ -71,7 +71,7 @@ run_benchmark do
       column, row = bird.cell
       bird.steer(AROUND.flat_map { |dx, dy| cells.fetch([column + dx, row + dy], []) })
     end
-    birds.each { it.fly(300.0) }
+    birds.each { it.fly(300.0) } # rubocop:disable Style/CombinableLoops -- all steer before any moves
   end
   birds.sum { it.velocity.length }.round(6)
 end

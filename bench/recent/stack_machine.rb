@@ -14,7 +14,9 @@ class Machine
     program = source.split(/[;\n]/).map(&:split).each_with_object([]) do |(word, operand), code|
       word.end_with?(":") ? labels[word.chop] = code.size : code << Instruction.new(word.to_sym, operand)
     end
-    program.each { |step| step.operand &&= labels[step.operand] || Integer(step.operand, exception: false) || step.operand.to_sym }
+    program.each do |step|
+      step.operand &&= labels[step.operand] || Integer(step.operand, exception: false) || step.operand.to_sym
+    end
   end
 
   def initialize(program)

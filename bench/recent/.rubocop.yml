@@ -1,0 +1,2 @@
+# These need Ruby 3.4.
+inherit_from: ../../.rubocop.yml
