@@ -2,7 +2,7 @@
 
 # A discrete-event simulation: a heap of comparable events, observers, and customers who give up by raising.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 class Heap
   def initialize = @items = []

@@ -2,7 +2,7 @@
 
 # A flock of birds that steer by their neighbours, with immutable vectors and a grid of cells.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 class Vector
   attr_reader :x, :y

@@ -2,7 +2,7 @@
 
 # A hand-written JSON parser and printer, a character at a time.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 class JsonParser
   ESCAPES = { "n" => "\n", "t" => "\t", '"' => '"', "\\" => "\\" }.freeze

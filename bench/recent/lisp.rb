@@ -2,7 +2,7 @@
 
 # A small Lisp: a reader, chained environments, closures, and special forms by pattern matching.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 class Environment
   def initialize(bindings, outer = nil)

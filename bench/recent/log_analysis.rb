@@ -2,7 +2,7 @@
 
 # Parses a web server's log with a regexp, splits it into visits, and prints a table.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 LINE = /\A(?<address>[\d.]+) \[(?<time>[\d:]+)\] "(?<verb>[A-Z]+) (?<target>\S+)" (?<status>\d+) (?<bytes>\d+)\z/
 Request = Struct.new(:address, :second, :verb, :path, :query, :status, :bytes, keyword_init: true)
@@ -34,8 +34,10 @@ end
 random = Random.new(13)
 LOG = Array.new(12_000) do
   time = [24, 60, 60].map { random.rand(it).to_s.rjust(2, "0") }.join(":")
-  path = ["/users/#{random.rand(999)}", "/posts/#{random.rand(99)}/comments", "/", "/search?q=ruby&page=#{random.rand(9)}"]
-  %(10.0.#{random.rand(9)}.#{random.rand(50)} [#{time}] "#{%w[GET GET POST][random.rand(3)]} #{path[random.rand(4)]}" ) +
+  path = ["/users/#{random.rand(999)}", "/posts/#{random.rand(99)}/comments", "/",
+          "/search?q=ruby&page=#{random.rand(9)}"]
+  client = "10.0.#{random.rand(9)}.#{random.rand(50)}"
+  %(#{client} [#{time}] "#{%w[GET GET POST][random.rand(3)]} #{path[random.rand(4)]}" ) +
     "#{[200, 200, 404, 500][random.rand(4)]} #{random.rand(9000)}"
 end.join("\n")
 

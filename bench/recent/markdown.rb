@@ -2,7 +2,7 @@
 
 # Turns Markdown into a tree of nodes of many classes, then walks that with visitors.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 class Node
   attr_reader :children

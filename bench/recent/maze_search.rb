@@ -2,7 +2,7 @@
 
 # Carves a maze, then searches it breadth first and with A*, with points as keys.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 Point = Data.define(:x, :y) do
   def +(other) = Point.new(x + other.x, y + other.y)

@@ -2,7 +2,7 @@
 
 # Ranks the best five of seven cards for many deals, in the style of Enumerable.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 Card = Struct.new(:rank, :suit)
 

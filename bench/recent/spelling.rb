@@ -2,7 +2,7 @@
 
 # Spelling correction three ways: a trie for prefixes, edits that are in the dictionary, and edit distance.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 class Trie
   def initialize

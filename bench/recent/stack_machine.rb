@@ -2,7 +2,7 @@
 
 # An assembler and a stack machine, running a program that counts primes and mixes them into a 32-bit hash.
 
-require_relative "harness/harness"
+require_relative "../harness/harness"
 
 Instruction = Struct.new(:operation, :operand)
 
