@@ -72,13 +72,17 @@ static Node *string_character(Builder *b, const Call *call) {
   return or_call(b, new_character(b, byte, ENCODING_UTF_8), &other);
 }
 
+/* Building goes on past a check that always fails, so a constant that was checked to be a String may be anything. */
+static bool is_frozen_constant(const Node *string) {
+  return node_is_constant(string) && string->types == T_STRING && value_is_frozen((Value)string->imm);
+}
+
 static Node *size_for_comparing(Builder *b, Node *string) {
-  return node_is_constant(string) && value_is_frozen((Value)string->imm) ? word(b, string_bytesize((Value)string->imm))
-                                                                         : string_size_in_bytes(b, string);
+  return is_frozen_constant(string) ? word(b, string_bytesize((Value)string->imm)) : string_size_in_bytes(b, string);
 }
 
 static Node *only_byte(Builder *b, Node *string, Label *otherwise) {
-  if (node_is_constant(string) && value_is_frozen((Value)string->imm) && string_is_ascii((Value)string->imm))
+  if (is_frozen_constant(string) && string_is_ascii((Value)string->imm))
     return word(b, string_bytes((Value)string->imm)[0]);
   check_known_ascii(b, string, otherwise);
   return load(b, load(b, pin(b, string, T_STRING), offsetof(String, bytes), sizeof(char *), FIELD_STRING), 0, 1,
