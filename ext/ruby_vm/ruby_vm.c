@@ -1,5 +1,6 @@
 /* The few parts of RubyVM that gems rely on. An InstructionSequence is a handle on a Code. */
 #include "../libraries.h"
+#include "base/options.h"
 #include "bytecode/compile.h"
 #include "bytecode/coverage.h"
 #include "core/exception/exception.h"
@@ -51,7 +52,7 @@ static Value bytecode_compile(UNUSED Value self, Args args, UNUSED Block block) 
                    .real_path = value_is_nil(real_path) ? real_path : string_deduplicated(value_to_path(real_path)),
                    .first_line = value_to_int32(args.values[3]),
                    .encoding = string_encoding(text),
-                   .label = value_to_name(args.values[4]),
+                   .label = symbol_keep(value_to_name(args.values[4])),
                    .freezes_literals = frozen == VALUE_TRUE,
                    .thaws_literals = frozen == VALUE_FALSE};
   return sequence_new(compile_source(&source), string_from_symbol(source.label), coverage_record_for != NULL);
@@ -78,6 +79,11 @@ static Value bytecode_kind_of(UNUSED Value self, Value sequence) {
 }
 
 static Value bytecode_build(UNUSED Value self) { return build_name(); }
+
+static Value bytecode_freezes_literals(UNUSED Value self) {
+  return options.string_literals == LITERALS_CHILLED ? VALUE_NIL
+                                                     : value_from_bool(options.string_literals == LITERALS_FROZEN);
+}
 
 Value ruby_vm_sequence_for(Routine *routine) {
   Value label = routine->code->kind == CODE_METHOD ? string_from_symbol(routine->code->name) : routine_label(routine);
@@ -124,6 +130,7 @@ static const MethodDef functions[] = {
     {"node_id_of", .fn1 = bytecode_node_id_of},
     {"kind_of", .fn1 = bytecode_kind_of},
     {"build", .fn0 = bytecode_build},
+    {"freezes_literals", .fn0 = bytecode_freezes_literals},
     {0},
 };
 

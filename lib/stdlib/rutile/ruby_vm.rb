@@ -6,7 +6,7 @@ Kernel.require "rutile/ruby_vm.so" # Not through RubyGems, since this may run in
 class RubyVM
   class InstructionSequence
     # Only `frozen_string_literal` has an effect. Caches of binaries are keyed on all of them, so the build is one.
-    @options = { frozen_string_literal: nil, build: Rutile::Bytecode.build }.freeze
+    @options = { frozen_string_literal: Rutile::Bytecode.freezes_literals, build: Rutile::Bytecode.build }.freeze
 
     class << self
       def compile(source, file = nil, path = nil, line = nil, options = nil)
