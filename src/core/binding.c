@@ -227,7 +227,7 @@ static Value binding_local_variable_set(Value self, Value variable, Value value)
   check_not_frozen(self);
   if (!find_local_slot(self, name, &slot)) {
     Source source = empty_source(self);
-    source.new_local = name;
+    source.new_local = symbol_keep(name);
     run_in_place(&source, binding_env(self));
   }
   Env *env = find_local_slot(self, name, &slot);

@@ -44,10 +44,10 @@ Value convert_if_possible(Value value, ObjectType type, const char *class_name, 
 }
 
 Symbol value_to_name(Value v) {
-  if (value_is_symbol(v)) return symbol_keep(symbol_value(v));
+  if (value_is_symbol(v)) return symbol_value(v);
   Value string = convert_if_possible(v, TYPE_STRING, "String", SYM("to_str"));
   if (value_is_nil(string)) raise_error(classes.type_error, "%s is not a symbol nor a string", inspect_text(v));
-  return string_to_symbol(string);
+  return symbol_value(string_to_symbol_value(string));
 }
 
 Value value_inspect(Value v) { return string_displayable(value_to_s(call0(v, SYM("inspect")))); }

@@ -50,7 +50,7 @@ static inline Value value_to_ary(Value v) {
 static inline Value value_to_hash(Value v) {
   return value_is_hash(v) ? v : convert_to(v, TYPE_HASH, "Hash", SYM("to_hash"));
 }
-/* A method's or variable's name: a Symbol, or whatever has `to_str`. */
+/* A method's or variable's name: a Symbol, or whatever has `to_str`. It may be mortal (object/symbol.h). */
 Symbol value_to_name(Value v);
 Value value_inspect(Value v);        /* Calls `inspect`; always a String. */
 Value value_to_s(Value v);           /* As interpolation does; always a String. */

@@ -11,6 +11,11 @@
 typedef VECTOR(uint32_t) Askers;
 static Table askers_by_name;
 
+/* Those that are not HELD_BY_CLASS. The first `old_weak_count` have been through a collection. */
+static VECTOR(Target *) weak_targets;
+static uint32_t old_weak_count;
+static Table targets_by_mortal_name;
+
 static void trace_target(void *cell) {
   const Target *target = cell;
   heap_mark_cell(target->method);
@@ -18,7 +23,8 @@ static void trace_target(void *cell) {
   heap_mark_cell(target->receiver_class);
   heap_mark_cell(target->after);
   heap_mark(target->refinements);
-  heap_mark_cell(target->sibling);
+  heap_mark(value_from_symbol(target->name));
+  if (target->sibling && target->sibling->holding == HELD_BY_CLASS) heap_mark_cell(target->sibling);
 }
 
 const DataType target_type = {.name = "target", .trace = trace_target};
@@ -44,23 +50,28 @@ static void note_asker(const Class *class, Symbol name) {
   VECTOR_PUSH(askers, class->id);
 }
 
-static void break_targets(Class *class, Symbol name) {
-  Target *first = (Target *)table_get(&class->targets, name.id);
-  table_remove(&class->targets, name.id);
-  for (Target *target = first; target; target = target->sibling) assumption_break(&target->current);
+static void break_targets(Table *table, Symbol name) {
+  Target *first = (Target *)table_get(table, name.id);
+  table_remove(table, name.id);
+  for (Target *target = first, *next; target; target = next) {
+    next = target->sibling;
+    target->sibling = NULL;
+    assumption_break(&target->current);
+  }
 }
 
 void method_name_changed(Class *module, Symbol name) {
   if (!defining_builtins) operators_note_change(module, name);
   if (module->refined) method_name_changed(module->refined, name);
-  break_targets(module, name);
+  if (targets_by_mortal_name.count) break_targets(&targets_by_mortal_name, name);
+  break_targets(&module->targets, name);
   Askers *askers = module->no_heirs.broken ? (Askers *)table_get(&askers_by_name, name.id) : NULL;
   if (!askers) return;
   uint32_t kept = 0;
   VECTOR_EACH (id, askers) {
     Class *class = class_table[*id];
     if (class && class_inherits(class, module))
-      break_targets(class, name);
+      break_targets(&class->targets, name);
     else if (class)
       askers->items[kept++] = *id;
   }
@@ -70,7 +81,7 @@ void method_name_changed(Class *module, Symbol name) {
 static Target *target_new(Class *class, Symbol name) {
   Target *target = internal_allocate(&target_type, sizeof(Target));
   target->receiver_class = class;
-  target->name = symbol_keep(name);
+  target->name = name;
   return target;
 }
 
@@ -135,9 +146,72 @@ static Ancestor start_of_search(const Target *target) {
   return !refined ? ancestor_next(place) : refined == place.holder ? (Ancestor){refined, 0} : place;
 }
 
+static void add_first(Target *target) {
+  Class *class = target->receiver_class;
+  target->sibling = (Target *)table_get(&class->targets, target->name.id);
+  if (!target->sibling) note_asker(class, target->name);
+  table_put(&class->targets, target->name.id, (Value)target);
+  heap_note_write(class);
+}
+
+/* A mortal name has no methods, and most are never asked for again. */
+static Table *table_for(Class *class, Symbol name) {
+  return symbol_is_mortal(name) ? &targets_by_mortal_name : &class->targets;
+}
+
+static void add_weakly(Target *target, Holding holding) {
+  Target *last = holding == HELD_WEAKLY ? method_lookup(target->receiver_class, target->name)
+                                        : (Target *)table_get(&targets_by_mortal_name, target->name.id);
+  while (last && last->sibling) last = last->sibling;
+  if (last)
+    last->sibling = target;
+  else
+    table_put(&targets_by_mortal_name, target->name.id, (Value)target);
+  target->holding = holding;
+  VECTOR_PUSH(&weak_targets, target);
+}
+
+static void unlink_from(Table *table, const Target *target) {
+  Target *before = (Target *)table_get(table, target->name.id);
+  if (before != target) {
+    while (before->sibling != target) before = before->sibling;
+    before->sibling = target->sibling;
+  } else if (target->sibling) {
+    table_put(table, target->name.id, (Value)target->sibling);
+  } else {
+    table_remove(table, target->name.id);
+  }
+}
+
+static void purge_weak_targets(UNUSED void *cell, CollectionKind kind) {
+  if (kind == COLLECT_MAJOR) old_weak_count = 0;
+  for (uint32_t i = old_weak_count; i < weak_targets.count; i++) {
+    Target *target = weak_targets.items[i];
+    if (target->current.broken) continue;
+    if (heap_survives((Value)target))
+      weak_targets.items[old_weak_count++] = target;
+    else if (target->holding == HELD_BY_NAME)
+      unlink_from(&targets_by_mortal_name, target);
+    else if (heap_survives((Value)target->receiver_class))
+      unlink_from(&target->receiver_class->targets, target);
+  }
+  weak_targets.count = old_weak_count;
+}
+
+static void add_target(Target *target) {
+  if (symbol_is_mortal(target->name))
+    add_weakly(target, HELD_BY_NAME);
+  else if (target->refinements != NO_REFINEMENTS ||
+           (target->after && !class_inherits(target->receiver_class, target->after)))
+    add_weakly(target, HELD_WEAKLY);
+  else
+    add_first(target);
+}
+
 static Target *find_target(Class *class, Symbol name, Class *after_holder, Class *after, Value refinements) {
-  for (Target *target = (Target *)table_get(&class->targets, name.id); target; target = target->sibling)
-    if (target->after == after && target->after_holder == after_holder && target->refinements == refinements)
+  for (Target *target = (Target *)table_get(table_for(class, name), name.id); target; target = target->sibling)
+    if (target->receiver_class == class && target->after == after && target->after_holder == after_holder &&
+        target->refinements == refinements)
       return target;
   count(COUNTER_METHOD_CACHE_SEARCHES);
   Target *target = target_new(class, name);
@@ -145,10 +219,7 @@ static Target *find_target(Class *class, Symbol name, Class *after_holder, Class
   target->after_holder = after_holder;
   target->refinements = refinements;
   resolve(target, start_of_search(target));
-  target->sibling = (Target *)table_get(&class->targets, name.id);
-  if (!target->sibling) note_asker(class, name);
-  table_put(&class->targets, name.id, (Value)target);
-  heap_note_write(class);
+  add_target(target);
   return target;
 }
 
@@ -166,7 +237,10 @@ static void purge_cache(UNUSED void *cell, CollectionKind kind) {
     if (!heap_survives((Value)cached->target)) *cached = (CachedLookup){0};
 }
 
-void lookups_init(void) { heap_purge_after_marking(classes.object, purge_cache); }
+void lookups_init(void) {
+  heap_purge_after_marking(classes.object, purge_cache);
+  heap_purge_after_marking(classes.object, purge_weak_targets);
+}
 
 Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
   Target *target = find_target(class, name, NULL, NULL, NO_REFINEMENTS);
@@ -176,7 +250,7 @@ Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
 }
 
 void method_run_as(Class *class, Symbol name, Routine *copy) {
-  break_targets(class, name);
+  break_targets(&class->targets, name);
   Target *target = method_lookup(class, name);
   value_store(target, (Value *)&target->routine, (Value)copy);
 }

@@ -89,9 +89,17 @@ void define_primitives(const MethodDef *table);
 /* True while the core library is being defined. */
 extern bool defining_builtins;
 
+/* A Target must be found again to be broken, but a lasting class must not keep what has to do with passing things. */
+typedef enum __attribute__((packed)) {
+  HELD_BY_CLASS,
+  HELD_WEAKLY,  /* Last among its siblings. It is for refinements, or for `super` from a module that is no ancestor. */
+  HELD_BY_NAME, /* Weakly too, and its siblings are of any class. Its name was mortal. */
+} Holding;
+
 typedef struct Target {
   Internal internal;
   Assumption current;
+  Holding holding;
   Visibility visibility;
   Symbol name;
   Method *method;   /* NULL if there is none. Never METHOD_VISIBILITY or METHOD_UNDEFINED. */

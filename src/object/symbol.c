@@ -85,6 +85,8 @@ Symbol symbol_keep(Symbol symbol) {
   return symbol;
 }
 
+bool symbol_is_mortal(Symbol symbol) { return names.items[symbol.id - 1].is_mortal; }
+
 Symbol symbol_intern(const char *bytes, size_t size, EncodingId encoding) {
   return symbol_keep(intern(bytes, size, encoding, false));
 }

@@ -20,6 +20,7 @@ Value symbol_intern_value(const char *bytes, size_t size, EncodingId encoding);
 /* NO_SYMBOL rather than a new one. */
 Symbol symbol_find(const char *bytes, size_t size, EncodingId encoding);
 Symbol symbol_keep(Symbol symbol);
+bool symbol_is_mortal(Symbol symbol);
 /* For UTF-8 text. */
 Symbol symbol_from_text(const char *text);
 

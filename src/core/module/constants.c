@@ -25,13 +25,14 @@ typedef struct {
 } Place;
 
 static Symbol path_part(Value self, Symbol path, const char *start, const char *end) {
-  return checked_name(self, start == end ? path : symbol_intern(start, (size_t)(end - start), symbol_encoding(path)));
+  if (start == end) return checked_name(self, path);
+  return checked_name(self, symbol_value(symbol_intern_value(start, (size_t)(end - start), symbol_encoding(path))));
 }
 
 static Place follow_path(Value self, Args args, bool must_exist) {
   Place place = {as_class(self), NO_SYMBOL, search_argument(args)};
   if (value_is_symbol(args.values[0])) return (Place){place.module, constant_name(self, args.values[0]), place.search};
-  Symbol path = string_to_symbol(value_to_str(args.values[0]));
+  Symbol path = value_to_name(value_to_str(args.values[0]));
   const char *part = symbol_text(path);
   if (strncmp(part, "::", 2) == 0) {
     place.module = classes.object;

@@ -63,7 +63,7 @@ static Value named_argument(Formatter *formatter, char closer) {
   Value label = string_new(start, formatter->at - start, string_encoding(formatter->source));
   if (formatter->addressing != ADDRESSING_NAMED) begin_naming(formatter, label);
   if (formatter->chosen != VALUE_UNDEF) MALFORMED("named%s after named", string_bytes(label));
-  Value key = value_from_symbol(string_to_symbol(string_byte_slice(label, 1, string_bytesize(label) - 2)));
+  Value key = string_to_symbol_value(string_byte_slice(label, 1, string_bytesize(label) - 2));
   Value value = hash_lookup(formatter->names, key);
   if (value != VALUE_UNDEF) return value;
   value = call1(formatter->names, SYM("default"), key);

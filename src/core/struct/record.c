@@ -42,7 +42,7 @@ static Value class_members(Class *class) {
 Value record_members(Value record) { return class_members(real_class_of(record)); }
 
 int64_t record_index_of(Value members, Value name) {
-  Value symbol = value_is_symbol(name) ? name : value_from_symbol(string_to_symbol(name));
+  Value symbol = value_is_symbol(name) ? name : string_to_symbol_value(name);
   for (int64_t i = 0; i < array_size(members); i++)
     if (array_at(members, i) == symbol) return i;
   return -1;
