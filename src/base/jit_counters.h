@@ -66,6 +66,7 @@
   X(BARRIER_DROPPED, "jit.barrier.dropped", "write barriers dropped", "dropped a redundant write barrier") \
   X(BARRIER_HOISTED, "jit.barrier.hoisted", "write barriers moved out of loops", "moved a write barrier out of a loop") \
   X(DIVISION_REDUCED, "jit.division", "divisions done by multiplying", "divides by {#divisor} with a multiplication") \
+    X(KEY_HASHED, "jit.key", "String keys hashed in advance", "hashed the key {key} in advance") \
   X(ALLOCATION_REMOVED, "jit.allocation.removed", "allocations removed", "removed the allocation of {what}") \
   X(ENV_KEPT, "jit.environment.kept", "frames whose locals stay in the heap", "keeps its locals in the heap: {reason}")
 

@@ -1,6 +1,7 @@
 #include "base/options.h"
 
-Options options = {.jit = true, .jit_call_threshold = 200, .jit_verify = RUTILE_DEBUG, .jit_mem_size = 128};
+Options options = {
+    .jit = true, .jit_call_threshold = DEFAULT_CALL_THRESHOLD, .jit_verify = RUTILE_DEBUG, .jit_mem_size = 128};
 
 const char *const instruction_kind_names[] = {"load",  "store", "branch", "call",    "nop", "float",
                                               "guard", "spill", "box",    "barrier", NULL};

@@ -3,6 +3,8 @@
 #define BASE_OPTIONS_H
 #include "base/base.h"
 
+enum { DEFAULT_CALL_THRESHOLD = 200 };
+
 typedef struct {
   bool jit;                             /* --disable-jit clears it. */
   uint32_t jit_call_threshold;          /* --jit-call-threshold=N: calls before a method is compiled. */

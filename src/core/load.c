@@ -101,21 +101,21 @@ void raise_foreign_binary(Value name, Value path) {
 
 Code *(*load_compiled_file)(Value path);
 
-static Code *compile_file(Value path) {
+static Code *compile_file(Value path, Value real_path) {
   Value text = read_source(string_bytes(path));
   if (value_is_nil(text)) raise_load_error(path);
   Source source = {.text = string_bytes(text),
                    .size = string_bytesize(text),
                    .path = string_deduplicated(path),
-                   .real_path = path_real(path),
+                   .real_path = real_path,
                    .first_line = 1,
                    .encoding = ENCODING_UTF_8};
   return compile_source(&source);
 }
 
-static void run_file(Value path, Scope *scope, Value self) {
+static void run_file(Value path, Value real_path, Scope *scope, Value self) {
   Code *compiled = load_compiled_file ? load_compiled_file(string_copy(path)) : NULL;
-  Routine *routine = routine_new(compiled ? compiled : compile_file(path), scope);
+  Routine *routine = routine_new(compiled ? compiled : compile_file(path, real_path), scope);
   trace_if_wanted(EVENT_SCRIPT_COMPILED, VALUE_NIL);
   run_routine(routine, self, NULL);
 }
@@ -174,13 +174,32 @@ static Value real_directory(Value entry) {
   return real;
 }
 
+/* Whether joining it to a real directory leaves nothing to tidy. */
+static bool is_plain_name(Value name) {
+  const char *text = string_bytes(name);
+  return string_is_ascii(name) && *text && *text != '.' && !strstr(text, "/.") && !strstr(text, "//") &&
+         !has_suffix(name, "/");
+}
+
+static Value plain_path(Value directory, Value name) {
+  Value path = string_with_capacity(string_bytesize(directory) + 1 + string_bytesize(name), string_encoding(name));
+  string_append_bytes(path, string_bytes(directory), string_bytesize(directory));
+  if (string_bytesize(directory) > 1) string_append_byte(path, '/');
+  string_append_bytes(path, string_bytes(name), string_bytesize(name));
+  return path;
+}
+
 /* The absolute paths that `name` could mean, in order. */
 static Value candidates_for(Value name) {
   if (has_prefix(name, "/") || has_prefix(name, "~") || has_prefix(name, "./") || has_prefix(name, "../"))
     return ARRAY_OF(path_expand(name, VALUE_NIL));
-  Value candidates = array_new();
-  for (int64_t i = 0; i < array_size(state.path); i++)
-    array_push(candidates, path_absolute(name, real_directory(array_at(state.path, i))));
+  Value candidates = array_with_capacity(array_size(state.path));
+  bool is_plain = is_plain_name(name);
+  for (int64_t i = 0; i < array_size(state.path); i++) {
+    Value directory = real_directory(array_at(state.path, i));
+    array_push(candidates,
+               is_plain && string_is_ascii(directory) ? plain_path(directory, name) : path_absolute(name, directory));
+  }
   return candidates;
 }
 
@@ -212,7 +231,7 @@ static Value run_requirement(void *data) {
   if (has_suffix(requirement->path, EXTENSION_SUFFIX))
     extension_load(requirement->path);
   else
-    run_file(requirement->path, scope_new_top(), main_object);
+    run_file(requirement->path, string_copy(requirement->real_path), scope_new_top(), main_object);
   feature_provide(string_deduplicated(requirement->path));
   hash_store(state.features_by_real_path, requirement->real_path, requirement->path);
   return VALUE_TRUE;
@@ -339,7 +358,7 @@ static Value kernel_load(UNUSED Value self, Args args, UNUSED Block block) {
   Value path = first_where(candidates_for(name), is_loadable);
   if (value_is_nil(path)) path = name;
   if (!value_is_truthy(wrap)) {
-    run_file(path, scope_new_top(), main_object);
+    run_file(path, path_real(path), scope_new_top(), main_object);
     return VALUE_TRUE;
   }
   Class *module = value_has_type(wrap, TYPE_MODULE) ? as_class(wrap) : module_new(classes.module);
@@ -348,7 +367,7 @@ static Value kernel_load(UNUSED Value self, Args args, UNUSED Block block) {
   class_include(singleton_class_of(wrapped_main), module);
   Scope *scope = scope_new(scope_new_top(), module);
   scope->visibility = VISIBILITY_PRIVATE;
-  run_file(path, scope, wrapped_main);
+  run_file(path, path_real(path), scope, wrapped_main);
   return VALUE_TRUE;
 }
 

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include "base/options.h"
 #include "gc/observer.h"
 
 enum {
@@ -11,7 +12,8 @@ enum {
   WORTH_REUSING = BLOCK_SIZE / 8, /* In a fuller block, the free cells wait for their neighbours to die. */
   /* Finding a run costs as much as many allocations, and nearly all that fills it soon dies, so a block of short runs
    * would cost that again at every collection. Such blocks are left alone until they waste too much. */
-  LEAST_ROOMY_RUN = 512,
+  LEAST_ROOMY_RUN = 1024,
+  GRADES = 5, /* The first is roomy, and the runs of each other one are half as long as those before. */
   LEAST_WASTE_ALLOWED = 1024 * 1024,
   SURVIVING_PER_WASTED = 6,
 };
@@ -19,7 +21,7 @@ enum {
 #define LARGEST_REGION ((size_t)1 << 38)
 
 typedef struct {
-  HeapBlock *current, *roomy, *cramped;
+  HeapBlock *current, *reusable[GRADES];
   uint32_t offset; /* How far into `current` runs have been looked for. */
 } Supply;
 
@@ -28,7 +30,7 @@ HeapRun heap_runs[SPACE_COUNT][HEAP_SIZE_CLASSES];
 
 static Supply supplies[SPACE_COUNT][HEAP_SIZE_CLASSES];
 static uint64_t cell_starts[HEAP_SIZE_CLASSES][BLOCK_BITMAP_WORDS];
-static HeapBlock *allocated_into, *empty_blocks, *released_blocks;
+static HeapBlock *allocated_into, *empty_blocks, *surplus_blocks, *released_blocks;
 static size_t surviving_bytes, cramped_free_bytes;
 
 static void *reserve(size_t size) {
@@ -39,11 +41,11 @@ static void *reserve(size_t size) {
 void blocks_init(void) {
   /* A limit on address space makes for a smaller heap, not a failure. */
   for (size_t size = LARGEST_REGION; size >= (size_t)64 * BLOCK_SIZE; size /= 2) {
-    size_t table_size = size / BLOCK_SIZE * sizeof(HeapBlock);
-    char *memory = reserve(table_size + BLOCK_SIZE + size);
+    size_t count = size / BLOCK_SIZE, tables_size = count * (sizeof(HeapBlock) + sizeof(bool));
+    HeapBlock *memory = reserve(tables_size + BLOCK_SIZE + size);
     if (!memory) continue;
-    block_region =
-        (BlockRegion){(char *)align_up((uintptr_t)memory + table_size, BLOCK_SIZE), 0, size, (HeapBlock *)memory};
+    block_region = (BlockRegion){(char *)align_up((uintptr_t)memory + tables_size, BLOCK_SIZE), 0, size, memory,
+                                 (bool *)(memory + count)};
     return;
   }
   panic("failed to reserve the heap");
@@ -76,8 +78,14 @@ static HeapBlock *pop(HeapBlock **list) {
   return block;
 }
 
+static void set_settled(const HeapBlock *block, bool is_settled) {
+  block_region.is_settled[block - block_region.descriptors] = is_settled;
+}
+
 static HeapBlock *take_empty_block(void) {
   if (empty_blocks) return pop(&empty_blocks);
+  if (surplus_blocks) return pop(&surplus_blocks);
+
   if (!released_blocks && block_region.used == block_region.reserved) return NULL;
   heap_statistics.mapped_bytes += BLOCK_SIZE;
   if (released_blocks) return pop(&released_blocks);
@@ -142,15 +150,20 @@ static size_t free_bytes_of(const HeapBlock *block) {
 }
 
 static HeapBlock *take_cramped_block(Supply *supply) {
-  if (supply->cramped) cramped_free_bytes -= free_bytes_of(supply->cramped);
-  return pop(&supply->cramped);
+  for (int grade = 1; grade < GRADES; grade++) {
+    if (!supply->reusable[grade]) continue;
+    cramped_free_bytes -= free_bytes_of(supply->reusable[grade]);
+    return pop(&supply->reusable[grade]);
+  }
+  return NULL;
 }
 
 static HeapBlock *next_block(HeapSpace space, unsigned size_class) {
   Supply *supply = &supplies[space][size_class];
-  if (supply->cramped && cramped_free_bytes > LEAST_WASTE_ALLOWED + surviving_bytes / SURVIVING_PER_WASTED)
-    return take_cramped_block(supply);
-  HeapBlock *block = supply->roomy ? pop(&supply->roomy) : format_block(space, size_class);
+  HeapBlock *block = pop(&supply->reusable[0]);
+  if (!block && cramped_free_bytes > LEAST_WASTE_ALLOWED + surviving_bytes / SURVIVING_PER_WASTED)
+    block = take_cramped_block(supply);
+  if (!block) block = format_block(space, size_class);
   return block ? block : take_cramped_block(supply);
 }
 
@@ -163,6 +176,7 @@ static HeapRun find_run(HeapSpace space, unsigned size_class, size_t most) {
     supply->offset = 0;
     if (!supply->current) return run;
     push(&allocated_into, supply->current);
+    set_settled(supply->current, false);
   }
 }
 
@@ -197,6 +211,8 @@ void blocks_retire_runs(void) {
 static HeapBlock *blocks_end(void) { return block_region.descriptors + block_region.used / BLOCK_SIZE; }
 
 void blocks_clear_marks(void) {
+  memset(block_region.is_settled, false, block_region.used / BLOCK_SIZE);
+
   for (HeapBlock *block = block_region.descriptors; block < blocks_end(); block++)
     if (block->cell_size) memset(block->marks, 0, sizeof block->marks);
 }
@@ -208,7 +224,7 @@ static NOINLINE void tell_of_dead_cells(const HeapBlock *block) {
 
 /* Each survivor that follows a free cell ends one. */
 static size_t count_free_runs(const HeapBlock *block) {
-  size_t stride = block->cell_size / HEAP_GRANULE, runs = 1;
+  size_t stride = block->cell_size / HEAP_GRANULE, runs = 1; /* It is below 64. */
   for (int i = 0; i < BLOCK_BITMAP_WORDS; i++) {
     uint64_t follows_survivor = block->live[i] << stride | (i ? block->live[i - 1] >> (64 - stride) : 0);
     if (block->live[i]) runs += (size_t)__builtin_popcountll(block->live[i] & ~follows_survivor);
@@ -217,11 +233,11 @@ static size_t count_free_runs(const HeapBlock *block) {
 }
 
 static void offer_for_reuse(HeapBlock *block) {
-  Supply *supply = &supplies[block->space][block->size_class];
-  bool is_roomy =
-      block->cell_size >= LEAST_ROOMY_RUN || free_bytes_of(block) / count_free_runs(block) >= LEAST_ROOMY_RUN;
-  push(is_roomy ? &supply->roomy : &supply->cramped, block);
-  if (!is_roomy) cramped_free_bytes += free_bytes_of(block);
+  size_t run = block->cell_size >= LEAST_ROOMY_RUN ? block->cell_size : free_bytes_of(block) / count_free_runs(block);
+  int grade = 0;
+  while (grade < GRADES - 1 && run < (size_t)LEAST_ROOMY_RUN >> grade) grade++;
+  push(&supplies[block->space][block->size_class].reusable[grade], block);
+  if (grade) cramped_free_bytes += free_bytes_of(block);
 }
 
 static void sweep_block(HeapBlock *block) {
@@ -236,6 +252,8 @@ static void sweep_block(HeapBlock *block) {
   surviving_bytes -= block->surviving_bytes;
   block->surviving_bytes = survivors * block->cell_size;
   surviving_bytes += block->surviving_bytes;
+  set_settled(block, !options.gc_verify); /* That looks for references to what is dead. */
+
   if (!survivors) {
     block->cell_size = 0;
     push(&empty_blocks, block);
@@ -248,7 +266,8 @@ size_t blocks_sweep(CollectionKind kind) {
   for (int space = 0; space < SPACE_COUNT; space++)
     for (int size_class = 0; size_class < HEAP_SIZE_CLASSES; size_class++) {
       Supply *supply = &supplies[space][size_class];
-      *supply = kind == COLLECT_MINOR ? (Supply){.roomy = supply->roomy, .cramped = supply->cramped} : (Supply){0};
+      supply->current = NULL;
+      if (kind == COLLECT_MAJOR) *supply = (Supply){0};
     }
   if (kind == COLLECT_MINOR) {
     while (allocated_into) sweep_block(pop(&allocated_into));
@@ -261,11 +280,18 @@ size_t blocks_sweep(CollectionKind kind) {
   return surviving_bytes;
 }
 
-void blocks_release_empty(size_t kept_bytes) {
-  HeapBlock **surplus = &empty_blocks;
-  for (size_t kept = 0; *surplus && kept < kept_bytes; kept += BLOCK_SIZE) surplus = &(*surplus)->next;
-  while (*surplus) {
-    HeapBlock *block = pop(surplus);
+void blocks_keep_empty(size_t kept_bytes) {
+  HeapBlock **rest = &empty_blocks;
+  for (size_t kept = 0; kept < kept_bytes && (*rest || surplus_blocks); kept += BLOCK_SIZE) {
+    if (!*rest) push(rest, pop(&surplus_blocks));
+    rest = &(*rest)->next;
+  }
+  while (*rest) push(&surplus_blocks, pop(rest));
+}
+
+void blocks_release_surplus(size_t most_bytes) {
+  for (size_t released = 0; surplus_blocks && released < most_bytes; released += BLOCK_SIZE) {
+    HeapBlock *block = pop(&surplus_blocks);
     madvise(block_start(block), BLOCK_SIZE, MADV_DONTNEED);
     heap_statistics.mapped_bytes -= BLOCK_SIZE;
     push(&released_blocks, block);

@@ -30,6 +30,9 @@ typedef struct {
   char *start;
   size_t used, reserved; /* Bytes. */
   HeapBlock *descriptors;
+  /* For each block: all that is alive in it is marked. Small enough to stay in the cache, unlike the bitmaps. */
+  bool *is_settled;
+
 } BlockRegion;
 
 extern BlockRegion block_region;
@@ -38,6 +41,11 @@ extern BlockRegion block_region;
 static inline HeapBlock *block_around(uintptr_t address) {
   size_t offset = address - (uintptr_t)block_region.start;
   return offset < block_region.used ? &block_region.descriptors[offset >> BLOCK_SHIFT] : NULL;
+}
+
+static inline bool is_in_settled_block(uintptr_t address) {
+  size_t offset = address - (uintptr_t)block_region.start;
+  return offset < block_region.used && block_region.is_settled[offset >> BLOCK_SHIFT];
 }
 
 static inline char *block_start(const HeapBlock *block) {
@@ -62,7 +70,9 @@ void blocks_retire_runs(void);
 void blocks_clear_marks(void);
 /* Frees what is not marked. Returns the bytes that survive in all blocks. */
 size_t blocks_sweep(CollectionKind kind);
-/* Gives the system all but `kept_bytes` of the empty blocks. */
-void blocks_release_empty(size_t kept_bytes);
+/* Makes all but `kept_bytes` of the empty blocks surplus. */
+void blocks_keep_empty(size_t kept_bytes);
+/* Gives the system up to `most_bytes` of those. */
+void blocks_release_surplus(size_t most_bytes);
 void blocks_each_cell(bool marked_only, void (*visit)(void *cell, void *context), void *context);
 #endif

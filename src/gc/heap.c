@@ -16,6 +16,11 @@ enum {
   REMAPPED_FROM = MEGABYTE,         /* Below this, copying into a spare mapping beats faulting in new pages. */
   BYTES_BETWEEN_STEPS = 128 * KILOBYTE,
   CELLS_PER_STEP = 32 * 1024,
+  MOST_STEPS_AT_ONCE = 4,
+  MOST_CATCH_UPS = 8, /* A program that rewrites its heap faster than that is marked must wait in the end. */
+  LONG_MINOR_NANOSECONDS = 6 * 1000 * 1000,
+  MOST_YOUNG_LARGE_BYTES = 32 * MEGABYTE,
+  RELEASED_PER_COLLECTION = 4 * MEGABYTE,
   STRESS_MINORS_PER_MAJOR = 64,
   STRESS_CELLS_PER_STEP = 2048,
 };
@@ -27,17 +32,18 @@ uint64_t heap_epoch;
 const HeapObserver *heap_observer;
 
 HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
-                          .largest_nursery = 32 * (size_t)MEGABYTE,
+                          .largest_nursery = 16 * (size_t)MEGABYTE,
                           .smallest_old_growth = 4 * (size_t)MEGABYTE,
                           .old_growth_factor = 1.5,
                           .outside_limit = 8 * (size_t)MEGABYTE,
                           .old_outside_limit = 128 * (size_t)MEGABYTE};
 
-static size_t young_bytes, young_outside_bytes; /* Since the collector last ran. */
+static uint64_t pause_start;
+static size_t young_bytes, young_large_bytes, young_outside_bytes; /* Since the collector last ran. */
 static size_t nursery_growth = 1;
 static size_t bytes_after_major;
 static bool is_enabled = true, is_marking, wants_full_marking;
-static uint32_t stress_interval, stress_countdown;
+static uint32_t stress_interval, stress_countdown, catch_ups;
 
 /* Cells to release when they die. The first `old_owner_count` have survived a collection. */
 static VECTOR(void *) owners;
@@ -89,12 +95,15 @@ static size_t major_threshold(void) {
                          (int64_t)(bytes_after_major + heap_policy.smallest_old_growth));
 }
 
-/* A nursery of which much survives is too small for what the program is building. */
+/* A nursery of which much survives is too small for what the program is building, unless the pause is long. */
 static void resize_nursery(size_t promoted) {
   size_t size = nursery_size();
-  if (promoted > size / 8 && size < heap_policy.largest_nursery && size < heap_statistics.old_bytes / 4)
+  uint64_t pause = clock_nanoseconds() - pause_start;
+  bool may_grow = size < heap_policy.largest_nursery && size < heap_statistics.old_bytes / 4;
+  bool much_survives = promoted > size / 8;
+  if (much_survives && may_grow && pause < LONG_MINOR_NANOSECONDS / 2)
     nursery_growth *= 2;
-  else if (promoted < size / 128 && nursery_growth > 1)
+  else if ((promoted < size / 128 || (much_survives && pause > LONG_MINOR_NANOSECONDS)) && nursery_growth > 1)
     nursery_growth /= 2;
 }
 
@@ -111,12 +120,14 @@ static void finish_collection(CollectionKind kind, const void *stack) {
   if (kind == COLLECT_MINOR) {
     heap_statistics.minor_count++;
     resize_nursery(after - before);
-    return;
+  } else {
+    heap_statistics.major_count++;
+    heap_statistics.outside_bytes = 0;
+    bytes_after_major = after;
+    blocks_keep_empty(nursery_size() + major_threshold() - after);
+    large_keep_spares(heap_statistics.last_cause == CAUSE_REQUEST ? 0 : major_threshold() - after);
   }
-  heap_statistics.major_count++;
-  heap_statistics.outside_bytes = 0;
-  bytes_after_major = after;
-  blocks_release_empty(nursery_size() + major_threshold() - after);
+  blocks_release_surplus(heap_statistics.last_cause == CAUSE_REQUEST ? SIZE_MAX : RELEASED_PER_COLLECTION);
 }
 
 typedef void (*Work)(const void *stack);
@@ -137,27 +148,33 @@ static void collect_major(const void *stack) {
 static void begin_marking(const void *stack) {
   if (is_marking) return;
   is_marking = true;
+  catch_ups = 0;
+
   mark_reset();
   mark_roots(stack);
 }
 
+/* It ends once what the program has done since the last catching up is less than a step's work. */
 static void mark_incrementally(const void *stack) {
   begin_marking(stack);
-  size_t steps_due = young_bytes / BYTES_BETWEEN_STEPS + 1;
-  if (mark_some(stress_interval ? STRESS_CELLS_PER_STEP : CELLS_PER_STEP * (size_t)min_int((int64_t)steps_due, 8)))
-    finish_collection(COLLECT_MAJOR, stack);
+  size_t steps_due = (size_t)min_int((int64_t)(young_bytes / BYTES_BETWEEN_STEPS), MOST_STEPS_AT_ONCE);
+  size_t budget = stress_interval ? STRESS_CELLS_PER_STEP : CELLS_PER_STEP * (steps_due ? steps_due : 1);
+  if (!mark_some(budget)) return;
+  mark_catch_up(stack);
+  if (mark_some(budget) || ++catch_ups == MOST_CATCH_UPS) finish_collection(COLLECT_MAJOR, stack);
 }
 
 static NOINLINE void work_below_registers(Work work) {
   const void *stack = __builtin_frame_address(0);
-  uint64_t start = clock_nanoseconds(), finished = heap_statistics.minor_count + heap_statistics.major_count;
+  pause_start = clock_nanoseconds();
+  uint64_t finished = heap_statistics.minor_count + heap_statistics.major_count;
   blocks_retire_runs();
   work(stack);
   heap_resume_stack(stack, embedder_stack_end());
   heap_epoch++;
   heap_statistics.allocated_bytes += young_bytes;
-  young_bytes = young_outside_bytes = 0;
-  uint64_t pause = clock_nanoseconds() - start;
+  young_bytes = young_large_bytes = young_outside_bytes = 0;
+  uint64_t pause = clock_nanoseconds() - pause_start;
   heap_statistics.nanoseconds += pause;
   if (heap_policy.did_collect && finished != heap_statistics.minor_count + heap_statistics.major_count)
     heap_policy.did_collect(pause);
@@ -194,12 +211,18 @@ static Work work_due(void) {
   return heap_statistics.old_bytes < INCREMENTAL_FROM ? collect_major : mark_incrementally;
 }
 
+/* One large copy would fill the nursery by itself, and then each would be traced and promoted. */
+static size_t nursery_used(void) {
+  size_t allowed = (size_t)min_int((int64_t)heap_statistics.old_bytes / 4, MOST_YOUNG_LARGE_BYTES);
+  return young_bytes - (young_large_bytes < allowed ? young_large_bytes : allowed);
+}
+
 static void collect_if_due(void) {
   if (!is_enabled) return;
   if (stress_interval) collect_for_stress();
   if (young_outside_bytes >= heap_policy.outside_limit)
     run_collector(work_due(), CAUSE_OUTSIDE_GROWTH);
-  else if (young_bytes >= (is_marking ? BYTES_BETWEEN_STEPS : nursery_size()))
+  else if (is_marking ? young_bytes >= BYTES_BETWEEN_STEPS : nursery_used() >= nursery_size())
     run_collector(work_due(), CAUSE_ALLOCATION);
 }
 
@@ -208,6 +231,8 @@ static void *try_to_allocate(HeapSpace space, size_t size) {
   Large *large = size < LARGEST_REQUEST ? large_allocate(space, size) : NULL;
   if (!large) return NULL;
   young_bytes += size;
+  if (size > MEGABYTE / 4) young_large_bytes += size;
+
   return large->contents;
 }
 

@@ -74,7 +74,7 @@ static inline void heap_note_write(void *cell) {
   if (UNLIKELY(heap_is_watched(cell))) heap_remember(cell);
 }
 
-/* The barrier for one slot of a payload that is all references: a large one is rescanned by cards. */
+/* The barrier for one slot of an Array's or a Hash's payload: a large one is rescanned by cards. */
 static inline void heap_note_slot_write(void *cell, const void *slot) {
   if (UNLIKELY(heap_is_watched(cell))) heap_remember_slot(cell, slot);
 }

@@ -10,16 +10,17 @@
 enum { PAGE_SIZE = 4096 };
 
 /* Mapping afresh costs a page fault for every page, many times what clearing one does. */
-enum { MOST_SPARES = 64, MOST_SPARE_BYTES = 8 * 1024 * 1024 };
+enum { MOST_SPARES = 64, USUAL_SPARE_BYTES = 8 * 1024 * 1024, LARGEST_ROUNDED = 32 * 1024 * 1024 };
 static VECTOR(Large *) spares;
-static size_t spare_bytes;
+static size_t spare_bytes, most_spare_bytes = USUAL_SPARE_BYTES;
+static uint32_t unwanted_count; /* The first so many were there before the latest major collection. */
 
 static VECTOR(Large *) mappings; /* By falling address, which is the order that mmap tends to give. */
 
 /* In eighths of a power of two, so that a spare of just the right size is likely. */
 size_t large_rounded_size(size_t size) {
   size_t whole = sizeof(Large) + size, step = ((size_t)1 << (63 - __builtin_clzll(whole))) / 8;
-  return align_up(whole, whole > MOST_SPARE_BYTES || step < PAGE_SIZE ? PAGE_SIZE : step) - sizeof(Large);
+  return align_up(whole, whole > LARGEST_ROUNDED || step < PAGE_SIZE ? PAGE_SIZE : step) - sizeof(Large);
 }
 
 /* The index of the first mapping that starts at or below `address`. */
@@ -61,22 +62,49 @@ static Large *take_spare_at(uint32_t index) {
   Large *spare = spares.items[index];
   memmove(&spares.items[index], &spares.items[index + 1], (--spares.count - index) * sizeof(Large *));
   spare_bytes -= spare->size;
+  unwanted_count -= index < unwanted_count;
+
   return spare;
 }
 
+static void trim_spares(void) {
+  while (spares.count > MOST_SPARES || spare_bytes > most_spare_bytes) unmap(take_spare_at(0));
+}
+
+void large_keep_spares(size_t bytes) {
+  most_spare_bytes = (size_t)max_int((int64_t)bytes, USUAL_SPARE_BYTES);
+  while (unwanted_count) unmap(take_spare_at(0));
+  trim_spares();
+  unwanted_count = spares.count;
+}
+
 static void retire(Large *large) {
-  if (large->size > MOST_SPARE_BYTES / 2) {
+  if (large->size > most_spare_bytes / 2 || large->size > LARGEST_ROUNDED) {
     unmap(large);
     return;
   }
   VECTOR_PUSH(&spares, large);
   spare_bytes += large->size;
-  while (spares.count > MOST_SPARES || spare_bytes > MOST_SPARE_BYTES) unmap(take_spare_at(0));
+  trim_spares();
+}
+
+/* NULL if there is none of that size, and none up to twice it whose end can be given back. */
+static Large *take_spare(size_t size) {
+  uint32_t best = spares.count;
+  for (uint32_t i = spares.count; i--;) {
+    size_t found = spares.items[i]->size;
+    if (found >= size && found <= 2 * size && (best == spares.count || found < spares.items[best]->size)) best = i;
+  }
+  if (best == spares.count) return NULL;
+  Large *spare = take_spare_at(best);
+  if (spare->size > size) munmap(spare->contents + size, spare->size - size);
+  heap_statistics.mapped_bytes -= spare->size - size;
+  return spare;
 }
 
 static Large *zeroed_mapping(size_t size) {
-  for (uint32_t i = spares.count; i--;)
-    if (spares.items[i]->size == size) return memset(take_spare_at(i), 0, sizeof(Large) + size);
+  Large *spare = take_spare(size);
+  if (spare) return memset(spare, 0, sizeof(Large) + size);
   Large *large = mmap(NULL, sizeof(Large) + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (large == MAP_FAILED) return NULL;
   heap_statistics.mapped_bytes += size;

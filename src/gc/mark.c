@@ -10,7 +10,19 @@
 /* A stack has words that nothing initialised, and guard zones between its variables. */
 #define READS_ANY_MEMORY __attribute__((no_sanitize("address")))
 
+enum {
+  CELLS_FETCHED_AHEAD = 8,
+  LONG_RANGE = 16 * 1024, /* In words. It is in a mapping of its own, and is a step's work by itself. */
+  WORDS_PER_PIECE = 512,
+};
+
+typedef struct {
+  const uintptr_t *start, *end;
+} Range;
+
 static VECTOR(void *) gray, remembered;
+static VECTOR(Range) gray_ranges; /* Parts of large payloads, which may have changed or moved since. */
+static bool is_stepping;
 static VECTOR(void *) unbarriered; /* Weak. */
 static VECTOR(uintptr_t *) roots;
 static VECTOR(uintptr_t) loose_payloads; /* Seen on a stack; their owners may not be. */
@@ -51,28 +63,41 @@ static ALWAYS_INLINE void mark(uintptr_t reference) {
     if (UNLIKELY(mark_reports_immediates) && reference % 2 == 0) embedder_mark_immediate(reference, false);
     return;
   }
-  if (!set_mark(reference & ADDRESS_MASK)) return;
-  __builtin_prefetch((void *)(reference & ADDRESS_MASK), 1);
-  VECTOR_PUSH(&gray, (void *)(reference & ADDRESS_MASK));
+  reference &= ADDRESS_MASK;
+  if (!is_in_settled_block(reference) && set_mark(reference)) VECTOR_PUSH(&gray, (void *)reference);
 }
 
 void heap_mark(uintptr_t reference) { mark(reference); }
 
+static void mark_later(const void *start, const void *end) { VECTOR_PUSH(&gray_ranges, (Range){start, end}); }
+
 void heap_mark_range(const uintptr_t *references, size_t count) {
-  for (size_t i = 0; i < count; i++) mark(references[i]);
+  if (UNLIKELY(count > LONG_RANGE) && is_stepping)
+    mark_later(references, references + count);
+  else
+    for (size_t i = 0; i < count; i++) mark(references[i]);
 }
 
 void heap_mark_payload(const void *pointer) {
+  if (is_in_settled_block((uintptr_t)pointer)) return;
   const HeapBlock *block = block_around((uintptr_t)pointer);
   if (!pointer || (block && block->space == SPACE_CELLS)) return;
   Allocation payload = allocation_around((uintptr_t)pointer);
   if (payload.size && payload.space != SPACE_CELLS) set_mark(payload.start);
 }
 
+/* Only where something begins is there a mark. */
+static ALWAYS_INLINE bool is_marked_in_block(uintptr_t address) {
+  const HeapBlock *block = block_around(address);
+  return block && (is_in_settled_block(address) || bitset_has(block->marks, block_bit(address)));
+}
+
 READS_ANY_MEMORY void heap_mark_conservatively(const void *start, const void *end) {
   if (being_verified) return;
   for (const uintptr_t *word = start; word < (const uintptr_t *)end; word++) {
     if (UNLIKELY(mark_reports_immediates)) embedder_mark_immediate(*word, true);
+    if (is_marked_in_block(*word & ADDRESS_MASK)) continue;
+
     Allocation found = allocation_around(*word & ADDRESS_MASK);
     if (!found.size) continue;
     if (found.space == SPACE_CELLS)
@@ -132,9 +157,57 @@ void mark_roots(const void *stack) {
   heap_mark_conservatively(stack, embedder_stack_end());
 }
 
+/* Each cell waits in a short queue while its memory is fetched. Returns how many it has traced. */
+static size_t trace_cells(size_t most) {
+  void *queue[CELLS_FETCHED_AHEAD];
+  size_t taken = 0, traced = 0;
+  for (;; traced++) {
+    for (; gray.count && taken < most && taken - traced < CELLS_FETCHED_AHEAD; taken++)
+      __builtin_prefetch(queue[taken % CELLS_FETCHED_AHEAD] = VECTOR_POP(&gray), 1);
+    if (traced == taken) return traced;
+    trace(queue[traced % CELLS_FETCHED_AHEAD]);
+  }
+}
+
+/* If the payload has been remapped, its owner is to be traced again. */
+static void scan_piece(void) {
+  Range range = VECTOR_POP(&gray_ranges);
+  const uintptr_t *end = range.end - range.start > WORDS_PER_PIECE ? range.start + WORDS_PER_PIECE : range.end;
+  const Large *large = large_around((uintptr_t)range.start);
+  if (!large || (const char *)end > large->contents + large->size) return;
+  if (end < range.end) mark_later(end, range.end);
+  heap_mark_conservatively(range.start, end);
+}
+
+/* A piece of a range counts as a cell for every four words. */
+static bool trace_some(size_t budget) {
+  size_t done = trace_cells(budget);
+  while (gray_ranges.count && done + WORDS_PER_PIECE < budget) {
+    scan_piece();
+    done += WORDS_PER_PIECE / 4;
+    done += trace_cells(budget - done);
+  }
+  return !gray.count && !gray_ranges.count;
+}
+
 bool mark_some(size_t budget) {
-  for (; gray.count && budget; budget--) trace(VECTOR_POP(&gray));
-  return gray.count == 0;
+  is_stepping = true;
+  bool is_done = trace_some(budget);
+  is_stepping = false;
+  return is_done;
+}
+
+static void take_remembered(void) {
+  while (remembered.count) {
+    void *cell = VECTOR_POP(&remembered);
+    if (mark_is_set(cell)) VECTOR_PUSH(&gray, cell);
+  }
+}
+
+void mark_catch_up(const void *stack) {
+  mark_roots(stack);
+  take_remembered();
+  large_take_cards(mark_later);
 }
 
 /* Last, since by then nearly every one has been marked, and traced precisely, through its owner. */
@@ -143,7 +216,7 @@ static void mark_loose_payloads(void) {
     Allocation payload = allocation_around(VECTOR_POP(&loose_payloads));
     if (!payload.size || payload.space != SPACE_WORDS || !set_mark(payload.start)) continue;
     heap_mark_conservatively((void *)payload.start, (void *)(payload.start + payload.size));
-    mark_some(SIZE_MAX);
+    trace_some(SIZE_MAX);
   }
 }
 
@@ -163,12 +236,9 @@ static void drop_dead_unbarriered(void) {
 void mark_to_completion(const void *stack) {
   trace_unbarriered_again();
   mark_roots(stack);
-  while (remembered.count) {
-    void *cell = VECTOR_POP(&remembered);
-    if (mark_is_set(cell)) trace(cell);
-  }
+  take_remembered();
   large_take_cards(heap_mark_conservatively);
-  mark_some(SIZE_MAX);
+  trace_some(SIZE_MAX);
   mark_loose_payloads();
   drop_dead_unbarriered();
 }

@@ -11,8 +11,10 @@ bool mark_is_set(const void *cell);
 void mark_reset(void);
 /* `stack` is the lowest address in use of the running stack, with the registers saved above it. */
 void mark_roots(const void *stack);
-/* Traces at most `budget` cells. Returns whether none is left waiting. */
+/* Traces at most `budget` cells, or a large one in part. Returns whether nothing is left waiting. */
 bool mark_some(size_t budget);
+/* Adds the roots, and all that has been written since it was traced, to what is waiting. */
+void mark_catch_up(const void *stack);
 /* Marks all that is reachable and not marked yet, given that the barrier has seen every store. */
 void mark_to_completion(const void *stack);
 /* Aborts if a marked cell refers to anything unmarked, which means that a barrier is missing. */

@@ -6,6 +6,7 @@
 
 #include "base/options.h"
 #include "jit/code_cache.h"
+#include "jit/pace.h"
 #include "jit/runtime.h"
 #include "jit/specialize.h"
 #include "jit/worker.h"
@@ -81,22 +82,9 @@ static bool is_ever_compiled(const Routine *routine) {
   return options.jit && !routine->uses_binding && !(routine->jit && routine->jit->is_refused);
 }
 
-/* The program waits while a graph is built. For a huge routine, it first runs ten times as long as that will take. */
-static bool is_too_soon_for(const Code *code) {
-  enum { HUGE_SIZE = 2000, NANOSECONDS_TO_EARN_EACH = 20000 };
-  static uint64_t earning_since;
-  if (options.jit_wait) return false;
-  if (!earning_since) earning_since = clock_nanoseconds();
-  if (code->instructions.count < HUGE_SIZE) return false;
-  uint64_t cost = (uint64_t)code->instructions.count * NANOSECONDS_TO_EARN_EACH;
-  if (clock_nanoseconds() - earning_since < cost) return true;
-  earning_since += cost;
-  return false;
-}
-
 static bool must_wait(const Routine *routine) {
   return is_paused || defining_builtins || trace_needs_interpreter() || worker_is_full() || !code_cache_has_room() ||
-         is_too_soon_for(routine->code);
+         pace_is_too_soon_for(routine->code);
 }
 
 static Unit *unit_of(const Routine *routine, uintptr_t key) {
@@ -117,6 +105,8 @@ static bool defers_to_outer(Routine *block) {
       outer->code->instructions.count > LARGEST_HASTENED)
     return false;
   record_hasten(outer);
+  pace_exempt(outer);
+
   return true;
 }
 
@@ -130,7 +120,7 @@ void jit_compile_entry(Routine *routine) {
     routine->countdown = CALLS_BETWEEN_ASKING;
   else if (routine->awaited_job)
     routine->awaited_job = 0;
-  else if (!defers_to_outer(routine) && !must_wait(routine) &&
+  else if (!pace_puts_off(routine) && !defers_to_outer(routine) && !must_wait(routine) &&
            !(pass_is_on("specialize") && specialize_on_self(routine)))
     compile(routine, NULL, ENTRY_KEY);
   if (routine->awaited_job) routine->countdown = CALLS_BETWEEN_ASKING;
@@ -156,6 +146,8 @@ static bool is_backing_off(JitRecord *record) {
 static bool defers_to_entry(Routine *routine) {
   if (routine->is_compiled || routine->countdown == 1) return false;
   record_hasten(routine);
+  pace_exempt(routine);
+
   return routine->countdown == 1 && vm.loop_threshold > TURNS_BETWEEN_ASKING && can_be_entered(routine->code);
 }
 
@@ -165,7 +157,7 @@ static uint32_t consider_loop(Frame *frame, uintptr_t key) {
   if (!is_ever_compiled(routine) || !pass_is_on("osr")) return vm.loop_threshold;
   install_finished(false);
   if (!unit_of(routine, key)) {
-    if (worker_holds(routine->awaited_job)) return vm.loop_threshold;
+    if (worker_holds(routine->awaited_job) || pace_puts_off(routine)) return vm.loop_threshold;
     if (defers_to_entry(routine)) return TURNS_BETWEEN_ASKING;
     if (is_backing_off(record_of(routine)) || must_wait(routine)) return vm.loop_threshold;
     compile(routine, frame, key);

@@ -39,11 +39,18 @@ Value runtime_take_thrown(void) {
   return thrown;
 }
 
-Value runtime_hash_lookup(Value hash, Value key, uint32_t *position) {
-  int64_t found = hash_position(hash, key);
+static Value value_found(Value hash, int64_t found, uint32_t *position) {
   if (found < 0) return VALUE_UNDEF;
   *position = (uint32_t)found;
   return as_hash(hash)->entries[found].value;
+}
+
+Value runtime_hash_lookup(Value hash, Value key, uint32_t *position) {
+  return value_found(hash, hash_position(hash, key), position);
+}
+
+Value runtime_hash_lookup_string(Value hash, Value key, uint32_t *position, uint32_t code) {
+  return value_found(hash, hash_string_position(hash, key, code), position);
 }
 
 const uint8_t *runtime_immediate_classes(void) {

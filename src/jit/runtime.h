@@ -38,6 +38,7 @@ extern Value jit_thrown;
 Value runtime_take_thrown(void);
 /* As hash_lookup. Notes in `position` where it found the key, for the code to try first next time. */
 Value runtime_hash_lookup(Value hash, Value key, uint32_t *position);
+Value runtime_hash_lookup_string(Value hash, Value key, uint32_t *position, uint32_t code);
 /* The class id of each immediate, by its lowest byte. */
 const uint8_t *runtime_immediate_classes(void);
 

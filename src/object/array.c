@@ -110,10 +110,14 @@ Value array_slice(Value array, int64_t start, int64_t count) {
   return (Value)slice;
 }
 
-void array_unshare(Value array) {
-  move_to_new_payload(as_array(array), 0, array_size(array) + 1);
-  value_header(array)->flags &= ~ARRAY_SHARED;
+/* The room is at both ends, so that a splice need not copy it again. */
+static void unshare_with_room(Array *array, int64_t room) {
+  check_room(array->size, room);
+  move_to_new_payload(array, room, array->size + room + 1);
+  array->object.header.flags &= ~ARRAY_SHARED;
 }
+
+void array_unshare(Value array) { unshare_with_room(as_array(array), 0); }
 
 void array_remember_stores(Value array, int64_t start, int64_t count) {
   Array *owner = as_array(array);
@@ -231,7 +235,7 @@ static void close_gap(Array *array, int64_t index, int64_t count) {
 
 void array_splice(Value array, int64_t start, int64_t removed, const Value *values, int64_t count) {
   Array *owner = as_array(array);
-  if (array_is_shared(array)) array_unshare(array);
+  if (array_is_shared(array)) unshare_with_room(owner, max_int(count - removed, 0));
   if (count != removed) {
     if (count && is_own_item(owner, values))
       values = memcpy(heap_allocate(SPACE_WORDS, count * sizeof(Value)), values, count * sizeof(Value));

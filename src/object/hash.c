@@ -255,7 +255,7 @@ static ALWAYS_INLINE void add(Hash *table, Value key, Value value, uint32_t code
   /* Half as much again, so that rebuilding stays amortised when removals keep pace with additions. */
   if (table->used == table->capacity) rebuild(table, table, (int64_t)table->size + table->size / 2 + 1);
   append(table, (HashEntry){key, value}, code);
-  if (value_is_heap(key) || value_is_heap(value)) heap_note_write(table);
+  if (value_is_heap(key) || value_is_heap(value)) heap_note_slot_write(table, &table->entries[table->used - 1]);
 }
 
 /* The interface */
@@ -316,6 +316,13 @@ Value hash_lookup(Value hash, Value key) {
 
 int64_t hash_position(Value hash, Value key) { return find(as_hash(hash), key); }
 
+uint32_t hash_string_code(Value key) { return key_code(key, KEY_STRING); }
+
+int64_t hash_string_position(Value hash, Value key, uint32_t code) {
+  const Hash *table = as_hash(hash);
+  return compares_by_identity(table) ? hash_position(hash, key) : find_with_code(table, key, KEY_STRING, code);
+}
+
 /* The key's entry, which is added with `initial` if there is none. */
 static ALWAYS_INLINE HashEntry *entry_of_kind(Hash *table, Value key, KeyKind kind, Value initial, bool copies_key) {
   uint32_t code = key_code(key, kind);
@@ -335,11 +342,25 @@ static ALWAYS_INLINE HashEntry *entry_of(Hash *table, Value key, Value initial, 
                                            : entry_of_object(table, key, initial, copies_key);
 }
 
+static ALWAYS_INLINE void set_value(Hash *table, HashEntry *entry, Value value) {
+  entry->value = value;
+  if (value_is_heap(value)) heap_note_slot_write(table, entry);
+}
+
 static ALWAYS_INLINE void store(Hash *table, Value key, Value value) {
-  value_store(table, &entry_of(table, key, value, true)->value, value);
+  set_value(table, entry_of(table, key, value, true), value);
 }
 
 void hash_store(Value hash, Value key, Value value) { store(as_hash(hash), key, value); }
+
+void hash_string_store(Value hash, Value key, Value value, uint32_t code) {
+  Hash *table = as_hash(hash);
+  int64_t position = hash_string_position(hash, key, code);
+  if (position == ABSENT)
+    add(table, key, value, compares_by_identity(table) ? key_code(key, KEY_UNIQUE) : code);
+  else
+    set_value(table, &table->entries[position], value);
+}
 
 void hash_store_pairs(Value hash, const Value *pairs, int64_t count) {
   for (const Value *pair = pairs; pair < pairs + count; pair += 2) store(as_hash(hash), pair[0], pair[1]);

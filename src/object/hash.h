@@ -66,6 +66,11 @@ void hash_store(Value hash, Value key, Value value);
 /* Where the key's value is, having stored `initial` if it had none. A String key is not copied. The address is stale
  * once any key is added. */
 Value *hash_slot(Value hash, Value key, Value initial);
+
+/* For a key that is a frozen, plain String, and is hashed once for many uses. */
+uint32_t hash_string_code(Value key);
+int64_t hash_string_position(Value hash, Value key, uint32_t code);
+void hash_string_store(Value hash, Value key, Value value, uint32_t code);
 /* hash_store for each of `count` keys and values in turn. */
 void hash_store_pairs(Value hash, const Value *pairs, int64_t count);
 /* The removed value, or VALUE_UNDEF. */

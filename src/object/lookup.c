@@ -10,6 +10,7 @@
  * of where to look, which is what lets classes die without being taken off these lists. */
 typedef VECTOR(uint32_t) Askers;
 static Table askers_by_name;
+static Table refined_names;
 
 /* Those that are not HELD_BY_CLASS. The first `old_weak_count` have been through a collection. */
 static VECTOR(Target *) weak_targets;
@@ -62,6 +63,7 @@ static void break_targets(Table *table, Symbol name) {
 
 void method_name_changed(Class *module, Symbol name) {
   if (!defining_builtins) operators_note_change(module, name);
+  if (module->refined) table_put(&refined_names, name.id, true);
   if (module->refined) method_name_changed(module->refined, name);
   if (targets_by_mortal_name.count) break_targets(&targets_by_mortal_name, name);
   break_targets(&module->targets, name);
@@ -223,18 +225,21 @@ static Target *find_target(Class *class, Symbol name, Class *after_holder, Class
   return target;
 }
 
+bool name_is_refined(Symbol name) { return table_get(&refined_names, name.id); }
+
 Target *method_lookup_refined(Class *class, Symbol name, Value refinements) {
   return find_target(class, name, NULL, NULL, refinements);
 }
 
 CachedLookup lookup_cache[1 << LOOKUP_CACHE_BITS];
+size_t lookup_cache_mask = 1023;
 static bool cache_has_young; /* Something has been put in it since the last collection. */
 
 static void purge_cache(UNUSED void *cell, CollectionKind kind) {
   if (kind == COLLECT_MINOR && !cache_has_young) return;
   cache_has_young = false;
-  for (CachedLookup *cached = lookup_cache; cached < lookup_cache + COUNT_OF(lookup_cache); cached++)
-    if (!heap_survives((Value)cached->target)) *cached = (CachedLookup){0};
+  for (CachedLookup *cached = lookup_cache; cached <= lookup_cache + lookup_cache_mask; cached++)
+    if (cached->target && !heap_survives((Value)cached->target)) *cached = (CachedLookup){0};
 }
 
 void lookups_init(void) {
@@ -242,8 +247,18 @@ void lookups_init(void) {
   heap_purge_after_marking(classes.object, purge_weak_targets);
 }
 
+/* Once it has had to replace as many good entries as it has. */
+static void grow_if_crowded(const CachedLookup *replaced) {
+  static size_t evictions;
+  if (!replaced->target || replaced->target->current.broken || ++evictions <= lookup_cache_mask) return;
+  evictions = 0;
+  lookup_cache_mask = (lookup_cache_mask * 2 + 1) % COUNT_OF(lookup_cache);
+}
+
 Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
   Target *target = find_target(class, name, NULL, NULL, NO_REFINEMENTS);
+  if (lookup_cache_mask + 1 < COUNT_OF(lookup_cache)) grow_if_crowded(cached);
+
   *cached = (CachedLookup){lookup_key(class->id, name), target};
   cache_has_young |= !heap_is_watched(target);
   return target;

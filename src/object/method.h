@@ -115,8 +115,9 @@ typedef struct Target {
 
 extern const DataType target_type;
 
-/* The latest lookups, of any class. It is weak, and compiled code reads it too. */
-enum { LOOKUP_CACHE_BITS = 11 };
+/* The latest lookups, of any class. It is weak, and compiled code reads it too. The part that is used grows when it
+ * is crowded. */
+enum { LOOKUP_CACHE_BITS = 16 };
 #define LOOKUP_CACHE_MULTIPLIER 0x9E3779B97F4A7C15
 
 typedef struct {
@@ -125,11 +126,12 @@ typedef struct {
 } CachedLookup;
 
 extern CachedLookup lookup_cache[1 << LOOKUP_CACHE_BITS];
+extern size_t lookup_cache_mask;
 Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached);
 
 static inline uint64_t lookup_key(uint32_t class_id, Symbol name) { return (uint64_t)class_id << 32 | name.id; }
 static inline CachedLookup *cached_lookup(uint64_t key) {
-  return &lookup_cache[key * LOOKUP_CACHE_MULTIPLIER >> (64 - LOOKUP_CACHE_BITS)];
+  return &lookup_cache[key * LOOKUP_CACHE_MULTIPLIER >> (64 - LOOKUP_CACHE_BITS) & lookup_cache_mask];
 }
 static inline bool lookup_is_known(const CachedLookup *cached, uint64_t key) {
   return LIKELY(cached->key == key && !cached->target->current.broken);
@@ -152,6 +154,8 @@ static inline Target *method_lookup_for(Value receiver, Symbol name) {
 /* The refinements in force somewhere are an Array of them, the latest last; or this. */
 #define NO_REFINEMENTS VALUE_FALSE
 Target *method_lookup_refined(Class *class, Symbol name, Value refinements);
+/* Whether any refinement has had a method of that name. */
+bool name_is_refined(Symbol name);
 
 static inline Target *method_lookup_with(Class *class, Symbol name, Value refinements) {
   return LIKELY(refinements == NO_REFINEMENTS) ? method_lookup(class, name)

@@ -92,6 +92,13 @@ uint64_t string_hash(Value string) {
   return hash_combine(hash, encoding);
 }
 
+enum { UTF_32_SIZE = 4 };
+
+/* Valid or not, each of its characters but the last is one unit. */
+static bool is_utf32(Value string) {
+  return string_encoding(string) != ENCODING_UTF_8 && encoding_unit_size(string_encoding(string)) == UTF_32_SIZE;
+}
+
 static bool is_valid_utf8(Value string) {
   return string_encoding(string) == ENCODING_UTF_8 && !string_is_broken(string);
 }
@@ -132,6 +139,8 @@ static int64_t lone_bytes_from(Value string, int64_t offset, int64_t most) {
 
 int64_t string_index_of(Value string, int64_t offset) {
   if (string_is_single_byte(string)) return offset;
+  if (is_utf32(string)) return (offset + UTF_32_SIZE - 1) / UTF_32_SIZE;
+
   int64_t index = 0;
   int64_t at = 0;
   if (is_valid_utf8(string)) {
@@ -154,6 +163,8 @@ int64_t string_advance(Value string, int64_t offset, int64_t count) {
   int64_t size = string_bytesize(string);
   if (count >= size - offset) return size;
   if (string_is_single_byte(string)) return offset + count;
+  if (is_utf32(string)) return min_int(offset + count * UTF_32_SIZE, size);
+
   if (is_valid_utf8(string)) {
     const char *bytes = string_bytes(string);
     for (; count >= CHUNK_SIZE && offset + CHUNK_SIZE <= size; offset += CHUNK_SIZE)

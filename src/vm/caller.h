@@ -24,7 +24,8 @@ Value caller_refinements(void);
 void caller_set_refinements(Value refinements);
 /* As a call written in the caller would look it up. */
 static inline Target *caller_lookup(Class *class, Symbol name) {
-  return method_lookup_with(class, name, refinements_exist ? caller_refinements() : NO_REFINEMENTS);
+  return method_lookup_with(class, name,
+                            refinements_exist && name_is_refined(name) ? caller_refinements() : NO_REFINEMENTS);
 }
 
 /* An Env that holds the caller's named locals from now on, as a Binding needs. Slow for a compiled caller. */

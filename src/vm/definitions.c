@@ -182,12 +182,25 @@ static ALWAYS_INLINE void add_holder(Holders *holders, Class *module, Symbol nam
   if (entry) *holders = (Holders){holders->nearest ? holders->nearest : module, module, &entry->value};
 }
 
+/* A class variable's name -> how many modules have been given it. With one, nothing can overtake it. */
+static Table holder_counts;
+
+void class_variable_add(Class *module, Symbol name, Value value) {
+  table_put(&holder_counts, symbol_keep(name).id, table_get(&holder_counts, name.id) + 1);
+  table_put(&module->class_variables, name.id, value);
+  heap_note_write(module);
+}
+
 /* The singleton class of a module shares that module's. */
 static ALWAYS_INLINE Holders class_variable_holders(Class *module, Symbol name) {
   Holders holders = {0};
+  bool is_unique = table_get(&holder_counts, name.id) == 1;
   if (module->is_singleton || module->chain.items[0] != module) add_holder(&holders, module, name);
   if (module->is_singleton && value_is_module(module->attached)) module = as_class(module->attached);
-  EACH_ANCESTOR (at, module) add_holder(&holders, ancestor_module(at), name);
+  EACH_ANCESTOR (at, module) {
+    if (is_unique && holders.place) break;
+    add_holder(&holders, ancestor_module(at), name);
+  }
   if (holders.nearest != holders.furthest)
     raise_error(classes.runtime_error, "class variable %s of %s is overtaken by %s", symbol_text(name),
                 module_name(holders.nearest), module_name(holders.furthest));
@@ -211,8 +224,7 @@ void class_variable_set(Class *module, Symbol name, Value value) {
   Class *holder = holders.place ? holders.furthest : module;
   check_not_frozen((Value)holder);
   if (holders.place)
-    *holders.place = value;
+    value_store(holder, holders.place, value);
   else
-    table_put(&holder->class_variables, symbol_keep(name).id, value);
-  heap_note_write(holder);
+    class_variable_add(holder, name, value);
 }

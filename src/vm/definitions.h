@@ -44,4 +44,6 @@ Value class_variable_lookup(Class *module, Symbol name);
 /* Raises NameError when there is none. */
 Value class_variable_get(Class *module, Symbol name);
 void class_variable_set(Class *module, Symbol name, Value value);
+/* To `module` itself, which does not have it yet. */
+void class_variable_add(Class *module, Symbol name, Value value);
 #endif

@@ -77,8 +77,10 @@ static Value call_refined(Value data, Args args, Block block) {
 
 /* VALUE_UNDEF unless the caller's refinements decide what `&value` passes. */
 static Value refined_proc(Value value) {
-  Value refinements = refinements_exist && value != VALUE_NIL ? caller_refinements() : NO_REFINEMENTS;
-  if (refinements == NO_REFINEMENTS || value_is_proc(value)) return VALUE_UNDEF;
+  if (!refinements_exist || value == VALUE_NIL || value_is_proc(value)) return VALUE_UNDEF;
+  bool may_matter = name_is_refined(SYM("to_proc")) || (value_is_symbol(value) && name_is_refined(symbol_value(value)));
+  Value refinements = may_matter ? caller_refinements() : NO_REFINEMENTS;
+  if (refinements == NO_REFINEMENTS) return VALUE_UNDEF;
   Target *to_proc = method_lookup_with(class_of(value), SYM("to_proc"), refinements);
   if (to_proc->method && to_proc->method->owner->refined) return call_target(to_proc, value, NO_ARGS, NO_BLOCK);
   return value_is_symbol(value) ? proc_from_function(call_refined, ARRAY_OF(value, refinements), true) : VALUE_UNDEF;

@@ -33,6 +33,7 @@ struct Routine {
   bool keeps_env;     /* Something has looked for its frame's Env, as setting `$~` does, so compiled code makes one. */
   bool uses_binding;  /* One of its frames has had its registers moved to the heap. */
   uint8_t copy_depth; /* 0, or how many call sites' own copies of core methods lead to this one. */
+  uint8_t times_put_off;   /* How often it has been hot while the JIT was over its share of the time. */
   bool passes_keywords_on; /* ruby2_keywords */
   struct JitRecord *jit;   /* The JIT's notes on it, or NULL. */
 };

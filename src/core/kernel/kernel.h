@@ -33,6 +33,7 @@ NORETURN void raise_uncaught_throw(Value tag, Value value);
 Class *value_to_module(Value v);
 
 /* What `respond_to_missing?` answers. */
+Value object_public_send(Value self, Args args, Block block);
 bool object_responds_to_missing(Value object, Symbol name, bool include_private);
 /* Raises LocalJumpError, as `yield` would. */
 void check_block_given(Block block);

@@ -47,6 +47,7 @@ Value object_freeze(Value object) {
   if (value_is_string(object) && value_header(object)->flags & STRING_LOCKED) string_thaw(object); /* Raises. */
   if (value_is_frozen(object)) return object;
   value_header(object)->flags |= FLAG_FROZEN;
+  if (value_header(object)->class_id < FIXED_CLASS_IDS) return object;
   Class *class = class_of(object);
   if (class->is_singleton && class->attached == object) class->object.header.flags |= FLAG_FROZEN;
   return object;
@@ -101,7 +102,7 @@ static Value object_method_missing(Value self, Args args, UNUSED Block block) {
   raise_missing_method(self, symbol_value(args.values[0]), args_drop(args, 1), missing_reason);
 }
 
-static Value object_public_send(Value self, Args args, Block block) {
+Value object_public_send(Value self, Args args, Block block) {
   if (args.count == 0) raise_error(classes.argument_error, "no method name given");
   return call_if_public(caller_lookup(class_of(self), value_to_name(args.values[0])), self, args_drop(args, 1), block);
 }

@@ -4,6 +4,7 @@
 #include "core/eval.h"
 #include "core/kernel/kernel.h"
 #include "vm/caller.h"
+#include "vm/definitions.h"
 #include "vm/vm.h"
 
 static Value module_allocate(Class *class) { return (Value)module_new(class); }
@@ -82,7 +83,7 @@ void module_copy_contents(Class *copy, const Class *source) {
   copy_methods(copy, source);
   copy_constants(copy, source);
   TABLE_EACH (entry, &source->class_variables) {
-    table_put(&copy->class_variables, entry->key, entry->value);
+    class_variable_add(copy, (Symbol){(uint32_t)entry->key}, entry->value);
     heap_note_write(copy);
   }
 }

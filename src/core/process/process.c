@@ -1,6 +1,7 @@
 /* The module Process, and what the program knows of how it was started. */
 #include "core/process/process.h"
 
+#include <pthread.h>
 #include <unistd.h>
 
 #include "core/io/io.h"
@@ -21,7 +22,17 @@ void process_set_arguments(const char *script_name, char *const *arguments) {
   }
 }
 
-static Value process_pid(UNUSED Value self) { return value_from_int(getpid()); }
+/* Libraries ask at every use, to notice a fork. */
+static pid_t own_pid;
+static void forget_pid(void) { own_pid = 0; }
+
+static Value process_pid(UNUSED Value self) {
+  static bool is_watching;
+  if (!is_watching) is_watching = pthread_atfork(NULL, NULL, forget_pid) == 0;
+  if (!own_pid) own_pid = getpid();
+  return value_from_int(own_pid);
+}
+
 static Value process_ppid(UNUSED Value self) { return value_from_int(getppid()); }
 static Value process_setpgrp(UNUSED Value self) { return value_from_int(check_system_call(setpgid(0, 0), NULL)); }
 static Value process_getpgrp(UNUSED Value self) { return value_from_int(getpgrp()); }

@@ -24,9 +24,23 @@ static void append_escaped_character(Value result, uint32_t code, EncodingId enc
     append_hex(result, is_unicode ? "\\u" : "\\x", is_unicode ? 4 : 2, code, "");
 }
 
+/* Copies what needs no escape, up to the next slash or backslash. */
+static void append_plain_run(Value result, Reader *reader) {
+  const char *bytes = string_bytes(reader->text);
+  int64_t start = reader->at;
+  while (reader->at < reader->end && bytes[reader->at] >= ' ' && bytes[reader->at] <= '~' && bytes[reader->at] != '/' &&
+         bytes[reader->at] != '\\')
+    reader->at++;
+  string_append_bytes(result, bytes + start, reader->at - start);
+}
+
 /* The source as it could stand between slashes. */
 static void append_source(Value result, Reader reader, bool escapes_non_ascii) {
+  bool has_runs = encoding_is_ascii_compatible(string_encoding(reader.text));
   for (bool is_quoted = false; reader.at < reader.end;) {
+    if (has_runs && !is_quoted) append_plain_run(result, &reader);
+    if (reader.at == reader.end) return;
+
     uint32_t code = read_code(&reader);
     if (code == '/' && !is_quoted) append_ascii(result, "\\");
     if (code == INVALID_CHARACTER)

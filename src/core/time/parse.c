@@ -9,13 +9,19 @@ static const char digits[] = "0123456789", spaces[] = " \t\n\v\f\r";
 enum { SHOWN_AFTER_MISTAKE = 11 };
 
 static Value number_of(const char *text, size_t size) {
+  enum { MOST_FIXNUM_DIGITS = 18 };
+  int64_t number = 0;
+  size_t read = 0;
+  for (; read < size && read < MOST_FIXNUM_DIGITS && ascii_is_digit(text[read]); read++)
+    number = number * 10 + text[read] - '0';
+  if (read == size) return value_from_int(number);
   return integer_parse(string_new(text, (int64_t)size, ENCODING_US_ASCII), 10, false);
 }
 
 /* `*at` is on the character before the number. */
 static Value take_two_digits(const char **at, const char *name) {
   const char *mark = *at;
-  if (strspn(mark + 1, digits) != 2)
+  if (!ascii_is_digit(mark[1]) || !ascii_is_digit(mark[2]) || ascii_is_digit(mark[3]))
     raise_error(classes.argument_error, "two digits %s is expected%s: %.*s", name,
                 *mark == '-'   ? " after '-'"
                 : *mark == ':' ? " after ':'"

@@ -346,6 +346,7 @@ Node *call_compiled(Builder *b, Node *routine, const Activation *callee, int par
 void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, bool may_be_private);
 /* The receiver is the block, or a Proc. */
 void try_any_block(Builder *b, const Call *call);
+void try_public_send(Builder *b, const Call *call, Target *public_send);
 void try_method_object(Builder *b, const Call *call, Target *method_call);
 
 /* inlining.c */

@@ -35,11 +35,21 @@ static Node *cached_target(Builder *b, Node *class_id, Node *name_id, Label *oth
   Node *key = emit(b, IR_OR, T_ANYTHING, emit(b, IR_SHL, T_ANYTHING, class_id, word(b, 32)), name_id);
   Node *index = emit(b, IR_SHR, T_ANYTHING, emit(b, IR_MUL, T_ANYTHING, key, word(b, (int64_t)LOOKUP_CACHE_MULTIPLIER)),
                      word(b, 64 - LOOKUP_CACHE_BITS));
+  index = emit(b, IR_AND, T_ANYTHING, index, load_pointer(b, address(b, &lookup_cache_mask), 0));
   Node *entry = emit(b, IR_ADD, T_ANYTHING, emit(b, IR_MUL, T_ANYTHING, index, word(b, sizeof(CachedLookup))),
                      address(b, lookup_cache));
   branch(b, compare(b, IF_EQUAL, load_pointer(b, entry, offsetof(CachedLookup, key)), key), otherwise, 0.99F);
   Node *target = load_pointer(b, entry, offsetof(CachedLookup, target));
   check_field(b, target, offsetof(Target, current.broken), sizeof(bool), FIELD_VOLATILE, false, otherwise);
+  return target;
+}
+
+static Node *target_named(Builder *b, Node *receiver, Node *name, bool may_be_private, Label *otherwise) {
+  Node *name_id = emit(b, IR_SHR, T_ANYTHING, check_type(b, name, T_SYMBOL, otherwise), word(b, SYMBOL_SHIFT));
+  Node *target = cached_target(b, class_id_of_node(b, receiver), name_id, otherwise);
+  if (!may_be_private)
+    check_field(b, target, offsetof(Target, visibility), sizeof(Visibility), FIELD_VOLATILE, VISIBILITY_PUBLIC,
+                otherwise);
   return target;
 }
 
@@ -86,11 +96,8 @@ void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, b
          .numbers = {SITE_MOST_CLASSES});
   if (!b->block || !can_call_exactly(call) || refinements_here(b) != NO_REFINEMENTS) return;
   Label general = {0}, inexact = {0};
-  Node *name_id = emit(b, IR_SHR, T_ANYTHING, check_type(b, name, T_SYMBOL, &general), word(b, SYMBOL_SHIFT));
-  Node *target = cached_target(b, class_id_of_node(b, call->receiver), name_id, &general);
-  if (!may_be_private)
-    check_field(b, target, offsetof(Target, visibility), sizeof(Visibility), FIELD_VOLATILE, VISIBILITY_PUBLIC,
-                &general);
+  Node *target = target_named(b, call->receiver, name, may_be_private, &general);
+
   if (node_is_constant(name)) emit_count(b, COUNTER_METHOD_CACHE_MISSES);
   if (node_is_constant(name)) emit_count(b, COUNTER_METHOD_CACHE_MEGAMORPHIC);
   if (likely) try_likely_method(b, call, target, likely);
@@ -100,6 +107,20 @@ void try_cached_send(Builder *b, const Call *call, Node *name, Target *likely, b
     if (!call->count) try_reader(b, call, target);
   }
   finish(b, call_through_c(b, call, target, &general));
+  reach(b, &general, NULL);
+}
+
+void try_public_send(Builder *b, const Call *call, Target *public_send) {
+  if (!call->count || !can_call_exactly(call) || refinements_here(b) != NO_REFINEMENTS || b->frame->code->is_core)
+    return;
+  Label general = {0};
+  Call rest = *call;
+  rest.arguments++;
+  rest.count--;
+  Node *target = target_named(b, call->receiver, call->arguments[0], false, &general);
+  Node *result = b->block ? call_if_exact(b, &rest, target, &general) : NULL;
+  if (result) result->native = public_send;
+  if (result) finish(b, result);
   reach(b, &general, NULL);
 }
 

@@ -83,7 +83,11 @@ Node *reach(Builder *b, Label *label, Node *value) {
   b->state = NULL;
   start_block(b, meeting_of(b, edges));
   b->slots.count = edges->slot_count;
-  for (uint32_t i = 0; i < edges->slot_count; i++) b->slots.items[i] = merge_slot(b, edges, i);
+  memcpy(b->slots.items, edges->slots, edges->slot_count * sizeof(Node *));
+  for (const Edge *edge = edges->next; edge; edge = edge->next)
+    for (uint32_t i = 0; i < edges->slot_count; i++)
+      if (edge->slots[i] != edges->slots[i] && b->slots.items[i] == edges->slots[i])
+        b->slots.items[i] = merge_slot(b, edges, i);
   return merge_slot(b, edges, edges->slot_count);
 }
 

@@ -1,4 +1,5 @@
 /* Running a method or block that is known: inlining it or calling it directly. */
+#include "core/kernel/kernel.h"
 #include "core/proc/proc.h"
 #include "jit/build/builder.h"
 
@@ -63,6 +64,7 @@ static Node *invoke_native(Builder *b, const Call *call, Target *target) {
   if (!call->keyword_count && !native_accepts(target->method, call->count)) return NULL;
   if (!call->keyword_count) emit_count(b, COUNTER_METHOD_CACHE_HITS);
   if (target->method->native->fn == method_call) try_method_object(b, call, target);
+  if (target->method->native->fn == object_public_send) try_public_send(b, call, target);
   Node *result = build_intrinsic(b, call, target);
   if (result || !call->keyword_count) return result ? result : call_native_directly(b, call, target);
   return refuse(b, call, symbol_text(target->name), "it passes keywords to C");

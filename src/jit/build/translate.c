@@ -137,6 +137,7 @@ static Node *copy_of_literal(Builder *b, const Node *literal) {
 static Node *run_in_line(Builder *b, RuntimeFunction function, Node *const *arguments, uint32_t count) {
   switch (function) {
   case RUNTIME_NEW_HASH: return new_hash(b, arguments, count);
+  case RUNTIME_FREEZE_LITERAL: return rely_on_builtin(b, classes.string, SYM("freeze")) ? arguments[0] : NULL;
   case RUNTIME_COPY_ARRAY: return copy_of_literal(b, arguments[0]);
   case RUNTIME_CHECK_DECONSTRUCTED: return may_guess(b) ? check_object_type(b, arguments[0], TYPE_ARRAY, NULL) : NULL;
   case RUNTIME_CHECK_DECONSTRUCTED_KEYS:
@@ -148,8 +149,8 @@ static Node *run_in_line(Builder *b, RuntimeFunction function, Node *const *argu
 Node *call_runtime_function(Builder *b, RuntimeFunction function, Node *const *arguments, uint32_t count) {
   Node *made = run_in_line(b, function, arguments, count);
   if (made) return made;
-  bool is_quiet = function == RUNTIME_COPY_ARRAY || function == RUNTIME_CONCATENATE ||
-                  (function == RUNTIME_NEW_HASH && has_plain_keys(arguments, count));
+  bool is_quiet = function == RUNTIME_COPY_ARRAY || function == RUNTIME_HAS_VARIABLE ||
+                  function == RUNTIME_CONCATENATE || (function == RUNTIME_NEW_HASH && has_plain_keys(arguments, count));
   Node *result = CALL_C(b, runtime_handlers[function], cell(b, b->frame->routine), pass_array(b, arguments, count),
                         word(b, count));
   if (is_quiet) changing_only(result, FIELD_CONSTANT);

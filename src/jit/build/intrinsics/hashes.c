@@ -1,6 +1,7 @@
 /* Hash, and the primitives that its Ruby half uses. */
 #include "jit/build/intrinsics/intrinsics.h"
 #include "object/hash.h"
+#include "object/string.h"
 
 static Node *hash_counter(Builder *b, Node *hash, size_t offset) {
   return load(b, hash, offset, sizeof(uint32_t), FIELD_VOLATILE);
@@ -63,10 +64,20 @@ static Node *primitive_begin_iteration(Builder *b, const Call *call) {
 }
 static Node *primitive_end_iteration(Builder *b, const Call *call) { return add_iterations(b, call->arguments[0], -1); }
 
+static bool is_fixed_string(const Node *key) {
+  Value value = (Value)key->imm;
+  return node_is_constant(key) && key->types == T_STRING && string_is_plain(value) && value_is_frozen(value);
+}
+
+static Node *code_of(Builder *b, const Node *key) {
+  DECIDE(b, KEY_HASHED, .texts = {string_bytes((Value)key->imm)});
+  return word(b, hash_string_code((Value)key->imm));
+}
+
 /* Whether looking it up runs no Ruby code. */
 static bool is_plain_key(Builder *b, Node **key) {
-  return !((*key)->types & T_HEAP) || guess_argument(b, key, T_SYMBOL) || guess_argument(b, key, T_FIXNUM) ||
-         guess_argument(b, key, T_STRING);
+  return !((*key)->types & T_HEAP) || is_fixed_string(*key) || guess_argument(b, key, T_SYMBOL) ||
+         guess_argument(b, key, T_FIXNUM) || guess_argument(b, key, T_STRING);
 }
 
 static Node *leaf_lookup(Node *call) {
@@ -84,7 +95,10 @@ static Node *look_where_it_was(Builder *b, Node *hash, Node *key) {
          0.9F);
   jump(b, &done, load_reference(b, entry, offsetof(HashEntry, value), FIELD_VOLATILE));
   reach(b, &moved, NULL);
-  return reach(b, &done, leaf_lookup(CALL_C(b, runtime_hash_lookup, hash, key, address(b, remembered))));
+  Node *found = is_fixed_string(key)
+                    ? CALL_C(b, runtime_hash_lookup_string, hash, key, address(b, remembered), code_of(b, key))
+                    : CALL_C(b, runtime_hash_lookup, hash, key, address(b, remembered));
+  return reach(b, &done, leaf_lookup(found));
 }
 
 static void guess_equal(Builder *b, Node *value, Node *expected) {
@@ -106,6 +120,7 @@ static Node *look_in_literal(Builder *b, Node *hash, const Contents *keys, const
 /* VALUE_UNDEF if the key is absent. NULL if it may take Ruby code to find out. */
 static Node *look_up(Builder *b, Node *hash, Node *key) {
   if (!is_plain_key(b, &key)) return NULL;
+  if (is_fixed_string(key)) return look_where_it_was(b, hash, key);
   if (!node_is_constant(key) || key->types != T_SYMBOL) return leaf_lookup(CALL_C(b, hash_lookup, hash, key));
   const Contents *keys = may_guess(b) && !failures_here(b) ? contents_of(hash) : NULL;
   return keys ? look_in_literal(b, hash, keys, key) : look_where_it_was(b, hash, key);
@@ -140,7 +155,9 @@ static Node *hash_put(Builder *b, const Call *call) {
   if (!is_plain_key(b, &key)) return NULL;
   Label other = {0};
   Node *hash = check_unfrozen(b, call->receiver, &other);
-  changing_only(CALL_C(b, hash_store, hash, key, call->arguments[1]), FIELD_CONSTANT)->native = call->target;
+  Node *stored = is_fixed_string(key) ? CALL_C(b, hash_string_store, hash, key, call->arguments[1], code_of(b, key))
+                                      : CALL_C(b, hash_store, hash, key, call->arguments[1]);
+  changing_only(stored, FIELD_CONSTANT)->native = call->target;
   return or_call(b, call->arguments[1], &other);
 }
 

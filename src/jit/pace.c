@@ -1,0 +1,45 @@
+#include "jit/pace.h"
+
+#include "base/counters.h"
+#include "base/options.h"
+
+enum { MOST_TIMES_PUT_OFF = 24, MILLISECOND = 1000 * 1000, SECOND = 1000 * MILLISECOND };
+
+/* Since the first routine became hot. */
+static uint64_t running_time(void) {
+  static uint64_t start;
+  if (!start) start = clock_nanoseconds();
+  return clock_nanoseconds() - start;
+}
+
+/* The worker's time is not free either: it shares caches, and often a core. */
+static uint64_t compiling_time(void) {
+  return counter_value(COUNTER_BUILD_NANOSECONDS) + counter_value(COUNTER_GENERATE_NANOSECONDS) / 2;
+}
+
+/* A program that has run for long will probably go on as long again, and so can afford more. */
+static uint64_t allowance(void) {
+  enum { EARLY_SHARE = 32, LATER_SHARE = 8 };
+  uint64_t elapsed = running_time();
+  return MILLISECOND + elapsed / EARLY_SHARE + (elapsed > SECOND ? (elapsed - SECOND) / LATER_SHARE : 0);
+}
+
+bool pace_puts_off(Routine *routine) {
+  if (options.jit_wait || options.jit_call_threshold != DEFAULT_CALL_THRESHOLD) return false;
+  if (routine->times_put_off == MOST_TIMES_PUT_OFF) return false;
+  if (compiling_time() <= allowance()) return false;
+  routine->times_put_off++;
+  return true;
+}
+
+void pace_exempt(Routine *routine) { routine->times_put_off = MOST_TIMES_PUT_OFF; }
+
+bool pace_is_too_soon_for(const Code *code) {
+  enum { HUGE_SIZE = 2000, NANOSECONDS_TO_EARN_EACH = 20000 };
+  static uint64_t spent;
+  if (options.jit_wait) return false;
+  uint64_t earned = running_time() - spent, cost = (uint64_t)code->instructions.count * NANOSECONDS_TO_EARN_EACH;
+  if (code->instructions.count < HUGE_SIZE) return false;
+  if (earned >= cost) spent += cost;
+  return earned < cost;
+}
