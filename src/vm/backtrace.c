@@ -57,6 +57,14 @@ static void add_internal_routine(const Routine *routine) {
   add_core_method(routine->method);
 }
 
+/* CRuby has no frame for these, when they are written as operators. */
+static bool is_frameless(const Method *method, const Instruction *instruction) {
+  const Class *owner = method->owner;
+  bool is_index = instruction->op == OP_GET_INDEX || instruction->op == OP_SET_INDEX;
+  return is_index ? owner == classes.array || owner == classes.hash
+                  : instruction->op == OP_SHIFT_LEFT && (owner == classes.array || owner == classes.string);
+}
+
 static void add_routine(const Routine *routine, uint32_t pc) {
   if (routine->code->is_core) {
     add_core_method(routine->method);
@@ -66,6 +74,9 @@ static void add_routine(const Routine *routine, uint32_t pc) {
     add_internal_routine(routine);
     return;
   }
+  if (lines.count && !VECTOR_LAST(&lines).routine &&
+      is_frameless(VECTOR_LAST(&lines).core_method, &routine->code->instructions.items[pc]))
+    lines.count--;
   for (uint32_t i = lines.count; i-- > 0 && !lines.items[i].routine;) {
     lines.items[i].routine = routine;
     lines.items[i].pc = pc;
