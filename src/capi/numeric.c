@@ -108,16 +108,7 @@ VALUE rb_check_to_float(VALUE number) {
   return value_is_float(answer) ? answer : VALUE_NIL;
 }
 
-double rb_num2dbl(VALUE number) {
-  if (value_is_real(number)) return real_to_double(number);
-  if (value_is_string(number) || value_is_nil(number) || number == VALUE_TRUE || number == VALUE_FALSE)
-    raise_error(classes.type_error, "no implicit conversion to float from %s",
-                value_is_string(number) ? "string" : described_text(number));
-  Value answer = call_if_responds(number, SYM("to_f"), NO_ARGS);
-  if (answer == VALUE_UNDEF) raise_inconvertible(number, "Float");
-  if (!value_is_float(answer)) raise_wrong_answer(number, "Float", "to_f", answer);
-  return float_value(answer);
-}
+double rb_num2dbl(VALUE number) { return double_by_to_f(number); }
 
 /* Any number */
 

@@ -67,6 +67,14 @@ double value_to_double(Value v) {
   return float_value(float_by_to_f(v));
 }
 
+double double_by_to_f(Value value) {
+  if (value_is_real(value)) return real_to_double(value);
+  if (value_is_string(value) || value_is_nil(value) || value == VALUE_TRUE || value == VALUE_FALSE)
+    raise_error(classes.type_error, "no implicit conversion to float from %s",
+                value_is_string(value) ? "string" : described_text(value));
+  return float_value(float_by_to_f(value));
+}
+
 /* Explicit conversions */
 
 Value string_if_possible(Value value) { return convert_if_possible(value, TYPE_STRING, "String", SYM("to_str")); }

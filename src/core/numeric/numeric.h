@@ -21,6 +21,8 @@ Value real_equal(Value self, Value other);
 
 /* Kernel#Float and Kernel#Rational */
 Value convert_to_float(Value value);
+/* Of anything that has `to_f`, such as an ActiveSupport::Duration, but for a String or nil. Raises TypeError. */
+double double_by_to_f(Value value);
 Value convert_to_rational(Value value);
 /* Runs `conversion` on the Args less their keywords; with `exception: false`, a failure answers nil. */
 Value convert_with_option(ProtectedFunction conversion, Args args, int most);

@@ -3,6 +3,7 @@
  * A Regexp whose source means the same in every ASCII-compatible encoding is US-ASCII, and is compiled again for a
  * subject that is not. Any other has a fixed encoding. */
 #include "core/kernel/kernel.h"
+#include "core/numeric/numeric.h"
 #include "core/regexp/internal.h"
 #include "object/hashing.h"
 #include "vm/unwind.h"
@@ -235,7 +236,7 @@ static int options_from(Value value) {
 
 static uint64_t timeout_from(Value seconds) {
   if (seconds == VALUE_UNDEF || value_is_nil(seconds)) return 0;
-  double nanoseconds = value_to_double(seconds) * NANOSECONDS_PER_SECOND;
+  double nanoseconds = double_by_to_f(seconds) * NANOSECONDS_PER_SECOND;
   if (!(nanoseconds > 0)) raise_error(classes.argument_error, "invalid timeout: %s", string_bytes(value_to_s(seconds)));
   return nanoseconds < (double)UINT64_MAX ? (uint64_t)nanoseconds : UINT64_MAX;
 }

@@ -2,6 +2,7 @@
  * off the list. After `fork` a list may name fibers whose threads are gone, and they are passed over. */
 #include <math.h>
 
+#include "core/numeric/numeric.h"
 #include "core/process/process.h"
 #include "core/thread/thread.h"
 #include "vm/fiber.h"
@@ -79,9 +80,6 @@ int64_t waiters_count(Value waiters) {
 
 uint64_t deadline_from_limit(Value seconds) {
   if (value_is_nil(seconds)) return NO_DEADLINE;
-  if (value_is_string(seconds) || seconds == VALUE_TRUE || seconds == VALUE_FALSE)
-    raise_error(classes.type_error, "no implicit conversion to float from %s",
-                value_is_string(seconds) ? "string" : described_text(seconds));
-  double nanoseconds = fmax(value_to_double(seconds) * NANOSECONDS, 0);
+  double nanoseconds = fmax(double_by_to_f(seconds) * NANOSECONDS, 0);
   return nanoseconds >= (double)INT64_MAX ? NO_DEADLINE : clock_nanoseconds() + (uint64_t)nanoseconds;
 }
