@@ -8,6 +8,7 @@
 #include "core/io/io.h"
 #include "core/load.h"
 #include "core/process/process.h"
+#include "core/thread/thread.h"
 
 static Value libraries; /* From the path of each to its handle, as an Integer. */
 typedef void (*ExitFunction)(ruby_vm_t *vm);
@@ -26,6 +27,7 @@ static void capi_start(void) {
   heap_add_root(&libraries);
   libraries = hash_new();
   process_last_step = capi_finish;
+  wraps_unshareable_struct = wrapper_is_unshareable;
 }
 
 static bool read_at(int fd, void *buffer, size_t size, uint64_t offset) {

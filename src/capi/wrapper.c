@@ -160,6 +160,11 @@ size_t wrapper_outside_size(const void *cell) {
   return is_measured ? object->type->function.dsize(object->data) : 0;
 }
 
+bool wrapper_is_unshareable(Value v) {
+  return value_is_data(v, &typed_wrapper_type) ? !(RTYPEDDATA(v)->type->flags & RUBY_TYPED_FROZEN_SHAREABLE)
+                                               : value_is_data(v, &untyped_wrapper_type);
+}
+
 int rb_typeddata_inherited_p(const rb_data_type_t *child, const rb_data_type_t *parent) {
   while (child && child != parent) child = child->parent;
   return child != NULL;

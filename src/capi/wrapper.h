@@ -15,6 +15,8 @@ extern int collector_calls;
 
 /* What its `dsize` says, if the cell is TypedData; otherwise 0. */
 size_t wrapper_outside_size(const void *cell);
+/* Whether it wraps a struct that freezing is not known to protect. */
+bool wrapper_is_unshareable(Value v);
 
 /* Sets rb_cObject and the other variables. */
 void class_variables_start(void);

@@ -25,5 +25,8 @@ p through_scratch(300) == Array.new(300, &:to_s)
   p freed_count - before > 150
 end
 
+p [Plain, Listed].map { Ractor.shareable?(it.new.freeze) }, Ractor.make_shareable(Listed.new).frozen?
+show { Ractor.make_shareable(Plain.new.tap { def it.inspect = "a box" }) }
+
 OTHER = Other.new
 [OTHER, Time.now, nil].each { |object| show { content_of(object) } }

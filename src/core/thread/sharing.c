@@ -15,13 +15,15 @@ static bool is_always_shareable(Value v) {
          (value_is_kind_of(v, class_at("Ractor")) || value_is_kind_of(v, class_at("Ractor::Port")));
 }
 
+bool (*wraps_unshareable_struct)(Value v);
+
 /* Whether freezing it would not stop it from changing. */
 static bool is_never_shareable(Value v) {
   static const char *const paths[] = {"Thread", "Thread::Mutex", "Thread::Queue", "Thread::ConditionVariable", "Fiber",
                                       "IO",     "Binding"};
   for (size_t i = 0; value_has_type(v, TYPE_DATA) && i < COUNT_OF(paths); i++)
     if (value_is_kind_of(v, class_at(paths[i]))) return true;
-  return value_is_proc(v);
+  return value_is_proc(v) || (wraps_unshareable_struct && wraps_unshareable_struct(v));
 }
 
 /* Its variables' values, then its items, its ends, or its keys and values in turn. */

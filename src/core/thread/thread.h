@@ -71,6 +71,7 @@ void loading_did_end(void);
 /* sharing.c and isolation.c, for Ractors. Each of the last three raises if the Proc uses a variable that it may not. */
 void sharing_init(void);
 bool value_is_shareable(Value v);
+extern bool (*wraps_unshareable_struct)(Value v); /* NULL until an extension loads. */
 bool proc_is_isolated(Value proc);
 Value proc_for_ractor(Value proc, Value receiver);
 Value proc_isolated(Value proc, Value receiver, bool lambda);
