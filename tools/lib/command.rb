@@ -43,5 +43,5 @@ module Command
     nil # It has ended and left no children.
   end
 
-  private_class_method :wait, :kill_group
+  private_class_method :wait
 end
