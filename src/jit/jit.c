@@ -67,6 +67,9 @@ static void hand_over(Job *job) {
 
 /* Printing a graph reads the heap, so dumps are made here too. */
 static void compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
+  /* Passing this one over would have its callees compiled in its place. */
+  if (worker_is_full() || worker_is_far_behind()) install_finished(true);
+
   Job *job = job_for(routine, loop_frame, key);
   job_build(job);
   if (!options.jit_wait && !options.jit_dump) {
@@ -83,8 +86,8 @@ static bool is_ever_compiled(const Routine *routine) {
 }
 
 static bool must_wait(const Routine *routine) {
-  return is_paused || defining_builtins || trace_needs_interpreter() || worker_is_full() || !code_cache_has_room() ||
-         pace_is_too_soon_for(routine->code);
+  return is_paused || defining_builtins || trace_needs_interpreter() || (worker_is_far_behind() && !pace_is_urgent()) ||
+         !code_cache_has_room() || pace_is_too_soon_for(routine->code);
 }
 
 static Unit *unit_of(const Routine *routine, uintptr_t key) {

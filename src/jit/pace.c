@@ -3,7 +3,7 @@
 #include "base/counters.h"
 #include "base/options.h"
 
-enum { MOST_TIMES_PUT_OFF = 24, MILLISECOND = 1000 * 1000, SECOND = 1000 * MILLISECOND };
+enum { MOST_TIMES_PUT_OFF = 15, MILLISECOND = 1000 * 1000, SECOND = 1000 * MILLISECOND };
 
 /* Since the first routine became hot. */
 static uint64_t running_time(void) {
@@ -17,18 +17,33 @@ static uint64_t compiling_time(void) {
   return counter_value(COUNTER_BUILD_NANOSECONDS) + counter_value(COUNTER_GENERATE_NANOSECONDS) / 2;
 }
 
+/* About what the calls that were put off would have saved if they had been compiled. */
+static uint64_t forgone_time;
+
+static uint64_t saving_of_one_call(const Code *code) {
+  enum { FOR_THE_FRAME = 50, MOST_FOR_INSTRUCTIONS = 40 };
+  return FOR_THE_FRAME + (uint64_t)min_int(code->instructions.count / 2, MOST_FOR_INSTRUCTIONS);
+}
+
 /* A program that has run for long will probably go on as long again, and so can afford more. */
 static uint64_t allowance(void) {
   enum { EARLY_SHARE = 32, LATER_SHARE = 8 };
+
   uint64_t elapsed = running_time();
   return MILLISECOND + elapsed / EARLY_SHARE + (elapsed > SECOND ? (elapsed - SECOND) / LATER_SHARE : 0);
+}
+
+bool pace_is_urgent(void) {
+  enum { TOLERATED_SHARE = 12 };
+  return forgone_time > MILLISECOND + running_time() / TOLERATED_SHARE;
 }
 
 bool pace_puts_off(Routine *routine) {
   if (options.jit_wait || options.jit_call_threshold != DEFAULT_CALL_THRESHOLD) return false;
   if (routine->times_put_off == MOST_TIMES_PUT_OFF) return false;
-  if (compiling_time() <= allowance()) return false;
+  if (compiling_time() <= allowance() || pace_is_urgent()) return false;
   routine->times_put_off++;
+  forgone_time += DEFAULT_CALL_THRESHOLD * saving_of_one_call(routine->code);
   return true;
 }
 

@@ -101,7 +101,8 @@ static void prepare(void) {
   pthread_atfork(park, resume, forget_thread);
 }
 
-bool worker_is_full(void) { return submitted - collected == MOST_JOBS || waiting_nodes > MOST_WAITING_NODES; }
+bool worker_is_full(void) { return submitted - collected == MOST_JOBS; }
+bool worker_is_far_behind(void) { return waiting_nodes > MOST_WAITING_NODES; }
 bool worker_holds(uint32_t ticket) { return ticket > collected; }
 
 uint32_t worker_submit(Job *job) {

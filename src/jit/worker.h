@@ -6,8 +6,10 @@
 #define JIT_WORKER_H
 #include "jit/job.h"
 
-/* Whether it has as much waiting as is worth holding in memory. */
+/* Whether a job must be collected before another is submitted. */
 bool worker_is_full(void);
+/* Whether it has as much waiting as is worth holding in memory. */
+bool worker_is_far_behind(void);
 /* Takes a job that has been built, and gives its ticket, which is not 0. Its unit is a root until it is collected. */
 uint32_t worker_submit(Job *job);
 /* Whether the job with that ticket has yet to be collected. */

@@ -105,6 +105,8 @@ static inline Character character_at(Value string, int64_t offset) {
 
 static int64_t count_bytes(Value string, const CharacterSet *set) {
   int64_t total = 0;
+#pragma GCC unroll 4
+
   for (const char *at = string_bytes(string); at < string_end(string); at++) total += set->has_small[(uint8_t)*at];
   return total;
 }
@@ -127,10 +129,15 @@ static Value without_bytes(Value string, const CharacterSet *set, bool only_repe
   Value result = string_with_capacity(size, string_encoding(string));
   char *to = string_writable(result, size);
   const uint8_t *from = (const uint8_t *)string_bytes(string);
+
   int previous = -1;
-  for (int64_t at = 0; at < size; previous = from[at++]) {
-    to[kept] = (char)from[at];
-    kept += !(set->has_small[from[at]] & (!only_repeats | (from[at] == previous)));
+#pragma GCC unroll 4
+  for (int64_t at = 0; at < size; at++) {
+    uint8_t byte = from[at];
+    bool goes = set->has_small[byte] & (!only_repeats | (byte == previous));
+    to[kept] = (char)byte;
+    kept += !goes;
+    previous = byte;
   }
   to[kept] = '\0';
   string_set_bytesize(result, kept);
@@ -222,9 +229,12 @@ static Value translate_bytes(Value string, Selector from, Selector to) {
   Value result = string_to_overwrite(string);
   const uint8_t *bytes = (const uint8_t *)string_bytes(string);
   char *translated = as_string(result)->bytes;
-  for (int64_t at = 0, size = string_bytesize(string); at < size; at++) {
-    met |= changes[bytes[at]];
-    translated[at] = (char)(bytes[at] ^ (changes[bytes[at]] & ~LISTED));
+  int64_t size = string_bytesize(string);
+#pragma GCC unroll 4
+  for (int64_t at = 0; at < size; at++) {
+    uint8_t byte = bytes[at], change = changes[byte];
+    met |= change;
+    translated[at] = (char)(byte ^ (change & ~LISTED));
   }
   return met & LISTED ? result : VALUE_NIL;
 }
