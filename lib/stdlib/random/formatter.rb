@@ -49,7 +49,20 @@ class Random
     def choose(source, size)
       raise ArgumentError, "comparison of Integer with #{size.class} failed" unless size.is_a?(Numeric)
 
-      Array.new([size, 0].max) { source[random_number(source.size)] }.join
+            raise ArgumentError, "there is nothing to choose from" if source.empty?
+
+      digits_in_base(source.size, [size, 0].max).map { source[it] }.join
+    end
+
+    # Each 32-bit draw gives as many as fit in it, lowest first, so that a seed gives the text that it does on CRuby.
+    def digits_in_base(base, count)
+      return [0] * count if base == 1
+
+      per_draw = (1..32).take_while { base**it <= 1 << 32 }.last || 1
+      (0...count).each_slice(per_draw).flat_map do |places|
+        number = random_number(base**per_draw)
+        Array.new(places.size) { number / (base**it) % base }
+      end
     end
 
     # Tries again rather than taking a remainder, which would favour the small numbers.
