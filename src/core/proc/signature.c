@@ -90,10 +90,86 @@ Value routine_parameters(const Routine *routine, bool is_strict) {
   return list;
 }
 
+/* The core methods whose keywords CRuby reports. Gems look for them to tell whether they need a polyfill.
+ * A row is for the module's instance method and its singleton method alike. `name=` is optional. */
+static const struct {
+  const char *module, *name, *parameters;
+} signatures[] = {
+    {"Array", "pack", "fmt buffer:"},
+    {"Array", "sample", "n= random:"},
+    {"Array", "shuffle", "random:"},
+    {"Array", "shuffle!", "random:"},
+    {"Dir", "initialize", "name encoding:"},
+    {"Dir", "[]", "*args base: sort:"},
+    {"Dir", "glob", "pattern _flags= flags: base: sort:"},
+    {"Dir", "open", "name encoding: &block"},
+    {"GC", "start", "full_mark: immediate_mark: immediate_sweep:"},
+    {"GC", "garbage_collect", "full_mark: immediate_mark: immediate_sweep:"},
+    {"Hash", "initialize", "ifnone= capacity: &block"},
+    {"IO", "read_nonblock", "len buf= exception:"},
+    {"IO", "readline", "sep= limit= chomp:"},
+    {"IO", "write_nonblock", "buf exception:"},
+    {"Kernel", "Float", "arg exception:"},
+    {"Kernel", "Integer", "arg base= exception:"},
+    {"Kernel", "clone", "freeze:"},
+    {"Kernel", "warn", "*msgs uplevel: category:"},
+    {"Marshal", "load", "source proc= freeze:"},
+    {"Marshal", "restore", "source proc= freeze:"},
+    {"ObjectSpace", "garbage_collect", "full_mark: immediate_mark: immediate_sweep:"},
+    {"String", "unpack", "fmt offset:"},
+    {"String", "unpack1", "fmt offset:"},
+    {"Thread::Queue", "pop", "non_block= timeout:"},
+    {"Thread::Queue", "deq", "non_block= timeout:"},
+    {"Thread::Queue", "shift", "non_block= timeout:"},
+    {"Thread::SizedQueue", "pop", "non_block= timeout:"},
+    {"Thread::SizedQueue", "deq", "non_block= timeout:"},
+    {"Thread::SizedQueue", "shift", "non_block= timeout:"},
+    {"Thread::SizedQueue", "push", "object non_block= timeout:"},
+    {"Thread::SizedQueue", "enq", "object non_block= timeout:"},
+    {"Thread::SizedQueue", "<<", "object non_block= timeout:"},
+    {"Time", "initialize", "year= mon= mday= hour= min= sec= zone= in: precision:"},
+    {"Time", "at", "time subsec= unit= in:"},
+    {"Time", "now", "in:"},
+    {"TracePoint", "enable", "target: target_line: target_thread:"},
+};
+
+static void add_written_parameter(Value list, const char *word, size_t size) {
+  char first = word[0], last = word[size - 1];
+  Symbol kind = first == '*'   ? SYM("rest")
+                : first == '&' ? SYM("block")
+                : last == ':'  ? SYM("key")
+                : last == '='  ? SYM("opt")
+                               : SYM("req");
+  const char *name = word + strspn(word, "*&");
+  add_parameter(list, kind, symbol_intern(name, strcspn(name, ":= "), ENCODING_US_ASCII));
+}
+
+static Value parameters_written_as(const char *words) {
+  Value list = array_new();
+  for (size_t size = 0; *words; words += size + (words[size] == ' ')) {
+    size = strcspn(words, " ");
+    add_written_parameter(list, words, size);
+  }
+  return list;
+}
+
+/* NULL if it has no row. */
+static const char *signature_of(const Method *method) {
+  const Class *owner = method->original_owner;
+  if (owner->is_singleton && value_is_module(owner->attached)) owner = as_class(owner->attached);
+  if (!method->is_builtin || value_is_nil(owner->name)) return NULL;
+  for (size_t i = 0; i < COUNT_OF(signatures); i++)
+    if (strcmp(signatures[i].module, string_bytes(owner->name)) == 0 &&
+        strcmp(signatures[i].name, symbol_text(method->original_name)) == 0)
+      return signatures[i].parameters;
+  return NULL;
+}
+
 Value method_parameters(const Method *method) {
   const Routine *routine = method_routine(method);
-  return routine && !routine->code->is_core ? routine_parameters(routine, true)
-                                            : parameters_for_arity(method_arity(method));
+  if (routine && !routine->code->is_core) return routine_parameters(routine, true);
+  const char *signature = signature_of(method);
+  return signature ? parameters_written_as(signature) : parameters_for_arity(method_arity(method));
 }
 
 Value proc_parameters(Value proc, bool as_lambda) {
