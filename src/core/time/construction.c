@@ -17,10 +17,15 @@ static Value take_zone_option(Args *args) {
 
 static Value as_number(Value field) { return value_is_string(field) ? integer_parse(field, 10, true) : field; }
 
+/* CRuby names a field only if its number would fit in the field's bits. */
+static const char *name_for(int64_t number, int highest, const char *name) {
+  return number >= 0 && number < 1 << (32 - __builtin_clz((unsigned)highest)) ? name : "argument";
+}
+
 static int field_from(Value field, int lowest, int highest, const char *name) {
   if (value_is_nil(field)) return lowest;
   int64_t number = value_to_index(as_number(field));
-  if (number < lowest || number > highest) raise_out_of_range(number < 0 ? "argument" : name);
+  if (number < lowest || number > highest) raise_out_of_range(name_for(number, highest, name));
   return (int)number;
 }
 
@@ -36,7 +41,8 @@ static int month_from(Value month) {
 static Instant seconds_field(Value seconds) {
   Instant instant = value_is_nil(seconds) ? (Instant){0} : instant_from(as_number(seconds), NANOSECONDS_PER_SECOND);
   if (instant.whole < 0) raise_out_of_range("argument");
-  if (instant.whole >= 61LL * NANOSECONDS_PER_SECOND) raise_out_of_range("sec");
+  if (instant.whole >= 61LL * NANOSECONDS_PER_SECOND)
+    raise_out_of_range(instant.whole < 64LL * NANOSECONDS_PER_SECOND ? "sec" : "argument");
   return instant;
 }
 
@@ -47,8 +53,9 @@ static Instant wall_clock_from(Args args) {
   struct tm fields = {.tm_year = (int)year - TM_YEAR_BASE};
   fields.tm_mon = month_from(args_at(args, FIELD_MONTH, VALUE_NIL)) - 1;
   fields.tm_mday = field_from(args_at(args, FIELD_DAY, VALUE_NIL), 1, 31, "mday");
-  fields.tm_hour = field_from(args_at(args, FIELD_HOUR, VALUE_NIL), 0, 24, "argument");
-  fields.tm_min = field_from(args_at(args, FIELD_MINUTE, VALUE_NIL), 0, fields.tm_hour == 24 ? 0 : 59, "min");
+  fields.tm_hour = field_from(args_at(args, FIELD_HOUR, VALUE_NIL), 0, 24, "hour");
+  fields.tm_min = field_from(args_at(args, FIELD_MINUTE, VALUE_NIL), 0, 59, "min");
+  if (fields.tm_hour == 24 && fields.tm_min) raise_out_of_range("min");
   Instant seconds = seconds_field(args_at(args, FIELD_SECOND, VALUE_NIL));
   if (fields.tm_hour == 24 && seconds.whole >= NANOSECONDS_PER_SECOND) raise_out_of_range("sec");
   seconds.whole += (Nanoseconds)timegm(&fields) * NANOSECONDS_PER_SECOND;
