@@ -69,6 +69,12 @@ static Value bytecode_node_id_of(UNUSED Value self, Value sequence) {
   return value_from_int(code_of(sequence)->positions.items[0].node_id);
 }
 
+static Value bytecode_location_of(UNUSED Value self, Value sequence) {
+  const Code *code = code_of(sequence);
+  return ARRAY_OF(value_from_int(code->first_line), value_from_int(code->first_column), value_from_int(code->last_line),
+                  value_from_int(code->last_column));
+}
+
 static Value bytecode_kind_of(UNUSED Value self, Value sequence) {
   static const char *const names[] = {[CODE_TOP] = "top",
                                       [CODE_CLASS] = "class",
@@ -128,6 +134,7 @@ static const MethodDef functions[] = {
     {"compile", .fn = bytecode_compile, .min = 6, .max = 6},
     {"node_id_at", .fn1 = bytecode_node_id_at},
     {"node_id_of", .fn1 = bytecode_node_id_of},
+    {"location_of", .fn1 = bytecode_location_of},
     {"kind_of", .fn1 = bytecode_kind_of},
     {"build", .fn0 = bytecode_build},
     {"freezes_literals", .fn0 = bytecode_freezes_literals},

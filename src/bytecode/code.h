@@ -97,9 +97,10 @@ typedef struct Code {
   Symbol name;          /* A method's name, or a label such as <main> or <class:Foo>. A block has its home's. */
   uint16_t block_depth; /* How many blocks deep it is within its home. */
   int32_t first_line, last_line;
-  Value path;            /* As __FILE__ has it. */
-  Value real_path;       /* Absolute; nil for an eval and for -e. */
-  const uint8_t *unread; /* Where the tables below, but for `locals`, still are in an image; or NULL. */
+  uint32_t first_column, last_column; /* In bytes. */
+  Value path;                         /* As __FILE__ has it. */
+  Value real_path;                    /* Absolute; nil for an eval and for -e. */
+  const uint8_t *unread;              /* Where the tables below, but for `locals`, still are in an image; or NULL. */
   VECTOR(Instruction) instructions;
   VECTOR(Symbol) locals; /* Of register i + 1. NO_SYMBOL for a parameter with no name. */
   VECTOR(Value) literals;

@@ -111,7 +111,8 @@ void cover_safe_call(Compiler *c, Node *node, Register receiver);
 
 Symbol name_of(Compiler *c, pm_constant_id_t id);
 int32_t line_of(const Compiler *c, Node *node);
-int32_t line_at(const Compiler *c, uint32_t offset);
+pm_line_column_t place_at(const Compiler *c, uint32_t offset);
+static inline int32_t line_at(const Compiler *c, uint32_t offset) { return place_at(c, offset).line; }
 /* Records that the next instruction begins `node`, if that is a statement. */
 void note_statement(Compiler *c, Node *node);
 static inline uint32_t next_pc(const Compiler *c) { return c->code->instructions.count; }

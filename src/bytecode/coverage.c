@@ -46,11 +46,9 @@ void cover_line(Compiler *c, int32_t line) {
 static uint32_t end_of(pm_location_t place) { return place.start + place.length; }
 
 static Value span_of(const Compiler *c, pm_location_t place) {
-  const pm_parser_t *parser = c->unit->parser;
   Value span = array_new();
   for (int i = 0; i < 2; i++) {
-    pm_line_column_t at = pm_line_offset_list_line_column(
-        pm_parser_line_offsets(parser), i ? end_of(place) : place.start, pm_parser_start_line(parser));
+    pm_line_column_t at = place_at(c, i ? end_of(place) : place.start);
     array_append(span, ARRAY_OF(value_from_int(at.line), value_from_int(at.column)));
   }
   return span;

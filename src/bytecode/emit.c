@@ -13,9 +13,9 @@ Symbol name_of(Compiler *c, pm_constant_id_t id) {
 }
 
 /* A call in a chain that spans lines is on the line of its name. */
-int32_t line_at(const Compiler *c, uint32_t offset) {
+pm_line_column_t place_at(const Compiler *c, uint32_t offset) {
   const pm_parser_t *parser = c->unit->parser;
-  return pm_line_offset_list_line_column(pm_parser_line_offsets(parser), offset, pm_parser_start_line(parser)).line;
+  return pm_line_offset_list_line_column(pm_parser_line_offsets(parser), offset, pm_parser_start_line(parser));
 }
 
 int32_t line_of(const Compiler *c, Node *node) {

@@ -13,7 +13,10 @@ void begin_scope(Compiler *c, Unit *unit, Compiler *parent, CodeKind kind, Symbo
   code->register_count = 1;
   code->block_depth = parent ? parent->code->block_depth + 1 : 0;
   code->first_line = line_of(c, node);
-  code->last_line = line_at(c, node->location.start + node->location.length);
+  code->first_column = place_at(c, node->location.start).column;
+  pm_line_column_t end = place_at(c, node->location.start + node->location.length);
+  code->last_line = end.line;
+  code->last_column = end.column;
   VECTOR_PUSH(&code->positions,
               (SourcePosition){0, code->first_line, node->node_id}); /* The scope's own comes first. */
   code->path = unit->source->path;

@@ -46,9 +46,13 @@ class RubyVM
 
     def inspect = "<#{self.class}:#{label}@#{path}:#{first_lineno}>"
 
+    # The source is never kept, as it is not by CRuby unless it is asked to.
+    def script_lines = nil
+
     # The heading of CRuby's Array. What follows it there is YARV's instructions, which Rutile does not have.
     def to_a
-      ["RutileBytecode", 4, 0, 1, { node_id: Rutile::Bytecode.node_id_of(self), parser: :prism },
+      place = { node_id: Rutile::Bytecode.node_id_of(self), code_location: Rutile::Bytecode.location_of(self) }
+      ["RutileBytecode", 4, 0, 1, { **place, parser: :prism },
        label, path, absolute_path, first_lineno, Rutile::Bytecode.kind_of(self)]
     end
   end
