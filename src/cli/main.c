@@ -63,7 +63,18 @@ static void occupy_standard_descriptors(void) {
     if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
 
+/* glibc gives back the top of its heap once 128 KB are free there, until it has seen a larger block freed. Objects do
+ * not come from it, so that is where a library's state would be: zlib's would be faulted in afresh for each stream.
+ * mallopt would stop it from adapting any further. */
+static void raise_malloc_thresholds(void) {
+  enum { MEGABYTE = 1024 * 1024 };
+  void *volatile block = malloc(MEGABYTE);
+  free(block);
+}
+
 int main(int argc, char **argv) {
+  raise_malloc_thresholds();
+
   occupy_standard_descriptors();
   Invocation invocation = {0};
   flags_parse(&invocation, process_free_title_space(argc, argv));
