@@ -18,9 +18,9 @@ static Value copy_storage(Value option) {
 }
 
 static Value fiber_set_up(Value self, Args args, Block block) {
+  if (args.keywords && args.count > 1) raise_arity(args.count - 1, 0, 0); /* Without keywords, CRuby ignores them. */
   Value options[2];
   take_keywords(&args, (const char *const[]){"blocking", "storage", NULL}, options);
-  if (args.count > 0) raise_arity(args.count, 0, 0);
   bool inherits = options[1] == VALUE_UNDEF || options[1] == VALUE_TRUE;
   Value storage = copy_storage(inherits ? variable_get(fiber_current(), SYM("storage")) : options[1]);
   fiber_initialize(self, proc_from_required_block(block));
