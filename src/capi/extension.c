@@ -61,7 +61,9 @@ static void check_stamp(Value path) {
 }
 
 NORETURN static void raise_linker_error(Value path) {
-  raise_load_error_saying(VALUE_NIL, string_printf("%s - %s", dlerror(), string_bytes(path)));
+  const char *error = dlerror();
+  const char *hint = strstr(error, "undefined symbol: rb_") ? ", a function of CRuby's that Rutile does not have" : "";
+  raise_load_error_saying(VALUE_NIL, string_printf("%s%s - %s", error, hint, string_bytes(path)));
 }
 
 static Value call_init(void *function) {

@@ -78,7 +78,7 @@ class MkmfTest < Driver
     write("the source/thing.c", "int rb_absent(void);\n#define ANSWER rb_absent()\n#{SOURCE}")
     configure('create_makefile("thing")')
     assert_status 0, command("make")
-    assert_match(/undefined symbol: rb_absent.*LoadError/, requiring("thing").stderr)
+    assert_match(/undefined symbol: rb_absent, .* Rutile does not have.*LoadError/, requiring("thing").stderr)
   end
 
   def test_the_executable_exports_nothing_but_the_api
