@@ -10,11 +10,15 @@ static bool item_is(const char *item, size_t length, const char *name) {
   return strlen(name) == length && memcmp(item, name, length) == 0;
 }
 
-bool option_list_has(const char *list, const char *name) {
+bool option_list_names(const char *list, const char *name) {
   while (list && *list) {
     size_t length = strcspn(list, ",");
-    if (item_is(list, length, name) || item_is(list, length, "all")) return true;
+    if (item_is(list, length, name)) return true;
     list += length + (list[length] == ',');
   }
   return false;
+}
+
+bool option_list_has(const char *list, const char *name) {
+  return option_list_names(list, name) || option_list_names(list, "all");
 }

@@ -11,6 +11,8 @@ typedef struct {
   bool jit_wait;                        /* --jit-wait: the program waits for each compilation. */
   const char *jit_dump;                 /* --jit-dump=STAGE,...: what to print on standard error. */
   const char *jit_dump_only;            /* --jit-dump-only=TEXT: dump only units whose name contains it. */
+  const char *jit_exclude;              /* --jit-exclude=NAME,...: methods that stay in the interpreter. */
+  const char *jit_stress;               /* --jit-stress=KIND,... */
   const char *jit_disable;              /* --jit-disable=PASS,... */
   bool jit_verify;                      /* --jit-verify: check the IR between passes. Debug builds always do. */
   uint32_t jit_mem_size;                /* --jit-mem-size=N: the most memory for compiled code, in MiB. */
@@ -43,4 +45,6 @@ extern const char *const instruction_kind_names[];
 
 /* Whether the comma-separated `list`, which may be NULL, has `name` or "all". */
 bool option_list_has(const char *list, const char *name);
+/* The same, where `all` is a name like any other. */
+bool option_list_names(const char *list, const char *name);
 #endif

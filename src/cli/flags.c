@@ -169,6 +169,10 @@ static bool parse_engine_flag(Parser *parser, LongFlag flag) {
     options.jit_dump = list_of(parser, flag, jit_stage_names);
   else if (word_is(flag.name, "jit-dump-only"))
     options.jit_dump_only = value_of(parser, flag);
+  else if (word_is(flag.name, "jit-exclude"))
+    options.jit_exclude = value_of(parser, flag);
+  else if (word_is(flag.name, "jit-stress"))
+    options.jit_stress = list_of(parser, flag, jit_stress_names);
   else if (word_is(flag.name, "jit-disable"))
     options.jit_disable = list_of(parser, flag, jit_pass_names);
   else

@@ -44,6 +44,8 @@ static const char engine_usage[] =
     "  --jit-dump=stage,...      Print those stages of each compilation on standard error.\n"
     "  --jit-dump-only=text      Dump only code whose name contains the text.\n"
     "  --jit-disable=pass,...    Skip those passes.\n"
+    "  --jit-exclude=name,...    Leave methods of those names, and their blocks, to the interpreter.\n"
+    "  --jit-stress=kind,...     Take the JIT's rare paths often, to test them.\n"
     "  --jit-verify              Check the IR between passes.\n"
     "  --gc-stress[=N]           Collect at every Nth allocation.\n"
     "  --gc-verify               Check the heap at every collection.\n";
@@ -74,5 +76,6 @@ void print_help(bool in_full) {
   fputs(instrument_usage, stdout);
   print_names("Stages", jit_stage_names);
   print_names("Passes", jit_pass_names);
+  print_names("Stresses", jit_stress_names);
   print_names("Kinds of instruction", instruction_kind_names);
 }

@@ -2,6 +2,7 @@
 
 #include "base/counters.h"
 #include "jit/log/events.h"
+#include "jit/stress.h"
 #include "jit/unit.h"
 
 enum { MEGABYTE = 1024 * 1024, LEAST_REFUSALS_PER_SWEEP = 8, UNITS_PER_REFUSAL = 4, SPARE_SHARE = 16 };
@@ -41,12 +42,14 @@ static void sweep(void) {
   code_space_each(sweep_unit);
   bool may_collect = heap_set_enabled(false);
   heap_set_enabled(may_collect);
-  if (may_collect && unused_bytes >= limit() / SPARE_SHARE) heap_collect(COLLECT_MAJOR);
+  bool is_worthwhile = unused_bytes >= limit() / SPARE_SHARE || (unused_bytes && stress_is_on(STRESS_UNLOADING));
+  if (may_collect && is_worthwhile) heap_collect(COLLECT_MAJOR);
 }
 
 /* The more units there are, the longer each has between sweeps to show that it is in use. */
 bool code_cache_has_room(void) {
   static uint32_t refusals;
+  if (stress_is_on(STRESS_UNLOADING)) owes_sweep = ++refusals == LEAST_REFUSALS_PER_SWEEP;
   if (!owes_sweep) {
     if (fits(limit() / SPARE_SHARE)) return true;
     if (++refusals < LEAST_REFUSALS_PER_SWEEP + code_space_count() / UNITS_PER_REFUSAL) return false;

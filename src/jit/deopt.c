@@ -5,6 +5,7 @@
 #include "jit/log/events.h"
 #include "jit/rebuild.h"
 #include "jit/runtime.h"
+#include "jit/stress.h"
 #include "vm/jit_hooks.h"
 #include "vm/unwind.h"
 
@@ -77,6 +78,7 @@ Departure deoptimize(SavedRegisters *saved, ResumeMode mode) {
   resumption->mode = mode;
   value_store(resumption, &resumption->value, mode == RESUME_AT ? VALUE_NIL : saved->registers[target.result]);
   if (mode == RESUME_AT) learn_from_exit(unit, found.site, found.site->reason);
+  stress_note_exit();
 
   return (Departure){unit->key == ENTRY_KEY ? resumption_run(resumption) : (Value)resumption, end};
 }

@@ -82,7 +82,8 @@ static void compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
 }
 
 static bool is_ever_compiled(const Routine *routine) {
-  return options.jit && !routine->uses_binding && !(routine->jit && routine->jit->is_refused);
+  return options.jit && !routine->uses_binding && !(routine->jit && routine->jit->is_refused) &&
+         !routine_is_excluded(routine);
 }
 
 static bool must_wait(const Routine *routine) {

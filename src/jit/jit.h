@@ -7,6 +7,8 @@
 extern const char *const jit_stage_names[];
 /* What --jit-disable can turn off. */
 extern const char *const jit_pass_names[];
+/* What --jit-stress can turn on. */
+extern const char *const jit_stress_names[];
 
 bool jit_is_paused(void);
 /* Pausing first finishes the compilations that are under way. */

@@ -1,6 +1,7 @@
 #include "jit/lower.h"
 
 #include "jit/runtime.h"
+#include "jit/stress.h"
 
 typedef struct {
   Graph *graph;
@@ -286,6 +287,17 @@ static Node *lower_node(Lowering *lowering, Node *node) {
   }
 }
 
+/* It goes as a poll, which teaches nothing. */
+static void exit_now_and_then(Lowering *lowering, const Node *check) {
+  if (!check->state || node_is(check, CALLS) || check->op == IR_LOOP_ENTRY || check->op == IR_ALLOCATE ||
+      check->op == IR_BOX || check->op == IR_EXIT)
+    return;
+  Node *place = word(lowering, (uintptr_t)&stress_checks_left);
+  Node *left = emit_with(lowering, IR_SUB, load(lowering, place, 0, sizeof stress_checks_left), 1);
+  store(lowering, left, place);
+  exit_unless(lowering, negated(equals(lowering, left, 0)), &(Node){.state = check->state, .reason = EXIT_POLL});
+}
+
 static void lower_block(Lowering *lowering, BasicBlock *block) {
   BasicBlock original = *block;
   block->first = block->last = NULL;
@@ -293,6 +305,8 @@ static void lower_block(Lowering *lowering, BasicBlock *block) {
   start(lowering, block);
   EACH_NODE (node, &original) {
     lowering->graph->cause = node->cause;
+    if (stress_takes_exits()) exit_now_and_then(lowering, node);
+
     if (node_is(node, RUBY))
       node->replacement = lower_node(lowering, node);
     else

@@ -10,6 +10,7 @@
 #include "jit/lower.h"
 #include "jit/passes/passes.h"
 #include "jit/regalloc/regalloc.h"
+#include "vm/jit_hooks.h"
 
 #define PASSES(X) X(phis) X(types) X(redundancy) X(escape) X(unbox) X(invariants) X(ranges) X(barriers) X(dead_code)
 #define AS_NAME(name) #name,
@@ -18,6 +19,20 @@ const char *const jit_stage_names[] = {"events",   "bytecode", "inline", "build"
 const char *const jit_pass_names[] = {"inline", "osr", "specialize", PASSES(AS_NAME) NULL};
 
 bool pass_is_on(const char *name) { return !option_list_has(options.jit_disable, name); }
+
+static _Thread_local const Routine *in_hand;
+
+const Routine *jit_routine_in_hand(void) { return in_hand; }
+
+const Routine *jit_routine_at(const void *address) {
+  const Unit *unit = code_space_find(address);
+  return unit ? unit->routine : NULL;
+}
+
+static uint64_t begin_work(const Job *job) {
+  in_hand = job->routine;
+  return clock_nanoseconds();
+}
 
 static void after_stage(Job *job, const char *stage) {
   FILE *out = dump_stage(job->routine, stage);
@@ -63,7 +78,9 @@ static void optimize(Job *job) {
   RUN(dead_code);
 }
 
-static void add_time(Job *job, CounterId counter, uint64_t start) {
+static void end_work(Job *job, CounterId counter, uint64_t start) {
+  in_hand = NULL;
+
   uint64_t elapsed = clock_nanoseconds() - start;
   job->nanoseconds += elapsed;
   count_always(counter, elapsed);
@@ -71,14 +88,14 @@ static void add_time(Job *job, CounterId counter, uint64_t start) {
 
 /* The graph holds references that nothing traces, so the collector waits until the unit has them. */
 void job_build(Job *job) {
-  uint64_t start = clock_nanoseconds();
+  uint64_t start = begin_work(job);
   bool collector_was_enabled = heap_set_enabled(false);
   FILE *out = dump_stage(job->routine, "bytecode");
   if (out) code_dump(job->routine->code, out);
   if (graph_build(job)) after_stage(job, "build");
   job->unit = unit_new(job);
   heap_set_enabled(collector_was_enabled);
-  add_time(job, COUNTER_BUILD_NANOSECONDS, start);
+  end_work(job, COUNTER_BUILD_NANOSECONDS, start);
 }
 
 static void generate(Job *job) {
@@ -98,9 +115,9 @@ static void generate(Job *job) {
 }
 
 void job_generate(Job *job) {
-  uint64_t start = clock_nanoseconds();
+  uint64_t start = begin_work(job);
   if (!job->refusal) generate(job);
-  add_time(job, COUNTER_GENERATE_NANOSECONDS, start);
+  end_work(job, COUNTER_GENERATE_NANOSECONDS, start);
 }
 
 static void announce(Job *job) {

@@ -1,5 +1,7 @@
 #include "jit/record.h"
 
+#include "base/options.h"
+
 static void trace_record(void *cell) {
   TABLE_EACH (entry, &((JitRecord *)cell)->units) heap_mark(entry->value);
 }
@@ -15,6 +17,10 @@ JitRecord *record_of(Routine *routine) {
   if (!routine->jit)
     value_store(routine, (Value *)&routine->jit, (Value)internal_allocate(&record_type, sizeof(JitRecord)));
   return routine->jit;
+}
+
+bool routine_is_excluded(const Routine *routine) {
+  return options.jit_exclude && option_list_names(options.jit_exclude, symbol_text(routine->code->name));
 }
 
 void record_hasten(Routine *routine) {

@@ -24,6 +24,9 @@ static inline uint32_t record_failures_at(const Routine *routine, uint32_t pc) {
   return routine->jit ? (uint32_t)table_get(&routine->jit->failures, pc + 1) : 0;
 }
 
+/* By --jit-exclude. */
+bool routine_is_excluded(const Routine *routine);
+
 /* Has the routine compiled at its next call, because a loop or a block of its own is hot. */
 void record_hasten(Routine *routine);
 #endif

@@ -71,10 +71,12 @@ static void forget_thread(void) {
   pthread_cond_init(&has_progressed, NULL);
 }
 
-/* It inherits a mask that leaves every signal to the program's threads. */
+/* It inherits a mask that leaves every signal but its own faults to the program's threads. */
 static bool start_thread(void) {
   sigset_t all, previous;
   sigfillset(&all);
+  sigdelset(&all, SIGSEGV);
+
   pthread_sigmask(SIG_SETMASK, &all, &previous);
   pthread_t thread;
   bool has_started = pthread_create(&thread, NULL, work, NULL) == 0;

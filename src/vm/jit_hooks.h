@@ -51,6 +51,10 @@ void jit_try_to_handle(const CompiledFrame *frame, Value thrown);
 void jit_try_to_end_call(const CompiledFrame *frame, Value value);
 void jit_try_to_end_frame(const CompiledFrame *frame, Value value);
 
+/* For a crash's report: what this thread is compiling, and whose unit has `address`. NULL if there is none. */
+const Routine *jit_routine_in_hand(void);
+const Routine *jit_routine_at(const void *address);
+
 /* Invalidates all compiled code, running or not. */
 void jit_discard_all(void);
 

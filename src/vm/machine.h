@@ -10,6 +10,7 @@ void *machine_prepare_stack(void *end, void (*entry)(void));
 
 /* For a signal handler's third argument. */
 char *machine_interrupted_stack(const void *context);
+const void *machine_interrupted_address(const void *context);
 /* When the handler returns, `function` is called on `stack` instead. It must not return. */
 void machine_redirect(void *context, char *stack, void (*function)(void));
 #endif

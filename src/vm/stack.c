@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include "gc/embedder.h"
+#include "vm/crash.h"
 #include "vm/errors.h"
 #include "vm/jit_hooks.h"
 #include "vm/machine.h"
@@ -46,8 +47,7 @@ static void on_fault(int number, siginfo_t *fault, void *context) {
     machine_redirect(context, refuge, raise_stack_overflow);
     return;
   }
-  signal(number, SIG_DFL);
-  raise(number);
+  crash(number, context);
 }
 
 /* Only the thread with the lock runs deep code, so all can share one. */
@@ -65,6 +65,7 @@ void stacks_init(void *main_end) {
   main_stack.start = (char *)((uintptr_t)main_stack.end - (size - size / 4));
   use_limit_of(&main_stack);
   use_signal_stack();
+  crashes_init();
   sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK}, NULL);
 }
 

@@ -98,6 +98,7 @@ static const char *complexity(const Candidate *candidate, const Activation *call
   const Routine *routine = candidate->routine;
   uint32_t recursions = recursions_of(b, routine);
   if (!b->job->may_inline) return "inlining is off";
+  if (routine_is_excluded(routine)) return "--jit-exclude names it";
   if (!routine->calls) return "it has never run";
   if (routine->uses_binding) return "its binding has been taken";
   if (routine->is_returned_from && has_real_env_here(b, routine)) return "a block returns from it";

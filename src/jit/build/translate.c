@@ -1,6 +1,7 @@
 /* From instructions to nodes: the walk over a frame's bytecode, and the instructions too small for a file. */
 #include "bytecode/runtime_functions.h"
 #include "jit/build/builder.h"
+#include "jit/stress.h"
 #include "object/array.h"
 #include "object/string.h"
 #include "vm/call.h"
@@ -16,11 +17,12 @@ bool exit_if_never_ran(Builder *b, bool has_run) {
   return true;
 }
 
-/* At an exit for the way that a branch has never gone, its condition is known, and so need not be computed. */
+/* At an exit for the way that a branch has never gone, its condition is known, and so need not be computed. Under
+ * stress the exit is taken either way. */
 static void guard_branch(Builder *b, Test test, bool jumps) {
   const Instruction *instruction = current_instruction(b);
   Node **condition = register_slot(b, instruction->a), *computed = *condition;
-  if (computed->op == IR_BOOLEAN)
+  if (computed->op == IR_BOOLEAN && !stress_takes_exits())
     *condition =
         constant(b, value_from_bool(jumps == (instruction->op == OP_JUMP_UNLESS) && instruction->op != OP_JUMP_IF_NIL));
   b->state = NULL;

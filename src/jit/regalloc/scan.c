@@ -1,12 +1,16 @@
 /* Within a block: bringing each node's inputs into registers, and finding one for its result. */
 #include "jit/regalloc/scan.h"
 
+#include "base/options.h"
+#include "jit/stress.h"
+
 #include "jit/regalloc/regalloc.h"
 #include "jit/target.h"
 
 uint32_t registers_for(const Node *value) {
   uint32_t words = register_bit(FIRST_DOUBLE_REGISTER) - 1;
-  return target.allocatable & (value->rep == REP_DOUBLE ? ~words : words);
+  uint32_t registers = target.allocatable & (value->rep == REP_DOUBLE ? ~words : words);
+  return UNLIKELY(options.jit_stress) && stress_is_on(STRESS_REGISTERS) ? stress_few_of(registers) : registers;
 }
 
 Location registers_find(const Registers *registers, const Node *value) {
