@@ -10,7 +10,7 @@ class CrashTest < Driver
     Process.setrlimit(:CORE, 0)
     turns = 0
     climb(0) while (turns += 1) < 300
-    climb(ARGV[0])
+    climb(Integer(ARGV[0], exception: false) || ARGV[0])
   RUBY
 
   def test_it_gives_both_backtraces_and_dies_by_the_signal

@@ -55,7 +55,8 @@ module JitCases
 
     def ways
       [*[1, 2, 5, 20].map { |threshold| jit(threshold) }, jit(3, "--jit-disable=#{PASSES[@seed % PASSES.size]}"),
-       [@rutile, "--jit-call-threshold=3", "--jit-verify"], *stressed_ways, *([[@reference, "-W0"]] if @reference)]
+       [@rutile, "--jit-call-threshold=3", "--jit-verify"], jit(3, "--jit-stress=all"),
+       *stressed_ways, *([[@reference, "-W0"]] if @reference)]
     end
 
     def stressed_ways
