@@ -32,8 +32,10 @@ static void install_finished(bool waits) {
 
 bool jit_is_paused(void) { return is_paused; }
 
+void jit_finish_jobs(void) { install_finished(true); }
+
 void jit_set_paused(bool paused) {
-  install_finished(true);
+  jit_finish_jobs();
   is_paused = paused;
 }
 

@@ -44,6 +44,11 @@ class MachineCodeTest < Driver
     RUBY
   end
 
+    def test_a_listing_waits_for_the_worker
+    program = "def add(a, b) = a + b\n(1..200).inject(0, &method(:add))\nputs Rutile::JIT.disasm(method(:add))"
+    assert_match(/\AObject#add .* bytes$/, rutile("--jit-call-threshold=199", "-e", program).stdout)
+  end
+
   def test_only_methods_and_procs_have_listings
     assert_match(/wrong argument type Symbol \(expected Method, UnboundMethod or Proc\) \(TypeError\)/,
                  run_source("Rutile::JIT.disasm(:add)").stderr)

@@ -6,6 +6,7 @@
 #include "core/rutile/instruments.h"
 #include "jit/instruments/instruments.h"
 #include "jit/instruments/profile.h"
+#include "jit/jit.h"
 
 typedef struct {
   Data data;
@@ -50,6 +51,7 @@ static Value jit_disasm(UNUSED Value self, Value callable) {
   const Routine *routine = routine_behind(callable);
   if (decoder_load()) raise_error(classes.load_error, "%s", decoder_load());
   if (!routine) return VALUE_NIL;
+  jit_finish_jobs();
   Text text;
   FILE *out = text_open(&text);
   bool is_compiled = routine_disassemble(routine, out);

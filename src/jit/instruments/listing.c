@@ -38,7 +38,7 @@ bool routine_disassemble(const Routine *routine, FILE *out) {
   if (!routine->jit) return false;
   TABLE_EACH (entry, &routine->jit->units) {
     const Unit *unit = (const Unit *)entry->value;
-    if (!unit->code) continue;
+
     SourcePlace place = place_of_unit(unit);
     place_print(place, out);
     place_free(place);
