@@ -90,7 +90,7 @@ static bool is_ever_compiled(const Routine *routine) {
 
 static bool must_wait(const Routine *routine) {
   return is_paused || defining_builtins || trace_needs_interpreter() || (worker_is_far_behind() && !pace_is_urgent()) ||
-         !code_cache_has_room() || pace_is_too_soon_for(routine->code);
+         !code_cache_has_room() || pace_is_too_soon_for(routine);
 }
 
 static Unit *unit_of(const Routine *routine, uintptr_t key) {

@@ -2,6 +2,7 @@
 
 #include "base/counters.h"
 #include "base/options.h"
+#include "vm/feedback.h"
 
 enum { MOST_TIMES_PUT_OFF = 15, MILLISECOND = 1000 * 1000, SECOND = 1000 * MILLISECOND };
 
@@ -49,12 +50,22 @@ bool pace_puts_off(Routine *routine) {
 
 void pace_exempt(Routine *routine) { routine->times_put_off = MOST_TIMES_PUT_OFF; }
 
-bool pace_is_too_soon_for(const Code *code) {
-  enum { HUGE_SIZE = 2000, NANOSECONDS_TO_EARN_EACH = 20000 };
+/* Code that has never run is not built, and generated code has much of it. */
+static uint64_t nanoseconds_to_build(const Routine *routine) {
+  enum { FOR_AN_INSTRUCTION = 100, FOR_A_CALL_THAT_RAN = 5000 };
+  uint64_t total = (uint64_t)routine->code->instructions.count * FOR_AN_INSTRUCTION;
+  for (uint32_t i = 0; routine->calls && i < routine->code->calls.count; i++)
+    if (routine->calls[i].seen || routine->calls[i].first.target) total += FOR_A_CALL_THAT_RAN;
+  return total;
+}
+
+bool pace_is_too_soon_for(const Routine *routine) {
+  enum { HUGE_SIZE = 2000, TIMES_AS_LONG = 10 };
   static uint64_t spent;
   if (options.jit_wait) return false;
-  uint64_t earned = running_time() - spent, cost = (uint64_t)code->instructions.count * NANOSECONDS_TO_EARN_EACH;
-  if (code->instructions.count < HUGE_SIZE) return false;
+  uint64_t earned = running_time() - spent;
+  if (routine->code->instructions.count < HUGE_SIZE) return false;
+  uint64_t cost = nanoseconds_to_build(routine) * TIMES_AS_LONG;
   if (earned >= cost) spent += cost;
   return earned < cost;
 }

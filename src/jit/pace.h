@@ -15,5 +15,5 @@ bool pace_is_urgent(void);
 /* For a routine that is compiled for the sake of something in it that was not put off. */
 void pace_exempt(Routine *routine);
 /* The program waits while a graph is built. For a huge routine, it first runs ten times as long as that will take. */
-bool pace_is_too_soon_for(const Code *code);
+bool pace_is_too_soon_for(const Routine *routine);
 #endif

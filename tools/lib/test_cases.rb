@@ -12,7 +12,7 @@ TestMode = Struct.new(:name, :build, :flags, :slow) do
       new("default", ".", [], false),
       new("interpreter", ".", %w[--disable-jit], false),
       new("eager-jit", ".", %w[--jit-call-threshold=1 --jit-wait --jit-verify], false),
-            new("jit-stress", ".", %w[--jit-stress=all --jit-call-threshold=3 --jit-wait --jit-verify], true),
+      new("jit-stress", ".", %w[--jit-stress=all --jit-call-threshold=3 --jit-wait --jit-verify], true),
       new("gc-stress", ".", %w[--gc-verify], true),
       new("sanitize", "sanitize", [], true)
     ]

@@ -20,6 +20,7 @@ module Bench
   # A program that calls run_benchmark.
   class Program
     MEMORY = /^peak kilobytes: (\d+)\n/
+    DURATION = /\d+\.\d+s$/ # As a migration prints.
 
     attr_reader :suite, :name
 
@@ -46,7 +47,8 @@ module Bench
       result = Command.run(*engine, "-I", HARNESS, "-r", "peak_memory", *arguments, env: env, timeout: 900)
       raise Failure, "#{engine.join(" ")} #{result.ending}: #{result.stderr.lines.first}" unless result.success?
 
-      output = result.stdout
+      output = result.stdout.gsub(DURATION, "")
+
       timing = output.slice!(timing_line) or raise Failure, "#{engine.join(" ")} printed no timing"
       Sample.new(seconds(timing.split.drop(1).map(&:to_f)), output.slice!(MEMORY)[MEMORY, 1].to_i, output)
     end
