@@ -4,11 +4,14 @@
 #include "base/base.h"
 
 enum { DEFAULT_CALL_THRESHOLD = 200 };
+#define DEFAULT_C_COMPILER "cc"
 
 typedef struct {
   bool jit;                             /* --disable-jit clears it. */
   uint32_t jit_call_threshold;          /* --jit-call-threshold=N: calls before a method is compiled. */
   bool jit_wait;                        /* --jit-wait: the program waits for each compilation. */
+  const char *jit_cc;                   /* --jit-cc[=COMPILER]; NULL for the native back end. */
+  bool jit_save_temps;                  /* --jit-save-temps: keep what the C compiler is given, and makes. */
   const char *jit_dump;                 /* --jit-dump=STAGE,...: what to print on standard error. */
   const char *jit_dump_only;            /* --jit-dump-only=TEXT: dump only units whose name contains it. */
   const char *jit_exclude;              /* --jit-exclude=NAME,...: methods that stay in the interpreter. */

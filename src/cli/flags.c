@@ -150,11 +150,20 @@ static const char *list_of(Parser *parser, LongFlag flag, const char *const *nam
 
 static bool is_switch(LongFlag flag, const char *name) { return !flag.value && word_is(flag.name, name); }
 
+/* The command line is read first, and outranks RUBYOPT. */
+static void set_text(const Parser *parser, const char **setting, const char *text) {
+  if (!parser->is_rubyopt || !*setting) *setting = text;
+}
+
 static bool parse_engine_flag(Parser *parser, LongFlag flag) {
   if (!flag.value && word_is_among(flag.name, jit_names))
     set_jit(parser, true);
   else if (is_switch(flag, "jit-wait"))
     options.jit_wait = true;
+  else if (word_is(flag.name, "jit-cc"))
+    set_text(parser, &options.jit_cc, flag.value ? value_of(parser, flag) : DEFAULT_C_COMPILER);
+  else if (is_switch(flag, "jit-save-temps"))
+    options.jit_save_temps = true;
   else if (is_switch(flag, "jit-verify"))
     options.jit_verify = true;
   else if (is_switch(flag, "gc-verify"))
@@ -178,11 +187,6 @@ static bool parse_engine_flag(Parser *parser, LongFlag flag) {
   else
     return false;
   return true;
-}
-
-/* The command line is read first, and outranks RUBYOPT. */
-static void set_text(const Parser *parser, const char **setting, const char *text) {
-  if (!parser->is_rubyopt || !*setting) *setting = text;
 }
 
 /* --name or --name=FILE. */

@@ -41,6 +41,8 @@ static const char engine_usage[] =
     "  --jit-call-threshold=N    Compile a method after N calls.\n"
     "  --jit-mem-size=N          Use at most N MiB for compiled code. The default is 128.\n"
     "  --jit-wait                Wait for each compilation.\n"
+    "  --jit-cc[=compiler]       Compile through a C compiler: cc, or gcc, clang or a path.\n"
+    "  --jit-save-temps          Keep its files.\n"
     "  --jit-dump=stage,...      Print those stages of each compilation on standard error.\n"
     "  --jit-dump-only=text      Dump only code whose name contains the text.\n"
     "  --jit-disable=pass,...    Skip those passes.\n"

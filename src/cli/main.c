@@ -12,6 +12,7 @@
 #include "core/preload.h"
 #include "core/process/process.h"
 #include "core/rutile/instruments.h"
+#include "jit/jit.h"
 #include "vm/global.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
@@ -39,6 +40,7 @@ static Value run_program(void *data) {
   core_init();
   heap_set_stress(options.gc_stress);
   MainProgram program = main_program_read(invocation);
+  jit_start();
   instruments_start();
   settings_apply(invocation, &program);
   if (invocation->checks_syntax || options.dump_bytecode) inspect_program(&program, invocation);

@@ -1,9 +1,9 @@
 #include "jit/code_cache.h"
 
 #include "base/counters.h"
+#include "jit/code_space.h"
 #include "jit/log/events.h"
 #include "jit/stress.h"
-#include "jit/unit.h"
 
 enum { MEGABYTE = 1024 * 1024, LEAST_REFUSALS_PER_SWEEP = 8, UNITS_PER_REFUSAL = 4, SPARE_SHARE = 16 };
 

@@ -2,6 +2,7 @@
 #include "jit/deopt.h"
 
 #include "base/options.h"
+#include "jit/backend.h"
 #include "jit/log/events.h"
 #include "jit/rebuild.h"
 #include "jit/runtime.h"
@@ -64,23 +65,21 @@ static void learn_from_exit(Unit *unit, const Site *site, ExitReason reason) {
   drop(unit);
 }
 
-Departure deoptimize(SavedRegisters *saved, ResumeMode mode) {
+Value deoptimize(char *stack_pointer, const uint64_t *registers, ResumeMode mode) {
   CompiledRecord *record = (CompiledRecord *)vm.top;
-  const uint8_t *address = saved->return_address - (mode == RESUME_AFTER ? PATCH_SIZE : 0);
-  FoundSite found = *site_at(address);
+  FoundSite found = *site_at(frame_site_address(stack_pointer));
   Unit *unit = found.unit;
-  char *stack_pointer = (char *)(saved + 1), *end = stack_pointer + unit->frame_size;
 
-  record->anchor = end + sizeof(void *); /* From here on, a walk starts with this frame's caller. */
+  record->anchor = frame_caller(stack_pointer, unit); /* From here on, a walk starts with this frame's caller. */
   Resumption *resumption = forced_frames(record, stack_pointer);
   forget_forced_frames(record, stack_pointer);
-  if (!resumption) resumption = rebuild_frames((Reader){unit, found.site, stack_pointer, saved->registers, NULL, NULL});
+  if (!resumption) resumption = rebuild_frames((Reader){unit, found.site, stack_pointer, registers, NULL, NULL});
   resumption->mode = mode;
-  value_store(resumption, &resumption->value, mode == RESUME_AT ? VALUE_NIL : saved->registers[target.result]);
+  value_store(resumption, &resumption->value, mode == RESUME_AT ? VALUE_NIL : registers[backend.machine.result]);
   if (mode == RESUME_AT) learn_from_exit(unit, found.site, found.site->reason);
   stress_note_exit();
 
-  return (Departure){unit->key == ENTRY_KEY ? resumption_run(resumption) : (Value)resumption, end};
+  return unit->key == ENTRY_KEY ? resumption_run(resumption) : (Value)resumption;
 }
 
 static bool stop_at(CompiledFrame *frame, uint32_t depth) {
@@ -95,7 +94,7 @@ static bool stop_at(CompiledFrame *frame, uint32_t depth) {
 
 static bool enter_physical_frame(CompiledFrame *frame, char *stack_pointer) {
   if (stack_pointer == frame->record->outermost) return false;
-  const FoundSite *found = site_at(((const uint8_t **)stack_pointer)[-1]);
+  const FoundSite *found = site_at(frame_site_address(stack_pointer));
   uint32_t count;
   frame->stack_pointer = stack_pointer;
   frame->unit = found->unit;
@@ -113,7 +112,7 @@ bool jit_first_frame(CompiledRecord *record, CompiledFrame *frame) {
 
 bool jit_next_frame(CompiledFrame *frame) {
   return frame->depth ? stop_at(frame, frame->depth - 1)
-                      : enter_physical_frame(frame, frame->stack_pointer + frame->unit->frame_size + sizeof(void *));
+                      : enter_physical_frame(frame, frame_caller(frame->stack_pointer, frame->unit));
 }
 
 static Reader reader_of(const CompiledFrame *frame) {
@@ -153,12 +152,12 @@ static void find_program_frame(FoundSite *found) {
 
 Env *jit_find_program_env(const CompiledRecord *record, bool *is_parent) {
   for (char *stack_pointer = record->anchor; stack_pointer != record->outermost && !record->forced;) {
-    FoundSite *found = site_at(((const uint8_t **)stack_pointer)[-1]);
+    FoundSite *found = site_at(frame_site_address(stack_pointer));
     if (found->program == PROGRAM_UNKNOWN) find_program_frame(found);
     if (found->program == PROGRAM_HAS_NEITHER) return NULL;
     *is_parent = found->program == PROGRAM_HAS_PARENT;
     if (found->program != PROGRAM_FURTHER_OUT) return ((Env **)stack_pointer)[found->program_slot];
-    stack_pointer += found->unit->frame_size + sizeof(void *);
+    stack_pointer = frame_caller(stack_pointer, found->unit);
   }
   return NULL;
 }
@@ -199,7 +198,7 @@ Frame *jit_force_frame(const CompiledFrame *frame, void **owner) {
 static NORETURN void return_into(CompiledRecord *record, char *stack_pointer, Value value) {
   vm.top = &record->record;
   forget_forced_frames(record, stack_pointer - 1);
-  target_return_into(stack_pointer, value);
+  backend.return_into(stack_pointer, value);
 }
 
 void jit_try_to_handle(const CompiledFrame *frame, Value thrown) {
@@ -216,7 +215,7 @@ void jit_unwind_to(const CompiledFrame *frame, Value thrown, bool is_news) {
     if (is_news) drop(unit);
   }
   vm.top = &frame->record->record;
-  target_throw_into(frame->stack_pointer, thrown);
+  backend.throw_into(frame->stack_pointer, thrown);
 }
 
 void jit_try_to_end_call(const CompiledFrame *frame, Value value) {
@@ -226,5 +225,8 @@ void jit_try_to_end_call(const CompiledFrame *frame, Value value) {
 }
 
 void jit_try_to_end_frame(const CompiledFrame *frame, Value value) {
-  if (!frame->depth) return_into(frame->record, frame->stack_pointer + frame->unit->frame_size + sizeof(void *), value);
+  if (frame->depth) return;
+  vm.top = &frame->record->record;
+  forget_forced_frames(frame->record, frame->stack_pointer);
+  backend.return_from(frame->stack_pointer, value);
 }

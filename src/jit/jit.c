@@ -5,7 +5,9 @@
 #include "jit/jit.h"
 
 #include "base/options.h"
+#include "jit/cc/cc.h"
 #include "jit/code_cache.h"
+#include "jit/code_space.h"
 #include "jit/pace.h"
 #include "jit/runtime.h"
 #include "jit/specialize.h"
@@ -27,7 +29,7 @@ static void install_finished(bool waits) {
   Job *job = worker_collect(waits);
   if (!job) return;
   for (; job; job = worker_collect(waits)) job_install(job);
-  code_space_seal();
+  backend.seal();
 }
 
 bool jit_is_paused(void) { return is_paused; }
@@ -79,17 +81,23 @@ static void compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
     return;
   }
   job_generate(job);
+  jobs_finish(&job, 1);
   job_install(job);
-  code_space_seal();
+  backend.seal();
 }
 
 static bool is_ever_compiled(const Routine *routine) {
-  return options.jit && !routine->uses_binding && !(routine->jit && routine->jit->is_refused) &&
+  return options.jit && !cc_has_failed() && !routine->uses_binding && !(routine->jit && routine->jit->is_refused) &&
          !routine_is_excluded(routine);
 }
 
+/* Only a quick worker is ever waited for. */
+static bool worker_is_overloaded(void) {
+  return backend.is_quick ? worker_is_far_behind() && !pace_is_urgent() : worker_is_far_behind() || worker_is_full();
+}
+
 static bool must_wait(const Routine *routine) {
-  return is_paused || defining_builtins || trace_needs_interpreter() || (worker_is_far_behind() && !pace_is_urgent()) ||
+  return !backend.emit || is_paused || defining_builtins || trace_needs_interpreter() || worker_is_overloaded() ||
          !code_cache_has_room() || pace_is_too_soon_for(routine);
 }
 
@@ -135,7 +143,7 @@ void jit_compile_entry(Routine *routine) {
 Value jit_enter(Routine *routine, Value self, const Value *parameters, Block block, Env *parent, Value context) {
   for (int i = PARAMETERS_IN_REGISTERS; i < routine->parameter_count; i++)
     jit_extra_parameters[i - PARAMETERS_IN_REGISTERS] = parameters[i];
-  return target_enter(routine, self, parameters, block, parent, context);
+  return backend.enter(routine, self, parameters, block, parent, context);
 }
 
 /* Code with no exits is dropped only by redefinitions. A loop that keeps making them waits twice as long each time. */
@@ -183,7 +191,7 @@ Value jit_run_loop(Frame *frame) {
   unit_wake(unit);
   if (frame->routine->keeps_env && !frame->env) frame->env = env_new(frame, 0);
   vm.top = frame->record.previous;
-  Value result = target_enter(&(Routine){.entry = unit->code}, (Value)frame, NULL, NO_BLOCK, NULL, CONTEXT_PLAIN);
+  Value result = backend.enter(&(Routine){.entry = unit->code}, (Value)frame, NULL, NO_BLOCK, NULL, CONTEXT_PLAIN);
   vm.top = &frame->record;
   if (!value_has_type(result, TYPE_INTERNAL)) return result;
   if (unit->is_dropped) turns->taken = vm.loop_threshold - vm.loop_threshold / 4;

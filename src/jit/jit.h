@@ -10,6 +10,8 @@ extern const char *const jit_pass_names[];
 /* What --jit-stress can turn on. */
 extern const char *const jit_stress_names[];
 
+/* Once the flags have been read. Nothing is compiled until then. */
+void jit_start(void);
 /* Waits for the compilations that are under way, and installs them. */
 void jit_finish_jobs(void);
 bool jit_is_paused(void);

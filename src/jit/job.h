@@ -3,6 +3,7 @@
  * Building and installing need the global lock. What lies between reads only the job, and may run on the worker. */
 #ifndef JIT_JOB_H
 #define JIT_JOB_H
+#include "jit/backend.h"
 #include "jit/sites.h"
 #include "vm/frame.h"
 
@@ -11,7 +12,7 @@ typedef struct {
   const char *breach; /* For the log: what it will mean if it breaks. NULL unless events are logged. */
 } Dependency;
 
-typedef struct Job {
+struct Job {
   Routine *routine;
   const Frame *loop_frame; /* For on-stack replacement: a frame at the LOOP to enter by. Only while building. */
   uintptr_t key;           /* In the routine's JitRecord. */
@@ -28,16 +29,22 @@ typedef struct Job {
   VECTOR(Routine *) inlined;
   Unit *unit; /* It keeps all those alive, and has no code yet. */
 
+  uint32_t number; /* The unit's. */
+
+  const char *source; /* These two are the C back end's. */
+  struct Library *library;
   MachineCode code;
   SiteTables tables;
   const char *refusal; /* Why there is no code. */
   uint64_t nanoseconds;
-} Job;
+};
 
 /* pipeline.c. Each does nothing once the job has a refusal. */
 void job_build(Job *job);
 void job_generate(Job *job);
-/* Logs the outcome, and frees the job. code_space_seal must follow before any compiled code runs. */
+/* Follows that, for as many as there are. */
+void jobs_finish(Job *const *jobs, uint32_t count);
+/* Logs the outcome, and frees the job. backend.seal must follow before any compiled code runs. */
 void job_install(Job *job);
 
 bool pass_is_on(const char *name);

@@ -2,6 +2,7 @@
 #include "base/options.h"
 #include "jit/build/build.h"
 #include "jit/code_cache.h"
+#include "jit/code_space.h"
 #include "jit/dump.h"
 #include "jit/instruments/instruments.h"
 #include "jit/instruments/places.h"
@@ -94,6 +95,7 @@ void job_build(Job *job) {
   if (out) code_dump(job->routine->code, out);
   if (graph_build(job)) after_stage(job, "build");
   job->unit = unit_new(job);
+  job->number = job->unit->number;
   heap_set_enabled(collector_was_enabled);
   end_work(job, COUNTER_BUILD_NANOSECONDS, start);
 }
@@ -110,7 +112,7 @@ static void generate(Job *job) {
     return;
   }
   after_stage(job, "regalloc");
-  job->code = target_emit(graph);
+  backend.emit(job);
   job->tables = sites_describe(graph, &job->code);
 }
 
@@ -118,6 +120,20 @@ void job_generate(Job *job) {
   uint64_t start = begin_work(job);
   if (!job->refusal) generate(job);
   end_work(job, COUNTER_GENERATE_NANOSECONDS, start);
+}
+
+/* They share the time equally. */
+void jobs_finish(Job *const *jobs, uint32_t count) {
+  Job *batch[MOST_JOBS];
+  uint32_t size = 0;
+  for (uint32_t i = 0; backend.finish && i < count; i++)
+    if (!jobs[i]->refusal) batch[size++] = jobs[i];
+  if (!size) return;
+  uint64_t start = clock_nanoseconds();
+  backend.finish(batch, size);
+  uint64_t elapsed = clock_nanoseconds() - start;
+  count_always(COUNTER_GENERATE_NANOSECONDS, elapsed);
+  for (uint32_t i = 0; i < size; i++) batch[i]->nanoseconds += elapsed / size;
 }
 
 static void announce(Job *job) {
@@ -153,6 +169,7 @@ static void install(Job *job) {
 
 void job_install(Job *job) {
   uint64_t start = clock_nanoseconds();
+  job->unit->library = job->library;
   install(job);
   graph_free(&job->graph);
   arena_free(&job->arena);

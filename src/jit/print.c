@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "jit/backend.h"
 #include "jit/ir.h"
-#include "jit/target.h"
 #include "object/string.h"
 
 static void print_lowercase(const char *text, FILE *out) {
@@ -32,7 +32,7 @@ static void print_location(Location location, FILE *out) {
   if (location >= FIRST_SLOT)
     fprintf(out, "@slot%d", location - FIRST_SLOT);
   else if (location != NOWHERE)
-    fprintf(out, "@%s", target.register_names[location]);
+    fprintf(out, "@%s", backend.machine.register_names[location]);
 }
 
 static void print_operand(const Node *node, Location location, FILE *out) {

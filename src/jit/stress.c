@@ -1,8 +1,8 @@
 #include "jit/stress.h"
 
 #include "base/options.h"
+#include "jit/code_space.h"
 #include "jit/jit.h"
-#include "jit/unit.h"
 
 const char *const jit_stress_names[] = {"exits", "invalidation", "registers", "unloading", NULL};
 

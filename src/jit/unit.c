@@ -2,6 +2,7 @@
 #include "jit/unit.h"
 
 #include "base/options.h"
+#include "jit/code_space.h"
 #include "jit/instruments/instruments.h"
 #include "jit/job.h"
 #include "jit/log/events.h"
@@ -69,7 +70,8 @@ size_t unit_bytes(const Unit *unit) {
 
 static void release_unit(void *cell) {
   Unit *unit = cell;
-  if (unit->code) code_space_release(unit);
+  backend.release(unit);
+  if (unit->code) code_space_remove(unit);
   if (unit->sites.items) count_always(COUNTER_FREED_BYTES, unit_bytes(unit));
   if (unit->counters) profile_retire_unit(unit);
   stop_watching(unit);
@@ -128,8 +130,7 @@ bool unit_install(const Job *job) {
   unit->frame_size = job->code.frame_size;
   unit->slot_base = job->graph.outgoing_words;
   if (job->graph.is_profiled) profile_add_unit(unit, &job->graph, &job->code);
-  if (!code_space_claim(unit) || !code_space_open(unit)) return false;
-  target_install(&job->code, unit->code);
+  if (!backend.install(job)) return false;
   if (options.jit_perf) perf_map_add(unit);
   memset(recent_sites, 0, sizeof recent_sites);
   take_tables(unit, &job->tables);
@@ -182,11 +183,7 @@ void unit_invalidate(Unit *unit, const char *cause) {
   event_of_unit(unit, EVENT(INVALIDATED, .texts = {cause}), where_the_program_is());
   unit_drop(unit);
   stop_watching(unit);
-  if (!unit->sites.count) return;
-  if (!code_space_open(unit)) panic("stale code cannot be made writable");
-  VECTOR_EACH (site, &unit->sites)
-    if (site->is_call) target_patch_return(unit->code + site->return_offset);
-  code_space_seal();
+  backend.invalidate(unit);
 }
 
 void unit_discard(Unit *unit) { unit_invalidate(unit, "tracing has begun"); }

@@ -1,7 +1,7 @@
 /* A Unit is one piece of compiled code, with the side tables that describe its frames.
  *
  * It is a heap cell, alive while its routine uses it or a stack has a return address in it, and its code
- * memory is freed with it. Code memory is private, and never writable and executable at once. */
+ * memory is freed with it. */
 #ifndef JIT_UNIT_H
 #define JIT_UNIT_H
 #include "jit/record.h"
@@ -36,6 +36,7 @@ struct Unit {
   VECTOR(Value) references;
   VECTOR(const void *) payloads;
   VECTOR(Assumption *) assumptions;
+  struct Library *library;       /* The C back end's: what its code is in. */
   struct UnitCounters *counters; /* NULL unless its instructions are being counted. */
   char *name;                    /* These two are only for the log. */
   Table exits_by_site;
@@ -72,15 +73,4 @@ typedef struct {
 } FoundSite;
 
 FoundSite *site_at(const uint8_t *return_address);
-
-/* code_space.c */
-bool code_space_claim(Unit *unit);
-void code_space_release(const Unit *unit);
-/* NULL if the address is in none. */
-Unit *code_space_find(const void *address);
-void code_space_each(void (*visit)(Unit *unit));
-uint32_t code_space_count(void);
-/* Makes the unit's code writable until code_space_seal. False if the system refuses. */
-bool code_space_open(const Unit *unit);
-void code_space_seal(void);
 #endif

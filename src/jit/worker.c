@@ -6,14 +6,15 @@
 
 #include "vm/bell.h"
 
-enum { MOST_JOBS = 32, MOST_WAITING_NODES = 10000, QUIET_NANOSECONDS = 50 * 1000 * 1000 };
+enum { MOST_NODES_IN_BATCH = 6000, QUIET_NANOSECONDS = 50 * 1000 * 1000 };
 
-/* A ring. The counts only rise: collected <= generated <= submitted. */
+/* A ring. The counts only rise: collected <= finished <= generated <= submitted. */
 static Job *jobs[MOST_JOBS];
 static Unit *units[MOST_JOBS];
 static uint32_t node_counts[MOST_JOBS];
 static uint32_t submitted, collected, waiting_nodes;
-static _Atomic uint32_t generated;
+static uint32_t generated;
+static _Atomic uint32_t finished;
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER; /* Of `submitted` and `is_busy`, and for the conditions. */
 static pthread_cond_t has_work = PTHREAD_COND_INITIALIZER, has_progressed = PTHREAD_COND_INITIALIZER;
@@ -29,7 +30,33 @@ static void generate_next(void) {
   pthread_cond_broadcast(&has_progressed);
 }
 
-static bool has_nothing_to_do(void) { return generated == submitted || is_parked; }
+/* This may take seconds, so `fork` does not wait for it. The child finishes the same batch again. */
+static void finish_batch(void) {
+  Job *batch[MOST_JOBS];
+  uint32_t count = generated - finished;
+  for (uint32_t i = 0; i < count; i++) batch[i] = jobs[(finished + i) % MOST_JOBS];
+  pthread_mutex_unlock(&mutex);
+  jobs_finish(batch, count);
+  pthread_mutex_lock(&mutex);
+  finished = generated;
+  pthread_cond_broadcast(&has_progressed);
+}
+
+static bool batch_is_full(void) {
+  uint32_t nodes = 0;
+  for (uint32_t i = finished; i != generated; i++) nodes += node_counts[i % MOST_JOBS];
+  return nodes > MOST_NODES_IN_BATCH;
+}
+
+static void advance(void) {
+  if (generated != submitted) generate_next();
+  if (!backend.finish)
+    finished = generated;
+  else if (generated == submitted || batch_is_full())
+    finish_batch();
+}
+
+static bool has_nothing_to_do(void) { return finished == submitted || is_parked; }
 
 /* A large graph takes megabytes, which malloc would keep. They go back once a burst of jobs is over. */
 static void await_work(void) {
@@ -46,7 +73,7 @@ static void *work(UNUSED void *argument) {
   pthread_mutex_lock(&mutex);
   for (;;) {
     await_work();
-    generate_next();
+    advance();
   }
   return NULL;
 }
@@ -89,9 +116,9 @@ static bool start_thread(void) {
 
 /* Where the system allows no more threads, the program's own does the work. */
 static void see_to_work(void) {
-  if (is_running || generated == submitted || (is_running = start_thread())) return;
+  if (is_running || finished == submitted || (is_running = start_thread())) return;
   pthread_mutex_lock(&mutex);
-  while (generated != submitted) generate_next();
+  while (finished != submitted) advance();
   pthread_mutex_unlock(&mutex);
 }
 
@@ -103,8 +130,8 @@ static void prepare(void) {
   pthread_atfork(park, resume, forget_thread);
 }
 
-bool worker_is_full(void) { return submitted - collected == MOST_JOBS; }
-bool worker_is_far_behind(void) { return waiting_nodes > MOST_WAITING_NODES; }
+bool worker_is_full(void) { return submitted - collected == backend.most_jobs; }
+bool worker_is_far_behind(void) { return waiting_nodes > backend.most_waiting_nodes; }
 bool worker_holds(uint32_t ticket) { return ticket > collected; }
 
 uint32_t worker_submit(Job *job) {
@@ -123,7 +150,7 @@ uint32_t worker_submit(Job *job) {
 
 static void await_oldest(void) {
   pthread_mutex_lock(&mutex);
-  while (generated == collected) pthread_cond_wait(&has_progressed, &mutex);
+  while (finished == collected) pthread_cond_wait(&has_progressed, &mutex);
   pthread_mutex_unlock(&mutex);
 }
 
@@ -131,7 +158,7 @@ Job *worker_collect(bool waits) {
   if (collected == submitted) return NULL;
   see_to_work();
   if (waits) await_oldest();
-  if (generated == collected) return NULL;
+  if (finished == collected) return NULL;
   uint32_t place = collected++ % MOST_JOBS;
   waiting_nodes -= node_counts[place];
   units[place] = NULL;

@@ -13,6 +13,7 @@ TestMode = Struct.new(:name, :build, :flags, :slow) do
       new("interpreter", ".", %w[--disable-jit], false),
       new("eager-jit", ".", %w[--jit-call-threshold=1 --jit-wait --jit-verify], false),
       new("jit-stress", ".", %w[--jit-stress=all --jit-call-threshold=3 --jit-wait --jit-verify], true),
+      new("jit-cc", ".", %w[--jit-cc --jit-call-threshold=20 --jit-wait], true),
       new("gc-stress", ".", %w[--gc-verify], true),
       new("sanitize", "sanitize", [], true)
     ]

@@ -67,6 +67,8 @@ Node *pass_array(Builder *b, Node *const *values, uint32_t count) {
 Node *add_calling_node(Builder *b, Node *call) {
   call->types = T_VALUE;
   call->state = state_during_call(b);
+  for (const State *state = call->state; state; state = state->caller)
+    call->may_land |= state->routine->code->needs_landing;
   b->makes_calls |= b->block != NULL;
   add(b, call);
   catch_after(b, call);

@@ -13,6 +13,8 @@ NORETURN static void refuse(const char *why) {
 }
 
 void code_instruments_start(void) {
+  if (options.jit_cc && (options.jit_perf || options.jit_profile_instructions))
+    refuse("--jit-perf and --jit-profile-instructions need the native back end, not the C compiler");
   if (options.jit_perf) perf_map_start();
   if (options.jit_profile_instructions) {
     if (decoder_load()) refuse(decoder_load());

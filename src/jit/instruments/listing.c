@@ -1,6 +1,7 @@
 /* Machine code as text. The side tables already say which Ruby line each call and exit is for, so that is shown too. */
 #include <inttypes.h>
 
+#include "base/options.h"
 #include "base/quote.h"
 #include "jit/instruments/decode.h"
 #include "jit/instruments/instruments.h"
@@ -22,7 +23,7 @@ static void print_site(const Unit *unit, const Site *site, FILE *out) {
 
 void unit_disassemble(const Unit *unit, FILE *out) {
   if (decoder_load()) fprintf(out, "%s\n", decoder_load());
-  uint32_t site = 0;
+  uint32_t site = options.jit_cc ? unit->sites.count : 0; /* Where the C compiler put each is not known. */
   for (Decoder decoder = decoder_for(unit->code, unit->code_size); decoder_next(&decoder);) {
     int width = fprintf(out, "  %" PRIxPTR "  %s%s%s", (uintptr_t)decoder.address, decoder.mnemonic,
                         *decoder.operands ? " " : "", decoder.operands);

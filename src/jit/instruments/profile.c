@@ -1,6 +1,7 @@
 /* From counters to counts. As a unit is installed, the instructions under each of its counters are classified into
  * weights; a take multiplies the two. When the unit is freed its products are added to its lines, which stay. */
 #include "jit/instruments/profile.h"
+#include "jit/backend.h"
 
 #include <pthread.h>
 
@@ -94,7 +95,7 @@ void profile_add_unit(Unit *unit, const Graph *graph, const MachineCode *code) {
   UnitCounters *counters = memory_allocate(sizeof *counters);
   counters->count = code->counters.count;
   counters->counts = memory_allocate(counters->count * sizeof(uint64_t));
-  target_aim_counters(code, counters->counts);
+  backend.aim_counters(code, counters->counts);
   Weigher weigher = {graph, unit->routine, profiled, .counters = counters};
   VECTOR_EACH (stretch, &code->stretches) weigh(&weigher, code, stretch);
 

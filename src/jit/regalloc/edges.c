@@ -1,6 +1,6 @@
 /* Where blocks meet: choosing the registers that a block starts with, and making each predecessor end so. */
+#include "jit/backend.h"
 #include "jit/regalloc/scan.h"
-#include "jit/target.h"
 
 static bool is_phi_of(const Node *value, const BasicBlock *block) {
   return value->op == IR_PHI && value->block == block;
@@ -14,7 +14,7 @@ static void resolve_edge(Scan *scan, BasicBlock *block, uint32_t index) {
   if (scan->is_rehearsal) return;
   BasicBlock *predecessor = block->predecessors.items[index];
   const Registers *from = &scan->at_end[predecessor->index], *to = &scan->at_start[block->index];
-  EACH_REGISTER(reg, target.allocatable) {
+  EACH_REGISTER(reg, backend.machine.allocatable) {
     Node *wanted = to->holders[reg], *held = from->holders[reg];
     if (wanted && !is_phi_of(wanted, block))
       scan_add_move(scan, (Move){wanted, scan_locate(scan, from, wanted), (Location)reg});
@@ -54,7 +54,7 @@ static void hold_in_place(Registers *registers, const Registers *before, Node *v
 
 static void follow_predecessor(Scan *scan, BasicBlock *block, uint32_t index) {
   const Registers *before = &scan->at_end[block->predecessors.items[index]->index];
-  EACH_REGISTER(reg, target.allocatable)
+  EACH_REGISTER(reg, backend.machine.allocatable)
   if (is_live_in(scan, block, before->holders[reg]))
     hold(&scan->now, (Location)reg, before->holders[reg], before->saved & 1U << reg);
   for (Node *phi = block->first; phi->op == IR_PHI; phi = phi->next)
@@ -116,7 +116,7 @@ static void learn_habits(Scan *scan, BasicBlock *header, uint32_t index) {
                                                                : comes_in_register && stays)
       keep(habits, phi, false);
   }
-  EACH_REGISTER(reg, target.allocatable) {
+  EACH_REGISTER(reg, backend.machine.allocatable) {
     Node *value = scan->now.holders[reg];
     if (is_live_in(scan, header, value)) keep(habits, value, scan->notes[value->id].last_eviction >= start);
   }

@@ -1,6 +1,6 @@
 #include "jit/regalloc/moves.h"
 
-#include "jit/target.h"
+#include "jit/backend.h"
 
 void move_insert(Graph *graph, Node *before, Move move) {
   if (move.from == move.to) return;
@@ -22,9 +22,9 @@ static void break_cycle(Graph *graph, Node *before, Moves *moves) {
   bool is_saved = false;
   VECTOR_EACH (move, moves) {
     if (move->from != blocked) continue;
-    if (!is_saved) move_insert(graph, before, (Move){move->value, blocked, target.scratch});
+    if (!is_saved) move_insert(graph, before, (Move){move->value, blocked, backend.machine.scratch});
     is_saved = true;
-    move->from = target.scratch;
+    move->from = backend.machine.scratch;
   }
 }
 

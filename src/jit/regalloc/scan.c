@@ -4,12 +4,12 @@
 #include "base/options.h"
 #include "jit/stress.h"
 
+#include "jit/backend.h"
 #include "jit/regalloc/regalloc.h"
-#include "jit/target.h"
 
 uint32_t registers_for(const Node *value) {
   uint32_t words = register_bit(FIRST_DOUBLE_REGISTER) - 1;
-  uint32_t registers = target.allocatable & (value->rep == REP_DOUBLE ? ~words : words);
+  uint32_t registers = backend.machine.allocatable & (value->rep == REP_DOUBLE ? ~words : words);
   return UNLIKELY(options.jit_stress) && stress_is_on(STRESS_REGISTERS) ? stress_few_of(registers) : registers;
 }
 
@@ -164,13 +164,13 @@ static void scan_operation(Scan *scan, Node *node) {
 }
 
 static Location argument_register(const Node *call, uint32_t index) {
-  if (call->op == IR_CALL_COMPILED) return target.passed[index];
-  return call->inputs[index]->rep == REP_DOUBLE ? target.double_result : target.c_arguments[index];
+  if (call->op == IR_CALL_COMPILED) return backend.machine.passed[index];
+  return call->inputs[index]->rep == REP_DOUBLE ? backend.machine.double_result : backend.machine.c_arguments[index];
 }
 
 static void scan_call(Scan *scan, Node *call) {
   uint32_t in_state = registers_in_state(scan, call);
-  EACH_REGISTER(reg, target.allocatable)
+  EACH_REGISTER(reg, backend.machine.allocatable)
   if (in_state & 1U << reg || is_live_after(scan, scan->now.holders[reg], scan->position))
     save(scan, call, (Location)reg);
   for (uint32_t i = 0; i < call->input_count; i++)
@@ -179,7 +179,7 @@ static void scan_call(Scan *scan, Node *call) {
   scan_flush_moves(scan, call);
   scan->now = (Registers){0};
   record_state(scan, call);
-  call->location = call->rep == REP_DOUBLE ? target.double_result : target.result;
+  call->location = call->rep == REP_DOUBLE ? backend.machine.double_result : backend.machine.result;
   assign(scan, call->location, call, false);
 }
 
@@ -199,11 +199,11 @@ static void scan_block(Scan *scan, BasicBlock *block) {
   scan->position = scan->lifetimes.blocks[block->index].start;
   note_last_uses(scan, block);
   scan_enter_block(scan, block);
-  EACH_REGISTER(reg, target.allocatable)
+  EACH_REGISTER(reg, backend.machine.allocatable)
   if (scan->now.holders[reg]) scan->notes[scan->now.holders[reg]->id].last_register = (Location)reg;
   EACH_NODE (node, block) {
     if (node->op == IR_PARAMETER)
-      assign(scan, node->location = target.passed[node->imm], node, false);
+      assign(scan, node->location = backend.machine.passed[node->imm], node, false);
     else if (node_is(node, CALLS))
       scan_call(scan, node);
     else if (node->op != IR_PHI)

@@ -1,5 +1,7 @@
 #include "jit/x64/assembler.h"
 
+#include "jit/x64/pages.h"
+
 enum { REX = 0x40, MOD_NO_OFFSET = 0, MOD_BYTE = 1, MOD_WORD = 2, MOD_REGISTER = 3, USES_SIB = 4, RIP_RELATIVE = 5 };
 
 static bool fits_int8(int64_t n) { return n == (int8_t)n; }

@@ -129,4 +129,14 @@ void asm_begin_stretch(Assembler *as);
 static inline uint32_t asm_plain_here(const Assembler *as) { return asm_here(as) - as->added_size; }
 uint32_t asm_plain_label(const Assembler *as, uint32_t label);
 void asm_stop_counting(Assembler *as);
+
+/* The graph has had its registers allocated. */
+MachineCode target_emit(Graph *graph);
+/* Has the code count in `counts`, which has a place for each counter. Comes before target_install. */
+void target_aim_counters(const MachineCode *code, uint64_t *counts);
+/* Copies the code to where it will run. */
+void target_install(const MachineCode *code, uint8_t *address);
+/* Makes a call that returns to `address` deoptimise instead. */
+void target_patch_return(uint8_t *address);
+enum { PATCH_SIZE = 5 };
 #endif

@@ -1,6 +1,8 @@
 /* Laying out a unit: warm blocks, then cold ones, then exits; and everything that calls or jumps.
  *
  * A frame is the outgoing area, then the slots, then the return address. Nothing is saved for the caller. */
+#include "jit/backend.h"
+#include "jit/code_space.h"
 #include "jit/x64/emitter.h"
 #include "jit/x64/layout.h"
 #include "vm/interpreter.h"
@@ -20,18 +22,6 @@ _Static_assert(RESUME_AT == MODE_AT && RESUME_AFTER == MODE_AFTER && RESUME_THRO
 extern const char x64_exit[], x64_call_quietly[];
 
 enum { LOOP_ALIGNMENT = 16, STACK_ALIGNMENT = 16 };
-
-const TargetMachine target = {
-    .register_names = {"rax",  "rcx",  "rdx",  "rbx",  "rsp",   "rbp",   "rsi",   "rdi",   "r8",    "r9",   "r10",
-                       "r11",  "r12",  "r13",  "r14",  "r15",   "xmm0",  "xmm1",  "xmm2",  "xmm3",  "xmm4", "xmm5",
-                       "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"},
-    .allocatable = ~(1U << RSP | 1U << SCRATCH | 1U << OTHER_SCRATCH | 1U << DOUBLE_SCRATCH),
-    .scratch = SCRATCH,
-    .result = RAX,
-    .double_result = XMM0,
-    .c_arguments = {RDI, RSI, RDX, RCX, R8, R9},
-    .passed = {RAX, RDI, RBX, R12, R13, RSI, RDX, R8, R9, R10},
-};
 
 static void add_site(Emitter *emitter, const Node *node) {
   VECTOR_PUSH_IN(emitter->as.arena, &emitter->as.code.sites, (EmittedSite){asm_here(&emitter->as), node});
@@ -65,7 +55,7 @@ static void call_quietly(Emitter *emitter, const Node *node, uint32_t first_argu
 static void emit_call(Emitter *emitter, const Node *node) {
   Assembler *as = &emitter->as;
   if (node->op == IR_CALL_COMPILED) {
-    asm_call_through(as, in_memory(target.passed[PASSED_ROUTINE], node->imm));
+    asm_call_through(as, in_memory(backend.machine.passed[PASSED_ROUTINE], node->imm));
   } else {
     if (node->state) {
       asm_op(as, X_LOAD, SCRATCH, at_address((uintptr_t)&vm.top));

@@ -1,4 +1,4 @@
-/* The ways into and out of compiled code, whose convention is in `target` in emit.c. */
+/* The ways into and out of compiled code, whose convention is in backend.c. */
 #include "jit/x64/layout.h"
 
         .intel_syntax noprefix
@@ -25,8 +25,8 @@
         .endr
         .endm
 
-/* Value target_enter(routine, self, parameters, block, parent, context) */
-        function target_enter
+/* Value x64_enter(routine, self, parameters, block, parent, context) */
+        function x64_enter
         .irp reg, rbp, rbx, r12, r13, r14, r15
         push \reg
         .endr
@@ -63,6 +63,8 @@
 
 /* The entry of a routine that is not compiled. Only compiled code calls it. */
         function jit_interpreter_stub
+        cmp byte ptr [rip + cc_is_in_use], 0
+        jne cc_interpret
         mov r11, [rip + vm]
         lea rcx, [rsp + 8]
         mov [r11 + RECORD_ANCHOR], rcx
@@ -74,14 +76,14 @@
         add rsp, 88
         ret
 
-/* void target_return_into(stack_pointer, value) */
-        function target_return_into
+/* void x64_return_into(stack_pointer, value) */
+        function x64_return_into
         lea rsp, [rdi - 8]
         mov rax, rsi
         ret
 
-/* void target_throw_into(stack_pointer, thrown). The return address of the call being left is still there. */
-        function target_throw_into
+/* void x64_throw_into(stack_pointer, thrown). The return address of the call being left is still there. */
+        function x64_throw_into
         lea rsp, [rdi - 8]
         mov rax, rsi
         mov r11d, MODE_THROWING
@@ -97,7 +99,7 @@
         mov rdi, rsp
         mov esi, r11d
         push rax
-        call deoptimize
+        call x64_deoptimize
         mov rsp, rdx
         ret
 
