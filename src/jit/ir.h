@@ -169,7 +169,7 @@ struct Node {
   bool must_stay : 1;      /* An ALLOCATE that a walk of the stack will look for. */
   bool catches : 1;        /* A call after which the code looks for an exception, */
   bool ensures : 1;        /* or for a jump too. */
-  bool may_land : 1;       /* A call that the unwinder may end early, and go on in this frame. */
+  bool may_land : 1;       /* A call that the unwinder may end early, if it has a state, to go on in this frame. */
   bool lasts : 1;          /* A BARRIER that holds while its cell is in a register or the frame: see gc/heap.h. */
   Class *class;            /* Its exact class, if that is known to last. */
   union {

@@ -141,12 +141,13 @@ static bool report_failure(const Files *files, int status) {
   return fail("the C compiler %s ended with status %d%s%s", command, status, *line ? ": " : "", line);
 }
 
-/* env looks a bare name up in the PATH of the start. Fusing a multiplication and an addition would change results. */
+/* env looks a bare name up in the PATH of the start. The IR is optimised already, so -O2 would take half as long
+ * again and gain little. Fusing a multiplication and an addition would change results. */
 static bool compile(Files *files) {
   // clang-format off
-  char *arguments[] = {"/usr/bin/env", command, "-O2", "-w", "-pipe", "-fPIC", "-shared", "-nostdlib",
+  char *arguments[] = {"/usr/bin/env", command, "-O1", "-w", "-pipe", "-fPIC", "-shared", "-nostdlib",
                        "-ffp-contract=off", "-fno-math-errno", "-fno-stack-protector", "-fcf-protection=none",
-                       "-fno-tree-vectorize", "-o", files->library, files->source, NULL};
+                        "-o", files->library, files->source, NULL};
   // clang-format on
   int status = run_errand(&(Errand){arguments + (*command == '/'), environment.items, files->log,
                                     options.jit_save_temps ? NULL : folder, getpid()});

@@ -125,7 +125,7 @@ static void write_call(const Writer *writer, const Node *call) {
   if (call->state) fprintf(writer->out, "s[%d] = here + %u; ", HEAD(site), add_site(writer, call));
   if (call->state && call->op == IR_CALL_C) fputs("ANCHOR = (W)s; ", writer->out);
   ASSERT(!call->state || call->rep != REP_DOUBLE, "the interpreter takes a call's result as a Value");
-  if (call->may_land)
+  if (call->state && call->may_land)
     write_call_with_landing(writer->out, &callee);
   else
     write_plain_call(writer->out, &callee, call->rep);
