@@ -133,18 +133,26 @@ Large *large_grow(Large *large, size_t size) {
   return grown;
 }
 
+static bool holds(const Large *large, uintptr_t address) { return address - (uintptr_t)large->contents < large->size; }
+
+/* A loop mostly stores into one array. */
 Large *large_around(uintptr_t address) {
+  static uint32_t recent;
+  if (recent < mappings.count && holds(mappings.items[recent], address)) return mappings.items[recent];
   if (!mappings.count || address < (uintptr_t)VECTOR_LAST(&mappings)) return NULL;
-  Large *large = mappings.items[position_of(address)];
-  return address - (uintptr_t)large->contents < large->size ? large : NULL;
+  recent = position_of(address);
+  return holds(mappings.items[recent], address) ? mappings.items[recent] : NULL;
 }
 
 static size_t card_words(const Large *large) { return bitset_words(large->size / CARD_SIZE + 1); }
 
-void large_mark_card(Large *large, uintptr_t address) {
+bool large_mark_card(uintptr_t address) {
+  Large *large = large_around(address);
+  if (!large || large->space != SPACE_WORDS) return false;
   count(COUNTER_BARRIERS_CARD);
   if (!large->cards) large->cards = memory_allocate(card_words(large) * sizeof(uint64_t));
   bitset_add(large->cards, (address - (uintptr_t)large->contents) / CARD_SIZE);
+  return true;
 }
 
 void large_take_cards(void (*scan)(const void *start, const void *end)) {

@@ -22,7 +22,8 @@ Large *large_grow(Large *large, size_t size);
 /* NULL if `address` is in none. */
 Large *large_around(uintptr_t address);
 
-void large_mark_card(Large *large, uintptr_t address);
+/* False if `address` is in no payload that has cards. */
+bool large_mark_card(uintptr_t address);
 /* Passes each written card of each marked payload to `scan`, and forgets all cards. */
 void large_take_cards(void (*scan)(const void *start, const void *end));
 void large_clear_marks(void);

@@ -120,11 +120,7 @@ void heap_remember(void *cell) {
 }
 
 void heap_remember_slot(void *cell, const void *slot) {
-  Large *large = block_around((uintptr_t)slot) ? NULL : large_around((uintptr_t)slot);
-  if (large && large->space == SPACE_WORDS)
-    large_mark_card(large, (uintptr_t)slot);
-  else
-    heap_remember(cell);
+  if (block_around((uintptr_t)slot) || !large_mark_card((uintptr_t)slot)) heap_remember(cell);
 }
 
 READS_ANY_MEMORY void heap_resume_stack(const void *start, const void *end) {

@@ -170,6 +170,7 @@ struct Node {
   bool catches : 1;        /* A call after which the code looks for an exception, */
   bool ensures : 1;        /* or for a jump too. */
   bool may_land : 1;       /* A call that the unwinder may end early, if it has a state, to go on in this frame. */
+  bool keeps_doubles : 1;  /* A quiet call that comes while double registers are in use. */
   bool lasts : 1;          /* A BARRIER that holds while its cell is in a register or the frame: see gc/heap.h. */
   Class *class;            /* Its exact class, if that is known to last. */
   union {

@@ -153,7 +153,14 @@ static uint32_t reusable_input(const Scan *scan, const Node *node) {
   return 0;
 }
 
+static bool doubles_are_in_use(const Scan *scan) {
+  for (int reg = FIRST_DOUBLE_REGISTER; reg < REGISTER_COUNT; reg++)
+    if (is_live_after(scan, scan->now.holders[reg], scan->position)) return true;
+  return false;
+}
+
 static void scan_operation(Scan *scan, Node *node) {
+  if (node->op == IR_CALL_QUIETLY || node->op == IR_CALL_QUIETLY_IF) node->keeps_doubles = doubles_are_in_use(scan);
   uint32_t locked = load_inputs(scan, node);
   record_inputs(scan, node);
   if (node->rep != REP_NONE) {

@@ -46,7 +46,7 @@ static void push(Emitter *emitter, Operand operand) { asm_op(&emitter->as, 0xff,
 
 /* The thunk takes the function and its two arguments from the stack, and gives the result in SCRATCH. */
 static void call_quietly(Emitter *emitter, const Node *node, uint32_t first_argument) {
-  push(emitter, in_pool(node->imm));
+  push(emitter, in_pool(node->imm | (node->keeps_doubles ? INT64_MIN : 0)));
   for (uint32_t i = first_argument; i < first_argument + 2; i++)
     push(emitter, in_register(emitter_input(emitter, node, i, SCRATCH)));
   asm_call(&emitter->as, (uintptr_t)x64_call_quietly);

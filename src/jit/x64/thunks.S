@@ -103,24 +103,37 @@
         mov rsp, rdx
         ret
 
-/* Calls the function that was pushed first with the two words pushed after it. Saving every register also
- * shows them to the collector. */
+/* Calls the function that was pushed first with the two words pushed after it, and keeps what C would not. The double
+ * registers are kept only if the function's address has its top bit set. */
         function x64_call_quietly
-        save_registers
+        sub rsp, 256
+        .set place, 0
+        .irp reg, rax, rdx, rsi, rdi, r8, r9, r10
+        mov [rsp + place], \reg
+        .set place, place + 8
+        .endr
         mov rsi, [rsp + 264]
         mov rdi, [rsp + 272]
-        call [rsp + 280]
-        mov r11, rax
+        mov r11, [rsp + 280]
+        btr r11, 63
+        jc 2f
+        call r11
+1:      mov r11, rax
         .set place, 0
-        .irp reg, rax, rcx, rdx, rcx, rcx, rcx, rsi, rdi, r8, r9, r10
+        .irp reg, rax, rdx, rsi, rdi, r8, r9, r10
         mov \reg, [rsp + place]
         .set place, place + 8
         .endr
+        add rsp, 256
+        ret 24
+2:      .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
+        movsd [rsp + 128 + 8 * \n], xmm\n
+        .endr
+        call r11
         .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
         movsd xmm\n, [rsp + 128 + 8 * \n]
         .endr
-        add rsp, 256
-        ret 24
+        jmp 1b
 
         .bss
         .globl target_code_space
