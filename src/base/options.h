@@ -29,9 +29,10 @@ typedef struct {
   bool debug_counters;                  /* --debug-counters[=FILE] */
   bool malloc_stats;                    /* --malloc-stats[=FILE] */
   const char *jit_stats_file, *debug_counters_file, *malloc_stats_file; /* NULL for standard error. */
-  uint32_t gc_stress; /* --gc-stress[=N]: collect at every Nth allocation. */
-  bool gc_verify;     /* --gc-verify: check the heap at every collection. */
-  bool dump_bytecode; /* --dump=bytecode: print the program's bytecode and do not run it. */
+  uint32_t gc_stress;      /* --gc-stress[=N]: collect at every Nth allocation. */
+  uint32_t gc_stress_seed; /* --gc-stress-seed=SEED: vary that interval; 0 keeps it fixed. */
+  bool gc_verify;          /* --gc-verify: check the heap at every collection. */
+  bool dump_bytecode;      /* --dump=bytecode: print the program's bytecode and do not run it. */
   /* --enable and --disable=frozen-string-literal, for files with no magic comment. */
   enum { LITERALS_CHILLED, LITERALS_FROZEN, LITERALS_MUTABLE } string_literals;
   struct {

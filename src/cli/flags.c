@@ -170,6 +170,8 @@ static bool parse_engine_flag(Parser *parser, LongFlag flag) {
     options.gc_verify = true;
   else if (word_is(flag.name, "gc-stress"))
     options.gc_stress = flag.value ? count_of(parser, flag) : 1;
+  else if (word_is(flag.name, "gc-stress-seed"))
+    options.gc_stress_seed = count_of(parser, flag);
   else if (word_is(flag.name, "jit-call-threshold"))
     options.jit_call_threshold = count_of(parser, flag);
   else if (word_is(flag.name, "jit-mem-size"))

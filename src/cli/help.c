@@ -50,6 +50,7 @@ static const char engine_usage[] =
     "  --jit-stress=kind,...     Take the JIT's rare paths often, to test them.\n"
     "  --jit-verify              Check the IR between passes.\n"
     "  --gc-stress[=N]           Collect at every Nth allocation.\n"
+    "  --gc-stress-seed=SEED     Vary that interval, in the same way for the same seed.\n"
     "  --gc-verify               Check the heap at every collection.\n";
 
 static const char instrument_usage[] =

@@ -2,6 +2,8 @@
 #include "gc/heap.h"
 #include "gc/observer.h"
 
+#include <xxhash.h>
+
 #include "base/options.h"
 #include "base/vector.h"
 #include "gc/blocks.h"
@@ -193,10 +195,19 @@ void heap_collect(CollectionKind kind) {
 void heap_begin_major(void) { run_collector(begin_marking, CAUSE_REQUEST); }
 bool heap_is_marking(void) { return is_marking; }
 
+/* A fixed interval can keep step with a loop, and so never collect at some of its allocations. */
+static uint32_t next_stress_interval(void) {
+  static uint64_t draws;
+  if (!options.gc_stress_seed || !stress_interval) return stress_interval;
+  uint64_t random = XXH3_64bits_withSeed(&draws, sizeof draws, options.gc_stress_seed);
+  draws++;
+  return 1 + (uint32_t)(random % (2 * stress_interval - 1));
+}
+
 static void collect_for_stress(void) {
   static uint32_t rounds;
   if (--stress_countdown) return;
-  stress_countdown = stress_interval;
+  stress_countdown = next_stress_interval();
   run_collector(is_marking || ++rounds % STRESS_MINORS_PER_MAJOR == 0 ? mark_incrementally : collect_minor,
                 CAUSE_STRESS);
 }
@@ -289,7 +300,8 @@ bool heap_set_enabled(bool enabled) {
 }
 
 void heap_set_stress(uint32_t interval) {
-  stress_interval = stress_countdown = interval;
+  stress_interval = interval;
+  stress_countdown = next_stress_interval();
   blocks_retire_runs();
 }
 

@@ -45,6 +45,16 @@ class FlagsTest < Driver
     assert_prints "1", rutile("--yjit", "--zjit", "--disable-gems", "--disable=jit,rubyopt", "-e", "print 1")
   end
 
+  def test_a_seed_varies_the_intervals_between_collections_reproducibly
+    program = "p Array.new(20) { GC.count.then { |count| (1..).find { Object.new && GC.count > count } } }"
+    first, again, other = [1, 1, 2].map do |seed|
+      rutile("--disable-jit", "--gc-stress=50", "--gc-stress-seed=#{seed}", "-e", program).stdout.scan(/\d+/)
+    end
+    assert_operator first.uniq.size, :>, 10
+    assert_equal first, again
+    refute_equal first, other
+  end
+
   def test_bad_values_are_refused
     %w[--jit-call-threshold=0 --jit-call-threshold=1x --gc-stress=-1 --jit-dump=nothing --jit-disable=all,no]
       .each { |flag| assert_refused(/invalid value for #{flag[/[^=]*/]}:/, rutile(flag, "-e", "print 1")) }
