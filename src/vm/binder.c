@@ -84,10 +84,10 @@ static NORETURN void raise_keywords(Routine *routine, const char *adjective, Val
   raise_in_callee(routine, keywords_message(adjective, keys));
 }
 
-static NORETURN void raise_count(Routine *routine, int given, Value keywords) {
+static NORETURN void raise_count(Routine *routine, int given) {
   const Parameters *parameters = &routine->code->parameters;
   Value message = arity_message(given, fewest(parameters), most(parameters));
-  for (int i = 0; keywords == VALUE_NIL && i < parameters->required_keywords; i++) {
+  for (int i = 0; i < parameters->required_keywords; i++) {
     if (i == 0) string_append_printf(message, "; required keyword%s: ", parameters->required_keywords > 1 ? "s" : "");
     string_append_printf(message, "%s%s", i ? ", " : "", symbol_text(keyword_name(routine->code, i)));
   }
@@ -142,7 +142,7 @@ static void bind_generally(Routine *routine, Args args, bool strict, BindingPlan
   const Parameters *parameters = &routine->code->parameters;
   Value keywords = VALUE_NIL;
   bool had_keywords = args.keywords;
-  if (args.keywords && parameters->refuses_keywords) raise_in_callee(routine, string_from_text("no keywords accepted"));
+  if (args.keywords && parameters->refuses_keywords) raise_error(classes.argument_error, "no keywords accepted");
   if (args.keywords && parameters_take_keywords(parameters))
     keywords = args.values[--args.count];
   else if (args.keywords)
@@ -151,7 +151,7 @@ static void bind_generally(Routine *routine, Args args, bool strict, BindingPlan
     Value spread = destructure_to_array(args.values[0]);
     args = (Args){array_items(spread), (int32_t)array_size(spread), false};
   }
-  if (strict && !count_fits(parameters, args.count)) raise_count(routine, args.count, keywords);
+  if (strict && !count_fits(parameters, args.count)) raise_count(routine, args.count);
   plan_positionals(plan, parameters, args.count);
   follow_plan(plan, first_keyword(parameters), args.values, bound);
   if (parameters_take_keywords(parameters)) bind_keyword_hash(routine, keywords, bound + first_keyword(parameters));
