@@ -87,16 +87,19 @@ static bool search_own(Search *search, Class *module) {
   return true;
 }
 
-/* A class comes before the modules prepended to it. An autoload may change the chains as they are walked. */
+/* Only `module` itself comes before the modules prepended to it. An autoload may change the chains as they are walked.
+ */
 static bool search_ancestors(Search *search, Class *module, bool counts_object) {
+  if (search_own(search, module)) return true;
   for (Class *class = module; class; class = class->superclass) {
-    if (class == classes.object && !counts_object) {
-      class->constants_searched = true;
-      if (constant_own(class, search->name)) return false;
+    for (uint32_t i = 0; i < class->chain.count; i++) {
+      Class *ancestor = class->chain.items[i];
+      if (ancestor == classes.object && !counts_object) {
+        ancestor->constants_searched = true;
+        if (constant_own(ancestor, search->name)) return false;
+      }
+      if (ancestor != module && search_own(search, ancestor)) return true;
     }
-    if (search_own(search, class)) return true;
-    for (uint32_t i = 0; i < class->chain.count; i++)
-      if (class->chain.items[i] != class && search_own(search, class->chain.items[i])) return true;
   }
   return false;
 }
