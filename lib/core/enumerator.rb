@@ -65,13 +65,16 @@ class Enumerator
 
     private
 
-    # A fiber that an exception ended is replaced, so the iteration starts again.
+    # A fiber that an exception ended is replaced, so the iteration starts again. What the program itself gives to
+    # Fiber.yield counts as an item.
     def advance
       unless @finished
         @fiber = Fiber.new { run } unless @fiber&.alive?
         values = @fiber.resume
       end
-      values or raise stop_iteration
+      raise stop_iteration if @finished
+
+      Primitive.array?(values) ? values : [values]
     end
 
     def stop_iteration

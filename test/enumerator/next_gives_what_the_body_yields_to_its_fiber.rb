@@ -1,0 +1,7 @@
+steps = Enumerator.new do |yielder|
+  Fiber.yield
+  Fiber.yield(1)
+  yielder << 2
+  :done
+end
+p(loop { p steps.next })
