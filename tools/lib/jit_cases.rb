@@ -2,30 +2,41 @@
 
 require "tempfile"
 require_relative "command"
+require_relative "jit_cases/calls"
 require_relative "jit_cases/cells"
+require_relative "jit_cases/changes"
+require_relative "jit_cases/collections"
 require_relative "jit_cases/integers"
+require_relative "jit_cases/scopes"
 require_relative "jit_cases/slots"
 
 # Random programs that must print the same however they are run, and the shrinking of those that do not.
 module JitCases
-  HARNESS = %w[objects harness].map { |name| File.read("#{__dir__}/jit_cases/#{name}.rb") }.join("\n")
-  GENERATORS = [Program, Cells, Integers, Cells, Slots].freeze
+  FIXTURES = Hash.new { |texts, name| texts[name] = File.read("#{__dir__}/jit_cases/fixtures/#{name}.rb") }
+  GENERATORS = [Program, Cells, Integers, Slots, Calls, Collections, Changes, Scopes].freeze
   PASSES = %w[inline osr phis types redundancy escape unbox invariants ranges barriers dead_code].freeze
+  # What is the same in every program. Compiling it would take as long as compiling the rest.
+  HARNESS_METHODS = %w[<main> attempt attempt_in_fiber arguments below wild show describe parts_of edge surprise list
+                       options kept_arguments complaint text table some_key].freeze
   TIMEOUT = 20
 
   # One seed's program. Each `way` is a command that runs it, and the interpreter's output is the standard.
   class Case
     attr_reader :seed
 
-    def initialize(seed, rutile, reference)
+    def initialize(seed, rutile:, reference: nil, sample: false)
       @seed = seed
       @rutile = rutile
       @reference = reference
+      @is_sampled = sample
       @program = GENERATORS[seed % GENERATORS.size].new(seed)
       @lines = @program.lines
+      @random = Random.new(seed + (2**64))
     end
 
-    def source(lines = @lines) = "#{lines.join("\n")}\n#{HARNESS}"
+    def source(lines = @lines) = [*lines, *FIXTURES.values_at(*@program.fixtures, "objects", "harness")].join("\n")
+
+    def ways = @ways ||= @is_sampled ? sampled_ways : [*jit_ways, *reference_ways]
 
     # The first way that disagrees and what it did, or nil.
     def failure
@@ -51,16 +62,28 @@ module JitCases
     private
 
     def interpreter = [@rutile, "--disable-jit"]
-    def jit(threshold, *flags) = [@rutile, "--jit-call-threshold=#{threshold}", "--jit-wait", "--jit-verify", *flags]
+    def jit(threshold, *flags) = [@rutile, "--jit-call-threshold=#{threshold}", "--jit-wait", *flags]
+    def one_in?(count) = @random.rand(count).zero?
+    def without_a_pass = "--jit-disable=#{PASSES.sample(random: @random)}"
+    def collecting(interval) = ["--gc-stress=#{interval}", "--gc-stress-seed=#{@random.rand(1..9999)}", "--gc-verify"]
+    def reference_ways = @reference ? [[@reference, "-W0", "--disable-gems"]] : []
 
-    def ways
-      [*[1, 2, 5, 20].map { |threshold| jit(threshold) }, jit(3, "--jit-disable=#{PASSES[@seed % PASSES.size]}"),
-       [@rutile, "--jit-call-threshold=3", "--jit-verify"], jit(3, "--jit-stress=all"),
-       *stressed_ways, *([[@reference, "-W0"]] if @reference)]
+    def jit_ways
+      [*[1, 2, 5, 20].map { |threshold| jit(threshold) }, jit(3, without_a_pass), [@rutile, "--jit-call-threshold=3"],
+       jit(3, "--jit-stress=all"), *([jit(4, *collecting(101))] if @program.stresses_collector? || one_in?(4))]
+        .map { |way| [*way, "--jit-verify"] }
     end
 
-    def stressed_ways
-      (@seed % 4).zero? || @program.stresses_collector? ? [jit(4, "--gc-stress=101", "--gc-verify")] : []
+    # The costlier settings are the rarer ones.
+    def sampled_ways
+      way = jit([1, 2, 3, 5, 8, 12, 12, 16, 16, 20, 20, 24].sample(random: @random))
+      way.delete("--jit-wait") if one_in?(16)
+      way << without_a_pass if one_in?(8)
+      way << "--jit-stress=#{%w[all exits registers registers].sample(random: @random)}" if one_in?(6)
+      way << "--jit-verify" if one_in?(16)
+      way << "--jit-exclude=#{HARNESS_METHODS.join(",")}" unless one_in?(16)
+      way.concat(collecting(500)) if one_in?(@program.stresses_collector? ? 3 : 24)
+      [way, *(reference_ways if one_in?(16))]
     end
 
     def run(way, lines)
@@ -82,8 +105,10 @@ module JitCases
       expected.success? && difference(expected, run(way, lines))
     end
 
+    # A method goes on ending in a value, or it might give one that prints with its address.
     def smaller_at(index)
       return [] if index >= @lines.size || @lines[index].match?(/\A *end\b/)
+      return @lines[index] == "  0" ? [] : [@lines.dup.fill("  0", index, 1)] if @lines[index + 1] == "end"
 
       last = last_line_of(index)
       body = @lines[index..last].select { |line| indent(line) > indent(@lines[index]) }

@@ -85,12 +85,15 @@ module JitCases
 
     def array(depth)
       case @random.rand(8)
-      when 0, 1 then "[#{Array.new(pick([0, 1, 2, 3, 4, 12])) { expression(:i, depth) }.join(", ")}]"
+      when 0, 1 then "[#{Array.new(pick([0, 1, 2, 3, 4, 12])) { storable(expression(:i, depth)) }.join(", ")}]"
       when 2 then "#{variable(:a)}.#{pick(["map { _1 ^ #{leaf(:i)} }", "select { _1 > #{leaf(:i)} }", "map(&:abs)"])}"
       when 3, 4 then either(:a, "size")
       else leaf(:a)
       end
     end
+
+    # Squares of squares would soon take all the time.
+    def storable(integer) = integer.include?(" * ") ? "fit(#{integer})" : integer
 
     def object
       return either(:o, "i1") if chance(0.2)

@@ -6,7 +6,7 @@ require_relative "statements"
 module JitCases
   ROUNDS = 60
 
-  # The random part of a program: a few methods, each of which may call those before it. harness.rb runs them.
+  # The random part of a program: a few methods, each of which may call those before it. The harness runs them.
   class Program
     include Expressions
     include Statements
@@ -25,6 +25,7 @@ module JitCases
       @name_count = 2
       line("SEED = #{seed}")
       line("module Work")
+      preamble
       definition_count.times { |index| definition("m#{index}") }
       line("end")
     end
@@ -32,9 +33,11 @@ module JitCases
     attr_reader :lines
 
     def stresses_collector? = false
+    def fixtures = []
 
     private
 
+    def preamble = nil
     def definition_count = @random.rand(2..5)
     def pick(items) = items.sample(random: @random)
     def chance(probability) = @random.rand < probability
