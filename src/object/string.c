@@ -11,10 +11,13 @@
 #include "object/upcalls.h"
 
 enum {
-  MAX_INLINE = 127,
+  MAX_INLINE = 135,
   MIN_GROWN = 63,
   MIN_REMAPPED = 1 << 16, /* Below this, growing a payload would copy it anyway. */
 };
+
+_Static_assert((sizeof(String) + MAX_INLINE + 1) % HEAP_GRANULE == 0,
+               "no cell has slack for a string to grow beyond MAX_INLINE in, since only a payload may be shared");
 
 static const int64_t MAX_CAPACITY = ((int64_t)1 << 47) - 1;
 
