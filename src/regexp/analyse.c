@@ -6,14 +6,9 @@
 /* References */
 
 static int32_t called_group(Tree *tree, Symbol name) {
-  int32_t found = 0;
-  VECTOR_EACH (group, &tree->groups) {
-    if (!symbol_equal((*group)->name, name)) continue;
-    if (found) tree_fail(tree, "multiplex definition name <%s> call", symbol_text(name));
-    found = (*group)->group;
-  }
-  if (!found) tree_fail(tree, "undefined name <%s> reference", symbol_text(name));
-  return found;
+  const Node *group = tree_named_group(tree, name);
+  if (group->namesake) tree_fail(tree, "multiplex definition name <%s> call", symbol_text(name));
+  return group->group;
 }
 
 static void resolve_reference(Tree *tree, Node *node) {
@@ -63,16 +58,19 @@ static Reach reach_of(const Recursion *recursion, const Node *node) {
   }
 }
 
-/* Starts from "no group ends" and improves on that until nothing changes. */
+/* Starts from "no group ends" and improves on that until nothing changes. A chain of calls may run either way, and a
+ * sweep against it would settle only one link, so the sweeps go to and fro. */
 static void find_reaches(const Recursion *recursion) {
   const Tree *tree = recursion->tree;
-  for (uint32_t i = 0; i < tree->groups.count; i++) recursion->reaches[i] = REACH_ENDLESS;
-  for (bool changed = true; changed;) {
+  uint32_t count = tree->groups.count;
+  for (uint32_t i = 0; i < count; i++) recursion->reaches[i] = REACH_ENDLESS;
+  for (bool changed = true, backward = true; changed; backward = !backward) {
     changed = false;
-    for (uint32_t i = tree->groups.count; i-- > 0;) {
-      Reach reach = reach_of(recursion, tree->groups.items[i]->child);
-      changed |= reach != recursion->reaches[i];
-      recursion->reaches[i] = reach;
+    for (uint32_t i = 0; i < count; i++) {
+      const Node *group = tree->groups.items[backward ? count - 1 - i : i];
+      Reach reach = reach_of(recursion, group->child);
+      changed |= reach != recursion->reaches[group->group];
+      recursion->reaches[group->group] = reach;
     }
   }
 }
@@ -132,7 +130,8 @@ static int32_t choice_length(Tree *tree, const Node *node, bool may_capture) {
 /* The body keeps its length for other calls. It is VARIABLE meanwhile, which is what a recursion finds. */
 static int32_t called_length(Tree *tree, const Node *call) {
   Node *body = tree->groups.items[call->group]->child;
-  if (body->length) return body->length;
+  if (body->is_measured) return body->length;
+  body->is_measured = true;
   body->length = VARIABLE;
   body->length = fixed_length(tree, body, true);
   return body->length;
@@ -171,6 +170,8 @@ static void measure_look_behind(Tree *tree, const Node *node) {
 
 /* Measures */
 
+enum { MAX_MEMOISING_SIZE = 2 * MAX_WEIGHT };
+
 static bool may_be_empty(const Node *node, bool any_child, bool every_child) {
   switch (node->kind) {
   case NODE_CHARACTER:
@@ -186,25 +187,54 @@ static bool may_be_empty(const Node *node, bool any_child, bool every_child) {
   }
 }
 
-static void measure(Tree *tree, Node *node) {
+/* At most how many instructions a node is by itself. With case ignored, each member of a set that folds to several
+ * characters is an alternative. */
+static int64_t own_size(const Node *node) {
+  enum { EACH_ALTERNATIVE = 4 };
+  if (node->kind != NODE_SET || !node->ignores_case || node->is_negated || charset_is_ascii(node->set)) return 1;
+  CodeSet expanding = charset_of_expanding_folds();
+  int64_t alternatives = 1;
+  for (const CodeRange *range = expanding.ranges; range < expanding.ranges + expanding.count; range++)
+    for (uint32_t code = range->first; code <= range->last; code++) alternatives += code_set_has(node->set, code);
+  return alternatives * EACH_ALTERNATIVE;
+}
+
+/* The most copies of its body that a repeat is written out with. */
+static int64_t copies_of(const Node *node) {
+  if (node->max != UNBOUNDED) return node->max;
+  return max_int(1, node->min + (node->child->may_be_empty && repeat_is_small(node)));
+}
+
+static void learn_from_child(Node *node, const Node *child) {
+  node->captures |= child->captures;
+  node->has_own_group |= child->has_own_group && node->kind != NODE_LOOK_AHEAD && node->kind != NODE_LOOK_BEHIND;
+}
+
+/* Returns a bound on the size of its memoising code, or on its memo if that is more. Unlike the weight, which
+ * decides what an empty turn means, this has to allow for all that compiling multiplies. */
+static int64_t measure(Tree *tree, Node *node) {
   check_stack();
   bool any_empty = false;
   bool all_empty = true;
-  int64_t weight = 1;
+  int64_t weight = 1, size = own_size(node);
   EACH_NODE (item, node) {
-    measure(tree, item);
+    size += measure(tree, item);
     any_empty |= item->may_be_empty;
     all_empty &= item->may_be_empty;
-    node->captures |= item->captures;
+    learn_from_child(node, item);
     weight += item->weight;
   }
   if (node->kind == NODE_REPEAT) weight *= max_int(1, node->max == UNBOUNDED ? node->min : node->max);
   if (node->kind == NODE_LOOK_BEHIND) measure_look_behind(tree, node);
   node->weight = (int32_t)min_int(weight, MAX_WEIGHT);
   node->may_be_empty = may_be_empty(node, any_empty, all_empty);
-  node->captures |= node->kind == NODE_GROUP || node->kind == NODE_KEEP || node->kind == NODE_CALL;
-  tree->can_memoise &= node->kind != NODE_ABSENT && weight < MAX_WEIGHT;
+  node->has_own_group |= node->kind == NODE_GROUP || node->kind == NODE_CALL;
+  node->captures |= node->has_own_group || node->kind == NODE_KEEP;
+  if (node->kind == NODE_REPEAT) size *= copies_of(node);
+  if (node->kind == NODE_ATOMIC) size += node->weight; /* Each memo point inside has one more outcome. */
+  tree->can_memoise &= node->kind != NODE_ABSENT && weight < MAX_WEIGHT && size < MAX_MEMOISING_SIZE;
   tree->captures_ahead |= node->kind == NODE_LOOK_AHEAD && !node->is_negated && node->captures;
+  return min_int(size, MAX_MEMOISING_SIZE);
 }
 
 void tree_analyse(Tree *tree) {

@@ -109,6 +109,7 @@ static void compile_subroutines(Compiler *compiler) {
   compiler->program.frame_register = new_register(compiler);
   VECTOR_EACH (group, &compiler->tree->groups) {
     VECTOR_PUSH_IN(compiler->arena, &compiler->subroutines, (Subroutine){0});
+    VECTOR_PUSH_IN(compiler->arena, &compiler->namesakes, (*group)->namesake);
     if ((*group)->is_subroutine) compile_subroutine(compiler, *group);
   }
 }
@@ -202,7 +203,7 @@ void compile_node(Compiler *compiler, Node *node) {
 
 /* The finished program */
 
-#define TABLES(X) X(code) X(bytes) X(codes) X(sets) X(ranges) X(guards) X(regions) X(subroutines)
+#define TABLES(X) X(code) X(bytes) X(codes) X(sets) X(ranges) X(guards) X(regions) X(subroutines) X(namesakes)
 #define TABLE_SIZE(name) (compiler->name.count * sizeof *compiler->name.items)
 
 static void *place_table(char **room, const void *items, size_t size) {

@@ -4,9 +4,6 @@
  * position: it writes every counted repeat out, to the same effect. */
 #include "regexp/compiler.h"
 
-/* The most weight that a plain program writes out. */
-enum { SMALL_REPEAT = 24 };
-
 static bool emit_span(Compiler *compiler, Node *node, bool is_possessive) {
   if (compiler->memoises || (node->is_lazy && node->min != node->max)) return false;
   int32_t set = single_character_set(compiler, node->child);
@@ -19,14 +16,6 @@ bool compile_possessive_span(Compiler *compiler, Node *node) {
   return node->kind == NODE_REPEAT && emit_span(compiler, node, true);
 }
 
-/* Whether there is a group in `node`, other than within a look-around. */
-static bool has_own_group(const Node *node) {
-  if (!node->captures || node->kind == NODE_LOOK_AHEAD || node->kind == NODE_LOOK_BEHIND) return false;
-  EACH_NODE (item, node)
-    if (has_own_group(item)) return true;
-  return node->kind == NODE_GROUP || node->kind == NODE_CALL;
-}
-
 /* One turn of a loop, which goes to `done` if it consumed nothing. */
 static void compile_checked_turn(Compiler *compiler, Node *body, Label *done) {
   if (!body->may_be_empty) {
@@ -37,7 +26,7 @@ static void compile_checked_turn(Compiler *compiler, Node *body, Label *done) {
   int32_t start = compiler->turn_start = new_register(compiler);
   emit(compiler, (RxInstruction){RX_SAVE, .a = start});
   compile_node(compiler, body);
-  emit_branch(compiler, (RxInstruction){RX_IF_EMPTY, .flag = has_own_group(body), .a = start}, done);
+  emit_branch(compiler, (RxInstruction){RX_IF_EMPTY, .flag = body->has_own_group, .a = start}, done);
   compiler->turn_start = outer;
 }
 
@@ -79,19 +68,13 @@ static void compile_written_out(Compiler *compiler, const Node *node, bool as_lo
   if (is_endless) compile_loop(compiler, node, shares_turn, done);
 }
 
-/* An endless repeat that is written out has its body once more, in the loop. */
-static bool is_small(const Node *node) {
-  if (node->max <= 1) return true;
-  return node->weight * (node->max == UNBOUNDED ? 2 : 1) <= SMALL_REPEAT;
-}
-
 void compile_repeat(Compiler *compiler, Node *node) {
   if (emit_span(compiler, node, false)) return;
   Label done = NEW_LABEL;
   bool needs_count = node->min > 1 || node->max != UNBOUNDED;
-  if (!is_small(node) && needs_count && !compiler->memoises)
+  if (!repeat_is_small(node) && needs_count && !compiler->memoises)
     compile_counted_loop(compiler, node, &done);
   else
-    compile_written_out(compiler, node, !is_small(node), &done);
+    compile_written_out(compiler, node, !repeat_is_small(node), &done);
   bind_label(compiler, done);
 }

@@ -20,12 +20,16 @@ static void add_folded(Compiler *compiler, uint32_t code) {
   for (int i = 0; i < count; i++) VECTOR_PUSH_IN(compiler->arena, &compiler->codes, folded[i]);
 }
 
+/* An instruction counts as one step, so a long literal is several. */
 static void emit_bytes_since(Compiler *compiler, int32_t start) {
-  int32_t size = (int32_t)compiler->bytes.count - start;
-  if (size == 1)
+  enum { MOST_BYTES = 256 };
+  int32_t end = (int32_t)compiler->bytes.count;
+  if (end - start == 1) {
     emit(compiler, (RxInstruction){RX_BYTE, .a = VECTOR_POP(&compiler->bytes)});
-  else
-    emit(compiler, (RxInstruction){RX_BYTES, .a = start, .b = size});
+    return;
+  }
+  for (; start < end; start += MOST_BYTES)
+    emit(compiler, (RxInstruction){RX_BYTES, .a = start, .b = (int32_t)min_int(end - start, MOST_BYTES)});
 }
 
 static void emit_folded_since(Compiler *compiler, int32_t start) {
@@ -86,28 +90,30 @@ void choose_required_literal(Compiler *compiler, bool has_prefix) {
 
 /* Sets */
 
-static CodeSet written_members(Compiler *compiler, const Node *node) {
-  return node->kind == NODE_SET ? node->set : charset_of_range(compiler->arena, node->code, node->code);
+static CodeSet written_members(Arena *arena, const Node *node) {
+  return node->kind == NODE_SET ? node->set : charset_of_range(arena, node->code, node->code);
 }
 
-static CodeSet members_of(Compiler *compiler, const Node *node) {
-  CodeSet set = written_members(compiler, node);
+static CodeSet members_of(const Compiler *compiler, Arena *arena, const Node *node) {
+  CodeSet set = written_members(arena, node);
   if (node->ignores_case && encoding_is_unicode(encoding_of(compiler)))
-    set = charset_with_unicode_cases(compiler->arena, set, node->kind == NODE_SET ? node->crossing : set);
+    set = charset_with_unicode_cases(arena, set, node->kind == NODE_SET ? node->crossing : set);
   else if (node->ignores_case)
-    set = charset_with_cases_of(compiler->arena, set, encoding_of(compiler));
-  return node->is_negated ? charset_complement(compiler->arena, set) : set;
+    set = charset_with_cases_of(arena, set, encoding_of(compiler));
+  return node->is_negated ? charset_complement(arena, set) : set;
 }
 
 static int32_t add_set(Compiler *compiler, Node *node) {
   if (node->compiled_set) return node->compiled_set - 1;
-  CodeSet members = members_of(compiler, node);
+  Arena scratch = {0}; /* Folding a large set takes many times the room that it ends in. */
+  CodeSet members = members_of(compiler, node->ignores_case ? &scratch : compiler->arena, node);
   CharacterSet set = {.first_range = compiler->ranges.count};
   for (uint32_t i = 0; i < members.count; i++) {
     CodeRange range = members.ranges[i];
     for (uint32_t code = range.first; code <= range.last && code <= UINT8_MAX; code++) bitset_add(set.low.words, code);
     if (range.last > UINT8_MAX) VECTOR_PUSH_IN(compiler->arena, &compiler->ranges, range);
   }
+  arena_free(&scratch);
   set.range_count = compiler->ranges.count - set.first_range;
   VECTOR_PUSH_IN(compiler->arena, &compiler->sets, set);
   node->compiled_set = (int32_t)compiler->sets.count;
@@ -118,10 +124,10 @@ static int32_t add_set(Compiler *compiler, Node *node) {
 static CodeSet expanding_members(Compiler *compiler, const Node *node) {
   if (!node->ignores_case || node->is_negated || compiler->looks_behind || !encoding_is_unicode(encoding_of(compiler)))
     return EMPTY_CHARSET;
-  CodeSet set = written_members(compiler, node);
-  if (node->kind == NODE_SET) set = charset_intersection(compiler->arena, set, node->crossing);
-  return charset_is_ascii(set) ? EMPTY_CHARSET
-                               : charset_intersection(compiler->arena, set, charset_of_expanding_folds());
+  CodeSet set = written_members(compiler->arena, node);
+  if (charset_is_ascii(set)) return EMPTY_CHARSET;
+  set = charset_intersection(compiler->arena, set, charset_of_expanding_folds());
+  return node->kind == NODE_SET ? charset_intersection(compiler->arena, set, node->crossing) : set;
 }
 
 int32_t single_character_set(Compiler *compiler, Node *node) {

@@ -15,6 +15,7 @@ typedef struct {
   VECTOR(ByteSet) guards;
   VECTOR(Region) regions;
   VECTOR(Subroutine) subroutines;
+  VECTOR(int32_t) namesakes;
   bool memoises;
   bool looks_behind;  /* The code being written is in a look-behind. */
   int32_t region;     /* The innermost around it, or RX_NONE. */

@@ -8,6 +8,7 @@
 
 void matcher_leave(Matcher *matcher, const Region *region) {
   Entry *kept = matcher->workspace->stack + matcher->registers[region->mark];
+  matcher_charge(matcher, matcher->top - kept);
   for (const Entry *entry = kept; entry < matcher->top; entry++) {
     if (entry->kind == ENTRY_REGISTER || entry->kind == ENTRY_GROUP)
       *kept++ = *entry;
@@ -45,17 +46,18 @@ int32_t matcher_consult_memo(Matcher *matcher, int32_t pc, int64_t at) {
 
 /* An empty turn that gave a group its first value, or emptied one, is progress, so the loop goes on. One that only
  * moved an empty group fails. */
-int32_t matcher_after_empty_turn(const Matcher *matcher, int32_t pc, int64_t at) {
+int32_t matcher_after_empty_turn(Matcher *matcher, int32_t pc, int64_t at) {
   RxInstruction check = matcher->program->code[pc];
   int32_t next = check.b;
-  for (const Entry *entry = matcher->top - 1; entry->kind != ENTRY_REGISTER || entry->index != check.a; entry--) {
+  const Entry *entry = matcher->top - 1;
+  for (; next != pc + 1 && (entry->kind != ENTRY_REGISTER || entry->index != check.a); entry--) {
     if (entry->kind != ENTRY_GROUP) continue;
     const int64_t *now = &matcher->registers[(size_t)entry->index * 2];
     bool was_here = entry->first == at && (entry->second == at || entry->second == NOWHERE);
     if (was_here || now[0] != at || now[1] != at) continue;
-    if (entry->second == NOWHERE || entry->first != entry->second) return pc + 1;
-    next = RX_NONE;
+    next = entry->second == NOWHERE || entry->first != entry->second ? pc + 1 : RX_NONE;
   }
+  matcher_charge(matcher, matcher->top - entry);
   return next;
 }
 
@@ -65,6 +67,7 @@ int32_t matcher_call(Matcher *matcher, int32_t pc) {
   const Program *program = matcher->program;
   Subroutine callee = program->subroutines[program->code[pc].a];
   int64_t frame = matcher_height(matcher);
+  matcher_charge(matcher, callee.register_count);
   matcher_push(matcher, ENTRY_SAVED, pc + 1, matcher->registers[program->frame_register], 0);
   for (int32_t i = callee.first_register; i < callee.first_register + callee.register_count; i++)
     matcher_push(matcher, ENTRY_SAVED, i, matcher->registers[i], 0);
@@ -75,7 +78,9 @@ int32_t matcher_call(Matcher *matcher, int32_t pc) {
 int32_t matcher_return(Matcher *matcher, int32_t pc) {
   const Program *program = matcher->program;
   int64_t frame = matcher->registers[program->frame_register];
-  for (int32_t i = 1; i <= program->subroutines[program->code[pc].a].register_count; i++) {
+  int32_t count = program->subroutines[program->code[pc].a].register_count;
+  matcher_charge(matcher, count);
+  for (int32_t i = 1; i <= count; i++) {
     Entry saved = matcher->workspace->stack[frame + i];
     if (matcher->registers[saved.index] != saved.first) matcher_set(matcher, saved.index, saved.first);
   }

@@ -68,7 +68,7 @@ static ALWAYS_INLINE int64_t shorten_span(Matcher *matcher, Entry *entry) {
   int64_t at = entry->first;
   do {
     if (at == entry->second) return NOWHERE;
-    at = text_previous(&matcher->text, at);
+    at = max_int(text_previous(&matcher->text, at), entry->second); /* The span may begin inside a character. */
   } while (!guard_allows(matcher, guard, at));
   entry->first = at;
   if (at > entry->second) matcher->top++;
@@ -129,12 +129,20 @@ static ALWAYS_INLINE void open_group(Matcher *matcher, int32_t group, int64_t at
   *span = (MatchSpan){at, NOWHERE};
 }
 
-static int64_t match_reference(Matcher *matcher, const RxInstruction *instruction, int64_t at) {
-  MatchSpan span = instruction->op == RX_AT_LEVEL ? matcher_capture_at_level(matcher, instruction->a, instruction->b)
-                                                  : *group_span(matcher, instruction->a);
+static int64_t match_capture(Matcher *matcher, const RxInstruction *instruction, int32_t group, int64_t at) {
+  bool has_level = instruction->op == RX_AT_LEVEL;
+  MatchSpan span = has_level ? matcher_capture_at_level(matcher, group, instruction->b) : *group_span(matcher, group);
+  matcher->fuel -= has_level ? matcher_height(matcher) : 1;
   if (span.end == NOWHERE) return NOWHERE;
-  matcher->fuel -= span.end - span.start;
+  matcher->fuel -= max_int(span.end - span.start, 0);
   return text_match_again(&matcher->text, at, span.start, span.end, instruction->flag);
+}
+
+static int64_t match_reference(Matcher *matcher, const RxInstruction *instruction, int64_t at) {
+  int64_t end = NOWHERE;
+  for (int32_t group = instruction->a; group && end == NOWHERE; group = matcher->program->namesakes[group])
+    end = match_capture(matcher, instruction, group, at);
+  return end;
 }
 
 static void enter(Matcher *matcher, const Region *region, int64_t at) {
@@ -167,7 +175,9 @@ static ALWAYS_INLINE Thread step(Matcher *matcher, const RxInstruction *instruct
   switch ((RxOp)instruction->op) {
   case RX_BYTE: return go_on_at(at < text->size && text->bytes[at] == a ? at + 1 : NOWHERE, thread);
   case RX_BYTES: return go_on_at(match_bytes(text, at, program->bytes + a, instruction->b), thread);
-  case RX_FOLDED: return go_on_at(text_match_folded(text, at, program->codes + a, instruction->b), thread);
+  case RX_FOLDED:
+    matcher_charge(matcher, instruction->b);
+    return go_on_at(text_match_folded(text, at, program->codes + a, instruction->b), thread);
   case RX_SET: return go_on_at(match_set(matcher, &program->sets[a], at), thread);
   case RX_SPAN: return go_on_at(match_span(matcher, thread.pc, at), thread);
   case RX_GRAPHEME: return go_on_at(match_grapheme(matcher, at), thread);
@@ -186,7 +196,7 @@ static ALWAYS_INLINE Thread step(Matcher *matcher, const RxInstruction *instruct
   case RX_COUNT: return (Thread){choose_by_count(matcher, thread.pc, at), at};
   case RX_ENTER: enter(matcher, &program->regions[a], at); break;
   case RX_LEAVE: return (Thread){thread.pc + 1, leave(matcher, &program->regions[a], at)};
-  case RX_STEP_BACK: return go_on_at(text_step_back(text, at, a), thread);
+  case RX_STEP_BACK: matcher_charge(matcher, a); return go_on_at(text_step_back(text, at, a), thread);
   case RX_AT_LEVEL:
   case RX_REFERENCE: return go_on_at(match_reference(matcher, instruction, at), thread);
   case RX_IF_UNSET: return (Thread){group_span(matcher, a)->end == NOWHERE ? instruction->b : thread.pc + 1, at};

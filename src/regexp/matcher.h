@@ -55,6 +55,9 @@ void matcher_reset(Matcher *matcher);
 void matcher_grow_stack(Matcher *matcher);
 void matcher_return_workspace(const Matcher *matcher);
 
+/* For an instruction that goes through so many characters or entries. A search polls only when its fuel runs out. */
+static inline void matcher_charge(Matcher *matcher, uint64_t items) { matcher->fuel -= (int64_t)(items / 8); }
+
 static inline int64_t matcher_height(const Matcher *matcher) { return matcher->top - matcher->workspace->stack; }
 
 static inline void matcher_push(Matcher *matcher, EntryKind kind, int32_t index, int64_t first, int64_t second) {
@@ -70,7 +73,7 @@ static inline void matcher_set(Matcher *matcher, int32_t index, int64_t value) {
 /* control.c: the instructions that work on the stack. Those that return an address give RX_NONE to fail. */
 void matcher_leave(Matcher *matcher, const Region *region);
 int32_t matcher_consult_memo(Matcher *matcher, int32_t pc, int64_t at);
-int32_t matcher_after_empty_turn(const Matcher *matcher, int32_t pc, int64_t at);
+int32_t matcher_after_empty_turn(Matcher *matcher, int32_t pc, int64_t at);
 /* What `group` last captured `level` calls deeper than the current one. Its end is NOWHERE if nothing. */
 MatchSpan matcher_capture_at_level(const Matcher *matcher, int32_t group, int32_t level);
 int32_t matcher_call(Matcher *matcher, int32_t pc);

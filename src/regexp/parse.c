@@ -106,7 +106,7 @@ static Node *parse_atom(Parser *parser) {
     return tree_node(parser->tree, (Node){.kind = NODE_ASSERTION, .assertion = AT_LINE_START});
   if (parser_accept(parser, '$'))
     return tree_node(parser->tree, (Node){.kind = NODE_ASSERTION, .assertion = AT_LINE_END});
-  return character_node(parser, parse_plain_character(parser));
+  return character_node(parser, parser_next(parser));
 }
 
 static Node *repeat_node(Parser *parser, Node *body, Quantifier quantifier) {
@@ -155,7 +155,8 @@ static Parser parser_new(Tree *tree) {
   size_t count = 0;
   for (const char *at = string_bytes(text); at < end;) {
     int size = encoding_step(encoding, at, end);
-    codes[count++] = encoding_decode(encoding, at, size);
+    codes[count] = encoding_decode(encoding, at, size);
+    tree->needs.has_non_ascii |= codes[count++] >= 0x80;
     at += size;
   }
   return (Parser){.tree = tree,
@@ -168,6 +169,7 @@ static Parser parser_new(Tree *tree) {
 static void parse_root(Parser parser) {
   Tree *tree = parser.tree;
   tree->groups.count = tree->references.count = 0;
+  table_free(&tree->names);
   tree->warnings = VALUE_NIL;
   tree->root = parent_node(&parser, NODE_GROUP, NULL);
   VECTOR_PUSH_IN(parser.arena, &tree->groups, tree->root);

@@ -93,11 +93,13 @@ static bool accept_text(Parser *parser, const char *text) {
 }
 
 /* Whether the next bracket is followed by a colon, and the next closing one comes after another. */
-static bool looks_like_posix_bracket(const Parser *parser) {
+static bool looks_like_posix_bracket(Parser *parser) {
   if (parser_peek_at(parser, 1) != ':') return false;
-  for (const uint32_t *at = parser->at + 2; at < parser->end; at++)
-    if (*at == ']') return at > parser->at + 2 && at[-1] == ':';
-  return false;
+  const uint32_t *name = parser->at + 2,
+                 *at = parser->next_closer && parser->next_closer > name ? parser->next_closer : name;
+  while (at < parser->end && *at != ']') at++;
+  parser->next_closer = at;
+  return at < parser->end && at > name && at[-1] == ':';
 }
 
 /* NULL, having read nothing, if the bracket is only a character. */
@@ -131,7 +133,7 @@ static Node *parse_inner_class(Parser *parser) {
 static uint32_t parse_member(Parser *parser) {
   if (parser->in_unicode_list) return parse_unicode_list_item(parser);
   if (parser_at_end(parser)) tree_fail(parser->tree, "premature end of char-class");
-  if (!parser_accept(parser, '\\')) return parse_plain_character(parser);
+  if (!parser_accept(parser, '\\')) return parser_next(parser);
   return parser_accept(parser, 'b') ? '\b' : parse_escaped_character(parser);
 }
 

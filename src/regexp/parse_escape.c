@@ -16,12 +16,6 @@ static int parse_digits(Parser *parser, int base, int limit, uint32_t *value) {
   return count;
 }
 
-uint32_t parse_plain_character(Parser *parser) {
-  uint32_t code = parser_next(parser);
-  parser->tree->needs.has_non_ascii |= code >= 0x80;
-  return code;
-}
-
 /* Unicode escapes */
 
 static uint32_t checked_code_point(Parser *parser, uint32_t code) {
@@ -120,7 +114,7 @@ static uint32_t parse_escaped_bytes(Parser *parser, int first) {
 uint32_t parse_escaped_character(Parser *parser) {
   if (parser_accept(parser, 'u')) return parse_unicode_escape(parser);
   int byte = parse_byte(parser, 0);
-  if (byte == NOT_A_BYTE) return parse_plain_character(parser);
+  if (byte == NOT_A_BYTE) return parser_next(parser);
   return byte < 0x80 ? (uint32_t)byte : parse_escaped_bytes(parser, byte);
 }
 

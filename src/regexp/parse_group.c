@@ -12,11 +12,19 @@ static Node *parse_body(Parser *parser) {
   return body;
 }
 
+static void record_name(Tree *tree, Node *group) {
+  const Node *namesake = (const Node *)table_get(&tree->names, group->name.id);
+  group->namesake = namesake ? namesake->group : 0;
+  group->first_namesake = namesake ? namesake->first_namesake : group->group;
+  table_put(&tree->names, group->name.id, (uintptr_t)group);
+}
+
 static Node *parse_capture(Parser *parser, Symbol name) {
   Tree *tree = parser->tree;
   if (tree->groups.count > MAX_GROUPS) tree_fail(tree, "too many capture groups are specified");
   Node *node = tree_node(tree, (Node){.kind = NODE_GROUP, .group = (int32_t)tree->groups.count, .name = name});
   VECTOR_PUSH_IN(parser->arena, &tree->groups, node);
+  if (name.id) record_name(tree, node);
   node->child = parse_body(parser);
   return node;
 }
@@ -45,7 +53,6 @@ static Name parse_name(Parser *parser) {
   while (!parser_at_end(parser) && parser_peek(parser) != closer && parser_peek(parser) != ')') name.end = ++parser->at;
   if (name.start == name.end && parser_peek(parser) != ')') tree_fail(parser->tree, "group name is empty");
   if (!parser_accept(parser, closer)) fail_on_name(parser, name);
-  for (const uint32_t *at = name.start; at < name.end; at++) parser->tree->needs.has_non_ascii |= *at >= 0x80;
   return name;
 }
 
@@ -98,35 +105,25 @@ static bool take_level(Parser *parser, Name *name, int32_t *level) {
   return true;
 }
 
-/* A reference to each group opened so far that `name` means, the latest first. */
-static Node *references_to(Parser *parser, NodeKind kind, Name name) {
+/* Of several groups with one name, a condition asks about the first. A back reference tries each, the latest first. */
+static Node *reference_to(Parser *parser, NodeKind kind, Name name) {
   int32_t group = 0;
   if (group_number(parser, name, false, &group)) {
     if (group == 0) fail_on_name(parser, name);
     return reference_node(parser, kind, group, NO_SYMBOL);
   }
-  Symbol symbol = intern_name(parser, name);
-  Node *latest = NULL;
-  VECTOR_EACH (candidate, &parser->tree->groups) {
-    if (!symbol_equal((*candidate)->name, symbol)) continue;
-    Node *node = reference_node(parser, kind, (*candidate)->group, symbol);
-    node->next = latest;
-    latest = node;
-  }
-  if (!latest) tree_fail(parser->tree, "undefined name <%s> reference", symbol_text(symbol));
-  return latest;
+  const Node *latest = tree_named_group(parser->tree, intern_name(parser, name));
+  return reference_node(parser, kind, kind == NODE_CONDITION ? latest->first_namesake : latest->group, latest->name);
 }
 
 Node *parse_back_reference(Parser *parser) {
   Name name = parse_name(parser);
   int32_t level = 0;
   bool has_level = take_level(parser, &name, &level);
-  Node *first = references_to(parser, NODE_BACK_REFERENCE, name);
-  for (Node *node = first; node; node = node->next) {
-    node->has_level = has_level;
-    node->level = level;
-  }
-  return first->next ? parent_node(parser, NODE_ATOMIC, parent_node(parser, NODE_CHOICE, first)) : first;
+  Node *node = reference_to(parser, NODE_BACK_REFERENCE, name);
+  node->has_level = has_level;
+  node->level = level;
+  return node;
 }
 
 Node *parse_numbered_reference(Parser *parser) {
@@ -145,16 +142,14 @@ Node *parse_call(Parser *parser) {
   return reference_node(parser, NODE_CALL, 0, intern_name(parser, name));
 }
 
-/* The test of a conditional. Of several groups with one name, it asks about the first. */
+/* The test of a conditional. */
 static Node *parse_condition(Parser *parser) {
   if (parser_at_end(parser)) tree_fail(parser->tree, "undefined group option");
   if (is_digit(parser_peek(parser))) return reference_node(parser, NODE_CONDITION, parse_number(parser), NO_SYMBOL);
   if (parser_peek(parser) != '<' && parser_peek(parser) != '\'') tree_fail(parser->tree, "invalid conditional pattern");
   Name name = parse_name(parser);
   take_level(parser, &name, &(int32_t){0}); /* CRuby accepts one here, and ignores it. */
-  Node *node = references_to(parser, NODE_CONDITION, name);
-  while (node->next) node = node->next;
-  return node;
+  return reference_to(parser, NODE_CONDITION, name);
 }
 
 static Node *parse_conditional(Parser *parser) {

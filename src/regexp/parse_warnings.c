@@ -3,7 +3,7 @@
 #include "object/string.h"
 #include "regexp/parser.h"
 
-enum { OPERATOR_COUNT = 6, NO_OPERATOR = -1 };
+enum { OPERATOR_COUNT = 6, NO_OPERATOR = -1, MOST_WARNINGS = 20 };
 
 static const char *const operators[OPERATOR_COUNT] = {"?", "*", "+", "??", "*?", "+?"};
 
@@ -22,9 +22,10 @@ static int operator_of(const Node *node) {
   return node->min <= 1 && node->max == UNBOUNDED ? first + 1 + node->min : NO_OPERATOR;
 }
 
+/* Each is printed with the whole pattern, so the number of them is bounded. */
 static void add_warning(Tree *tree, Value message) {
   if (value_is_nil(tree->warnings)) tree->warnings = array_new();
-  array_push(tree->warnings, message);
+  if (array_size(tree->warnings) < MOST_WARNINGS) array_push(tree->warnings, message);
 }
 
 void warn_if_nested_repeat(Parser *parser, const Node *repeat) {

@@ -15,7 +15,8 @@ typedef struct {
   int options;
   int depth;
   bool only_names_capture;
-  bool in_unicode_list; /* Between two characters of a \u{...}. */
+  bool in_unicode_list;        /* Between two characters of a \u{...}. */
+  const uint32_t *next_closer; /* How far a `]` has been looked for, so that no stretch is searched twice. */
 } Parser;
 
 static inline uint32_t parser_peek_at(const Parser *parser, int ahead) {
@@ -54,7 +55,6 @@ void warn_if_nested_repeat(Parser *parser, const Node *repeat);
 Node *parse_escape(Parser *parser);               /* After the backslash. */
 uint32_t parse_escaped_character(Parser *parser); /* Likewise. */
 uint32_t parse_unicode_list_item(Parser *parser);
-uint32_t parse_plain_character(Parser *parser);
 
 /* parse_class.c */
 Node *parse_class(Parser *parser);        /* After the bracket. */

@@ -16,7 +16,7 @@ typedef struct {
 
 /* What a source says about the encoding that it needs. */
 typedef struct {
-  bool has_non_ascii;      /* A character beyond ASCII, written as itself. */
+  bool has_non_ascii;      /* A character beyond ASCII, written as itself, even in a comment. */
   bool has_high_byte;      /* An escaped byte beyond ASCII. */
   bool has_unicode_escape; /* A \u beyond ASCII. */
   bool has_property;

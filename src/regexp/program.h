@@ -29,7 +29,7 @@ typedef enum {
   RX_ENTER,       /* Enters region a. */
   RX_LEAVE,       /* Drops the alternatives made in region a. A look-around also goes back to where it began. */
   RX_STEP_BACK,   /* Moves a characters back. */
-  RX_REFERENCE,   /* The text of group a, in any case with `flag`. */
+  RX_REFERENCE,   /* The text of group a, or else of a namesake; in any case with `flag`. */
   RX_AT_LEVEL,    /* The same, as it was last captured b calls deeper than here. */
   RX_IF_UNSET,    /* Goes to b if group a has not matched. */
   RX_CALL,        /* Calls subroutine a. */
@@ -93,6 +93,7 @@ typedef struct Program {
   const ByteSet *guards;
   const Region *regions;
   const Subroutine *subroutines; /* By group. */
+  const int32_t *namesakes;      /* By group: the one before it with its name, or 0. */
   int32_t register_count;
   int32_t frame_register; /* Where on the stack the current call's frame is. */
   int32_t memo_slots;     /* The bits of memo for each position; 0 if the program does not memoise. */

@@ -9,10 +9,48 @@ Character text_decode(const Text *text, int64_t at) {
   return (Character){encoding_decode(text->encoding, bytes + at, size), size};
 }
 
-int64_t text_find_previous(const Text *text, int64_t at) {
+/* Going back in an encoding such as EUC-JP, where any byte of a character might begin another. Reading forward from
+ * the last ASCII punctuation for each step would be quadratic. */
+
+enum { LONGEST_LEGACY_CHARACTER = 4 };
+
+static int size_at(const Text *text, int64_t at) {
   const char *bytes = (const char *)text->bytes;
+  return encoding_character_size(text->encoding, bytes + at, bytes + text->size);
+}
+
+/* Where the one character that could end at `at` begins; NOWHERE if there are several. */
+static int64_t only_start(const Text *text, int64_t at) {
+  int64_t start = NOWHERE;
+  for (int size = 1; size <= min_int(at, LONGEST_LEGACY_CHARACTER); size++) {
+    if (size_at(text, at - size) != size) continue;
+    if (start != NOWHERE) return NOWHERE;
+    start = at - size;
+  }
+  return start;
+}
+
+static bool may_be_inside_character(const Text *text, int64_t at) {
+  for (int before = 1; before <= min_int(at, LONGEST_LEGACY_CHARACTER - 1); before++)
+    if (size_at(text, at - before) > before) return true;
+  return false;
+}
+
+static int64_t start_of_character(const Text *text, int64_t boundary, int64_t at) {
+  const char *bytes = (const char *)text->bytes;
+  return encoding_character_start(text->encoding, bytes + boundary, bytes + at, bytes + text->size) - bytes;
+}
+
+static int64_t find_legacy_previous(const Text *text, int64_t at) {
+  int64_t start = only_start(text, at), boundary = at - 1;
+  if (start != NOWHERE) return start;
+  while (may_be_inside_character(text, boundary)) boundary--;
+  return start_of_character(text, boundary, at - 1);
+}
+
+int64_t text_find_previous(const Text *text, int64_t at) {
   if (text->encoding == ENCODING_UTF_8 && text->bytes[at - 1] < 0x80) return at - 1;
-  return encoding_character_start(text->encoding, bytes, bytes + at - 1, bytes + text->size) - bytes;
+  return encoding_is_unicode(text->encoding) ? start_of_character(text, 0, at - 1) : find_legacy_previous(text, at);
 }
 
 int64_t text_step_back(const Text *text, int64_t at, int32_t count) {

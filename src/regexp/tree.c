@@ -26,6 +26,12 @@ void tree_fail(Tree *tree, const char *format, ...) {
 
 Node *tree_node(Tree *tree, Node contents) { return arena_copy(&tree->arena, &contents, sizeof contents); }
 
+const Node *tree_named_group(Tree *tree, Symbol name) {
+  const Node *group = (const Node *)table_get(&tree->names, name.id);
+  if (!group) tree_fail(tree, "undefined name <%s> reference", symbol_text(name));
+  return group;
+}
+
 static Value run_job(void *data) {
   Job *job = data;
   if (setjmp(job->on_error)) return job->tree.error;
@@ -35,7 +41,11 @@ static Value run_job(void *data) {
   return VALUE_NIL;
 }
 
-static void free_job(void *data) { arena_free(&((Job *)data)->tree.arena); }
+static void free_job(void *data) {
+  Tree *tree = &((Job *)data)->tree;
+  arena_free(&tree->arena);
+  table_free(&tree->names);
+}
 
 Value tree_with(PatternSource source, void (*use)(Tree *tree, void *context), void *context) {
   Job job = {.tree.source = source, .use = use, .context = context};

@@ -1,6 +1,7 @@
 /* A parsed pattern. Options have been applied to the nodes that they affect, so no node depends on its context. */
 #ifndef REGEXP_TREE_H
 #define REGEXP_TREE_H
+#include "base/table.h"
 #include "regexp/charset.h"
 #include "regexp/pattern.h"
 
@@ -55,14 +56,17 @@ typedef struct Node {
       int32_t group;
       Symbol name; /* NO_SYMBOL if there is only a number. */
       bool has_level;
-      int32_t level; /* Of a back reference, as in \k<name-1>. */
+      int32_t level;                    /* Of a back reference, as in \k<name-1>. */
+      int32_t namesake, first_namesake; /* Of a named group: the one before with its name, or 0; and the first. */
     };
   };
 
   /* The analysis fills these in. */
   bool may_be_empty;
   bool captures;      /* It contains a group or a \K. */
+  bool has_own_group; /* It contains a group or a call, other than within a look-around. */
   bool is_subroutine; /* A group that is called. */
+  bool is_measured;   /* Of a called group's body: it has its `length`. */
   int32_t weight;     /* About how many instructions it is with every repeat written out; at most MAX_WEIGHT. */
   int32_t length;     /* Of an alternative of a look-behind, in characters. */
 
@@ -70,6 +74,12 @@ typedef struct Node {
 } Node;
 
 enum { MAX_WEIGHT = 1 << 20 };
+
+/* Whether even a plain program writes it out. An endless one then has its body once more, in the loop. */
+static inline bool repeat_is_small(const Node *node) {
+  enum { MOST_WEIGHT = 24 };
+  return node->max <= 1 || node->weight * (node->max == UNBOUNDED ? 2 : 1) <= MOST_WEIGHT;
+}
 
 #define EACH_NODE(item, parent) for (Node *item = (parent)->child; item; item = item->next)
 
@@ -79,6 +89,7 @@ typedef struct {
   Node *root;                /* Group 0. */
   VECTOR(Node *) groups;     /* By number. */
   VECTOR(Node *) references; /* Back references, conditions and calls. */
+  Table names;               /* From the id of each to the latest group that has it. */
   EncodingNeeds needs;
   bool has_names;
   bool can_memoise;    /* Whether a match can go on depends only on the place in the pattern and in the subject. */
@@ -92,6 +103,9 @@ typedef struct {
 Value tree_with(PatternSource source, void (*use)(Tree *tree, void *context), void *context);
 NORETURN PRINTF_LIKE(2) void tree_fail(Tree *tree, const char *format, ...);
 Node *tree_node(Tree *tree, Node contents);
+
+/* The latest group so far that has `name`. Fails if there is none. */
+const Node *tree_named_group(Tree *tree, Symbol name);
 
 /* The two steps of building one. */
 void tree_parse(Tree *tree);
