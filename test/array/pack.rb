@@ -25,3 +25,4 @@ attempt { "YQ".unpack("m0") }
 attempt { "\xe2\x82".unpack("U") }
 attempt { "a".unpack("x2") }
 p [65, 66].pack("UC").encoding, ["abcde\t\n"].pack("M5"), "F".unpack("u"), ["HZ"].pack("H*")
+p "a=41".unpack1("M").encoding

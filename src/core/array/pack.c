@@ -5,6 +5,7 @@
 
 #include "core/array/array.h"
 #include "core/array/pack_format.h"
+#include "core/numeric/integer.h"
 
 typedef struct {
   Value items, out;
@@ -43,11 +44,12 @@ static void pack_utf8(Value out, int64_t code) {
 }
 
 static void pack_ber(Value out, Value integer) {
-  if (values_compare(integer, value_from_int(0)) < 0)
-    raise_error(classes.argument_error, "can't compress negative numbers");
-  Value digits = value_to_ary(call1(integer, SYM("digits"), value_from_int(128)));
-  for (int64_t i = array_size(digits) - 1; i >= 0; i--)
-    string_append_byte(out, (int)(fixnum_value(array_at(digits, i)) & 0x7f) | (i > 0 ? 0x80 : 0));
+  if (integer_sign(integer) < 0) raise_error(classes.argument_error, "can't compress negative numbers");
+  for (int64_t i = ((int64_t)integer_magnitude_bits(integer) - 1) / BER_BITS; i >= 0; i--) {
+    int byte = i > 0 ? 0x80 : 0;
+    for (int bit = 0; bit < BER_BITS; bit++) byte |= integer_bit(integer, i * BER_BITS + bit) << bit;
+    string_append_byte(out, byte);
+  }
 }
 
 static void pack_numbers(Packer *packer, const Directive *directive) {

@@ -3,6 +3,8 @@
 #define CORE_ARRAY_PACK_FORMAT_H
 #include "core/core.h"
 
+enum { BER_BITS = 7 }; /* In each byte of a `w`. */
+
 typedef enum {
   FIELD_UNKNOWN,
   FIELD_SIGNED,

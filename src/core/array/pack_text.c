@@ -101,7 +101,8 @@ static bool ends_canonically(const Sextets *sextets, Value source, int64_t at) {
 
 Value base64_decode(Value source, int64_t *position, bool strict) {
   int64_t size = string_bytesize(source), at = *position;
-  Sextets sextets = {.out = string_with_capacity((size - at) / 4 * 3, ENCODING_BINARY)};
+  const char *start = string_bytes(source) + at, *padding = memchr(start, '=', size - at);
+  Sextets sextets = {.out = string_with_capacity((padding ? padding - start : size - at) * 3 / 4, ENCODING_BINARY)};
   for (; at < size; at++) {
     int value = base64_digit_value(byte_at(source, at));
     if (value >= 0)
@@ -158,7 +159,6 @@ Value quoted_printable_decode(Value source, int64_t *position) {
   }
   /* From a malformed escape on, the text stands for itself. */
   string_append_bytes(out, string_bytes(source) + at, size - at);
-  if (string_is_ascii(out)) string_set_encoding(out, ENCODING_US_ASCII);
   *position = size;
   return out;
 }

@@ -42,12 +42,18 @@ static Value take_fixed_width(Unpacker *unpacker, const Directive *directive) {
   return integer_from_int64((int64_t)(bits << spare) >> spare);
 }
 
+/* All at once, so that an absurd count fails before it has filled the memory. */
+static void add_nils(Unpacker *unpacker, int64_t count) {
+  int64_t size = array_size(unpacker->results);
+  array_resize(unpacker->results, size + min_int(count, unpacker->wants_one ? 1 : INT64_MAX - size));
+}
+
 static void unpack_fixed_width(Unpacker *unpacker, const Directive *directive) {
   int64_t available = bytes_left(unpacker) / directive->width,
           count = directive->has_star ? available : directive->count;
-  if (block_is_given(unpacker->block)) count = min_int(count, available);
-  for (int64_t i = 0; i < count && !is_satisfied(unpacker); i++)
-    emit(unpacker, i < available ? take_fixed_width(unpacker, directive) : VALUE_NIL);
+  for (int64_t i = 0; i < min_int(count, available) && !is_satisfied(unpacker); i++)
+    emit(unpacker, take_fixed_width(unpacker, directive));
+  if (count > available && !block_is_given(unpacker->block)) add_nils(unpacker, count - available);
 }
 
 static NORETURN void raise_malformed(void) { raise_error(classes.argument_error, "malformed UTF-8 character"); }
@@ -71,16 +77,26 @@ static Value take_utf8(Unpacker *unpacker) {
   return value_from_int(code);
 }
 
+/* Shifting a large number for each byte would be quadratic. */
+static Value long_ber(const char *bytes, int64_t size) {
+  size_t count = size * BER_BITS / 32 + 2;
+  uint32_t *words = heap_allocate(SPACE_BYTES, count * sizeof(uint32_t));
+  for (int64_t bit = 0; size--; bit += BER_BITS) {
+    uint64_t placed = (uint64_t)(bytes[size] & 0x7f) << bit % 32;
+    words[bit / 32] |= (uint32_t)placed;
+    words[bit / 32 + 1] = placed >> 32;
+  }
+  return integer_from_words(words, count, false);
+}
+
 /* VALUE_UNDEF if the string ends first. */
 static Value take_ber(Unpacker *unpacker) {
-  Value number = value_from_int(0);
-  while (bytes_left(unpacker) > 0) {
+  const char *bytes = next_bytes(unpacker);
+  uint64_t number = 0;
+  for (int64_t size = 1; bytes_left(unpacker) > 0; size++) {
     uint8_t byte = take_byte(unpacker);
-    if (value_is_fixnum(number) && fixnum_value(number) <= FIXNUM_MAX >> 7)
-      number = value_from_int(fixnum_value(number) << 7 | (byte & 0x7f));
-    else
-      number = call1(call1(number, SYM("<<"), value_from_int(7)), SYM("|"), value_from_int(byte & 0x7f));
-    if (byte < 0x80) return number;
+    number = number << BER_BITS | (byte & 0x7f);
+    if (byte < 0x80) return size * BER_BITS <= 64 ? integer_from_uint64(number) : long_ber(bytes, size);
   }
   return VALUE_UNDEF;
 }

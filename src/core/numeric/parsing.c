@@ -192,6 +192,7 @@ static Value read_decimal(const char *start, const char *end) {
     if (value_is_bignum(written)) return rational_from_double(letter[1] == '-' ? 0.0 : HUGE_VAL);
     exponent = letter[1] == '-' ? integer_subtract(exponent, written) : integer_add(exponent, written);
   }
+  if (digits == value_from_int(0)) return rational_from_exact(digits); /* The power alone could take minutes. */
   return exact_multiply(digits, exact_power(ten, exponent));
 }
 

@@ -96,9 +96,17 @@ void format_integer(Value text, Directive directive, Value value) {
 
 static int64_t places_of(Directive directive) { return directive.precision == UNSPECIFIED ? 6 : directive.precision; }
 
+static Numeral whole_numeral(Value integer, int64_t places) {
+  Numeral numeral = numeral_of(integer, 10);
+  if (places) string_append_byte(numeral.digits, '.');
+  string_append_repeated(numeral.digits, '0', places);
+  return numeral;
+}
+
 /* %f writes an Integer or a Rational exactly, however many digits that takes. */
 static Numeral exact_numeral(Directive directive, Value number) {
   int64_t places = places_of(directive);
+  if (exact_is_whole(number)) return whole_numeral(exact_numerator(number), places);
   Value scale = integer_power(value_from_int(10), value_from_int(places));
   Numeral numeral = numeral_of(exact_round(exact_multiply(number, scale)), 10);
   numeral.negative = exact_sign(number) < 0;
@@ -151,9 +159,18 @@ static double settled_tie(Directive directive, double magnitude) {
   return (double)((long double)(kept + kept % 2) * powl(10, (long double)(exponent + 1 - digits)));
 }
 
+/* Beyond its first so many digits every double has only zeros, for which the C library would take four bytes each. */
 static Value printed(Directive directive, double magnitude) {
+  enum { MOST_DIGITS = DBL_MANT_DIG - DBL_MIN_EXP };
   const char format[] = {'%', directive.alternate ? '#' : '-', '.', '*', directive.conversion, '\0'};
-  return string_printf(format, (int)directive.precision, magnitude);
+  Value text = string_printf(format, (int)min_int(directive.precision, MOST_DIGITS), magnitude);
+  char conversion = (char)(directive.conversion | 0x20);
+  if (directive.precision <= MOST_DIGITS || (conversion == 'g' && !directive.alternate)) return text;
+  int64_t size = (int64_t)strcspn(string_bytes(text), conversion == 'a' ? "pP" : "eE");
+  Value longer = string_byte_slice(text, 0, size);
+  string_append_repeated(longer, '0', directive.precision - MOST_DIGITS);
+  string_append_text(longer, string_bytes(text) + size);
+  return longer;
 }
 
 /* For "%.2f" and the like, where scaling leaves no doubt which way to round; otherwise nil. */

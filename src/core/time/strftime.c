@@ -20,7 +20,7 @@ typedef struct {
 } Directive;
 
 static void put_padding(const Directive *d, char padding, int64_t count) {
-  for (; count > 0; count--) string_append_bytes(d->out, &padding, 1);
+  string_append_repeated(d->out, padding, count);
 }
 
 static void put_text(const Directive *d, const char *text) {
