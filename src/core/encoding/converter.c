@@ -214,7 +214,7 @@ static bool advance(Converter *converter, Value source, int64_t *offset, int64_t
   Step *first = converter->route.steps;
   Outcome outcome = first->run(first, at, end);
   *offset += outcome.size;
-  if (outcome.status == STATUS_INCOMPLETE && is_partial) {
+  if ((outcome.status == STATUS_INCOMPLETE || outcome.is_cut) && is_partial) {
     hold(converter, at, outcome.size);
     return true;
   }

@@ -18,8 +18,9 @@ enum { MAX_STEP_OUTPUT = 12, MAX_STEPS = 12 };
 
 typedef struct {
   ConversionStatus status;
-  int size;   /* The bytes that were converted, or are in error. */
-  int peeked; /* The bytes after those that showed them to be invalid. */
+  int size;    /* The bytes that were converted, or are in error. */
+  int peeked;  /* The bytes after those that showed them to be invalid. */
+  bool is_cut; /* What is invalid is part of a unit, whose rest may be yet to come. */
   int written;
   char bytes[MAX_STEP_OUTPUT];
 } Outcome;

@@ -8,9 +8,10 @@ static Outcome measure_invalid_units(EncodingId encoding, const char *at, const 
   int present = encoding_partial_size(encoding, at, end);
   bool is_lone_low_surrogate = encoding == ENCODING_UTF_16BE && (*at & 0xFC) == 0xDC;
   if (present == end - at && !is_lone_low_surrogate) return (Outcome){.status = STATUS_INCOMPLETE, .size = present};
+  if (end - at < unit) return (Outcome){.status = STATUS_INVALID, .size = (int)(end - at), .is_cut = true};
   /* After a high surrogate, it is the next unit's high byte that disappoints. */
   int peeked = present == 2 ? 1 + (encoding == ENCODING_UTF_16LE) : 0;
-  return (Outcome){.status = STATUS_INVALID, .size = (int)min_int(unit, end - at), .peeked = peeked};
+  return (Outcome){.status = STATUS_INVALID, .size = unit, .peeked = peeked};
 }
 
 Outcome step_measure(EncodingId encoding, const char *at, const char *end) {
