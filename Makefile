@@ -9,6 +9,7 @@
 #   make package       the same tree as a tarball in build/
 #   make run           the ray tracer, with the JIT and without
 #   make test          the tests; `make test-all` does not sample in the slow modes (docs/testing.md)
+#   make fuzz          libFuzzer on the parsers, for DURATION= seconds each; TARGETS= chooses some
 #   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
 #   make bench         Rutile beside the CRuby at RUBY= (docs/benchmarks.md)
 #   make bench-core    the same for the methods of the core classes
@@ -22,19 +23,21 @@ JEMALLOC ?= OFF
 JOBS ?= $(shell nproc)
 RUBY ?= ruby
 PREFIX ?= /usr/local
+DURATION ?= 60
 
 folder_release = build
 folder_dev = build/dev
 folder_sanitize = build/sanitize
+folder_fuzz = build/fuzz
 
 .PHONY: release dev sanitize release-engine dev-engine sanitize-engine gems packages install package
-.PHONY: run test test-all spec spec-record bench bench-core bench-library lint clean
+.PHONY: run test test-all fuzz fuzz-engine spec spec-record bench bench-core bench-library lint clean
 .NOTPARALLEL:
 
 release dev sanitize: %: %-engine
 	@$(MAKE) --silent --no-print-directory --jobs=$(JOBS) --file=tools/library.mk RUTILE=$(folder_$@)/bin/rutile
 
-release-engine dev-engine sanitize-engine: %-engine: gems
+release-engine dev-engine sanitize-engine fuzz-engine: %-engine: gems
 	@grep -qs '^RUTILE_WERROR:BOOL=$(WERROR)$$' $(folder_$*)/CMakeCache.txt && \
 	  grep -qs '^RUTILE_JEMALLOC:BOOL=$(JEMALLOC)$$' $(folder_$*)/CMakeCache.txt && test -f $(folder_$*)/build.ninja || \
 	  cmake -S . -B $(folder_$*) -G Ninja --log-level=WARNING -DRUTILE_CONFIG=$* -DRUTILE_WERROR=$(WERROR) \
@@ -67,6 +70,12 @@ test: packages release sanitize
 
 test-all: packages release sanitize
 	@tools/test --jobs=$(JOBS)
+
+fuzz-engine: export CC = clang
+fuzz:
+	@tools/system-packages check fuzz
+	@$(MAKE) --no-print-directory fuzz-engine
+	@tools/fuzz --jobs=$(JOBS) --seconds=$(DURATION) $(TARGETS)
 
 spec spec-record: release
 	@tools/system-packages check spec
