@@ -20,6 +20,7 @@ typedef struct {
   bool jit_verify;                      /* --jit-verify: check the IR between passes. Debug builds always do. */
   uint32_t jit_mem_size;                /* --jit-mem-size=N: the most memory for compiled code, in MiB. */
   const char *jit_log;                  /* --jit-log=FILE */
+  bool jit_log_samples;                 /* --jit-log-samples: the log also says where time and memory go. */
   bool jit_verbose;                     /* --jit-verbose: a line for each compilation. */
   bool jit_stats;                       /* --jit-stats[=FILE]: a summary at exit. */
   bool jit_perf;                        /* --jit-perf: name compiled code for `perf`. */

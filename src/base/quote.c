@@ -19,8 +19,18 @@ static size_t decode(const uint8_t *bytes, size_t available, uint32_t *code) {
   return *code >= smallest[size] && *code <= 0x10FFFF && !is_surrogate ? size : 0;
 }
 
+/* How many bytes from the start need no escape in any format. */
+static size_t count_plain(const char *text, size_t size) {
+  size_t count = 0;
+  while (count < size && text[count] >= ' ' && text[count] <= '~' && text[count] != '"' && text[count] != '\\') count++;
+  return count;
+}
+
 static void write_escaped(FILE *stream, const char *text, size_t size, Escape escape, const char *backslash) {
   for (size_t at = 0; at < size;) {
+    size_t plain = count_plain(text + at, size - at);
+    fwrite(text + at, 1, plain, stream);
+    if ((at += plain) == size) return;
     uint32_t code;
     size_t length = decode((const uint8_t *)text + at, size - at, &code);
     if (!length)

@@ -24,7 +24,7 @@ enum { BUFFER_SIZE = 64 * 1024 };
 typedef void (*Writer)(void);
 
 static Report *reports;
-static VECTOR(Writer) writers;
+static VECTOR(Writer) writers, exec_writers;
 static bool has_finished;
 
 static void complain(Report *report) {
@@ -167,11 +167,18 @@ FILE *report_stream(Report *report) {
   return report->stream;
 }
 
-void reports_flush(void) {
+static void reports_flush(void) {
   for (Report *report = reports; report; report = report->next) fflush(report->stream);
 }
 
 void report_at_exit(void (*write)(void)) { VECTOR_PUSH(&writers, write); }
+
+void report_before_exec(void (*write)(void)) { VECTOR_PUSH(&exec_writers, write); }
+
+void reports_prepare_for_exec(void) {
+  VECTOR_EACH (write, &exec_writers) (*write)();
+  reports_flush();
+}
 
 void reports_finish(void) {
   if (has_finished) return;

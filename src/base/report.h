@@ -38,6 +38,7 @@ FILE *report_stream(Report *report);
 void report_at_exit(void (*write)(void));
 /* For whatever ends the process: calls those functions and flushes. */
 void reports_finish(void);
-/* For `exec`. */
-void reports_flush(void);
+/* The same for `exec`, after which the process may go on. */
+void report_before_exec(void (*write)(void));
+void reports_prepare_for_exec(void);
 #endif

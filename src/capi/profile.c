@@ -8,8 +8,6 @@
 #include "vm/thread.h"
 #include "vm/walk.h"
 
-extern const DataType routine_type;
-
 enum { SAMPLE_DEPTH = 2048 };
 
 static int read_stack(int start, int limit, VALUE *frames, int *lines) {

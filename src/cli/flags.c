@@ -200,6 +200,8 @@ static void set_instrument(Parser *parser, LongFlag flag, bool *is_on, const cha
 static bool parse_instrument_flag(Parser *parser, LongFlag flag) {
   if (word_is(flag.name, "jit-log"))
     set_text(parser, &options.jit_log, value_of(parser, flag));
+  else if (is_switch(flag, "jit-log-samples"))
+    options.jit_log_samples = true;
   else if (is_switch(flag, "jit-verbose"))
     options.jit_verbose = true;
   else if (is_switch(flag, "jit-perf"))
@@ -468,8 +470,9 @@ static void parse_command_line(Parser *parser) {
 void flags_parse(Invocation *invocation, char **argv) {
   Parser parser = {.invocation = invocation, .next = argv[0] ? argv + 1 : argv};
   parse_command_line(&parser);
-  const char *rubyopt = getenv("RUBYOPT");
+  const char *rutileopt = getenv("RUTILEOPT"), *rubyopt = getenv("RUBYOPT");
   parser.is_rubyopt = true;
+  if (rutileopt && !invocation->ignores_rubyopt) parse_words(&parser, rutileopt);
   if (rubyopt && !invocation->ignores_rubyopt) parse_words(&parser, rubyopt);
 }
 

@@ -56,6 +56,7 @@ static const char engine_usage[] =
 static const char instrument_usage[] =
     "\nInstruments:\n"
     "  --jit-log=file            Log each compilation's decisions, as JSON Lines if the name ends in .jsonl.\n"
+    "  --jit-log-samples         Add samples of time and allocation to that log. rutile-report draws them.\n"
     "  --jit-verbose             Print a line for each compilation.\n"
     "  --jit-stats[=file]        Print the JIT's statistics at exit.\n"
     "  --jit-perf                Let perf show Ruby names for compiled code.\n"

@@ -180,12 +180,16 @@ static HeapRun find_run(HeapSpace space, unsigned size_class, size_t most) {
   }
 }
 
+static size_t run_size = RUN_SIZE;
+
+void heap_lengthen_runs(size_t bytes) { run_size = RUN_SIZE + bytes; }
+
 void *blocks_allocate(HeapSpace space, size_t size, bool alone, size_t *handed_out) {
   unsigned size_class = size_class_of(size);
   size = class_cell_size(size_class);
   HeapRun *run = &heap_runs[space][size_class];
   if (run->cursor == run->limit) {
-    *run = find_run(space, size_class, alone ? size : RUN_SIZE);
+    *run = find_run(space, size_class, alone ? size : run_size);
     if (!run->cursor) return NULL;
     memset(run->cursor, 0, (size_t)(run->limit - run->cursor));
     *handed_out += (size_t)(run->limit - run->cursor);

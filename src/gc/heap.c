@@ -6,6 +6,7 @@
 
 #include "base/options.h"
 #include "base/vector.h"
+#include "gc/allocation.h"
 #include "gc/blocks.h"
 #include "gc/embedder.h"
 #include "gc/large.h"
@@ -32,6 +33,7 @@ enum {
 HeapStatistics heap_statistics;
 uint64_t heap_epoch;
 const HeapObserver *heap_observer;
+const HeapSampler *heap_sampler;
 
 HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
                           .largest_nursery = 16 * (size_t)MEGABYTE,
@@ -166,8 +168,15 @@ static void mark_incrementally(const void *stack) {
   if (mark_some(budget) || ++catch_ups == MOST_CATCH_UPS) finish_collection(COLLECT_MAJOR, stack);
 }
 
+static void tell_sampler_of_pause(bool has_finished, uint64_t nanoseconds) {
+  HeapPause pause = {PAUSE_MARKING, pause_start, nanoseconds};
+  if (has_finished) pause.kind = heap_statistics.last_kind == COLLECT_MINOR ? PAUSE_MINOR : PAUSE_MAJOR;
+  heap_sampler->did_pause(pause);
+}
+
 static NOINLINE void work_below_registers(Work work) {
   const void *stack = __builtin_frame_address(0);
+  if (heap_sampler) heap_sampler->will_pause();
   pause_start = clock_nanoseconds();
   uint64_t finished = heap_statistics.minor_count + heap_statistics.major_count;
   blocks_retire_runs();
@@ -178,8 +187,9 @@ static NOINLINE void work_below_registers(Work work) {
   young_bytes = young_large_bytes = young_outside_bytes = 0;
   uint64_t pause = clock_nanoseconds() - pause_start;
   heap_statistics.nanoseconds += pause;
-  if (heap_policy.did_collect && finished != heap_statistics.minor_count + heap_statistics.major_count)
-    heap_policy.did_collect(pause);
+  bool has_finished = finished != heap_statistics.minor_count + heap_statistics.major_count;
+  if (heap_policy.did_collect && has_finished) heap_policy.did_collect(pause);
+  if (heap_sampler) tell_sampler_of_pause(has_finished, pause);
 }
 
 static NOINLINE void run_collector(Work work, CollectionCause cause) {
@@ -247,9 +257,18 @@ static void *try_to_allocate(HeapSpace space, size_t size) {
   return large->contents;
 }
 
+static NOINLINE void *try_while_sampled(HeapSpace space, size_t size) {
+  size_t before = young_bytes;
+  heap_sampler->will_refill();
+  void *memory = try_to_allocate(space, size);
+  heap_sampler->did_refill((NewMemory){space, memory, memory ? heap_rounded_size(size) : 0, false},
+                           young_bytes - before);
+  return memory;
+}
+
 static void *collect_and_allocate(HeapSpace space, size_t size) {
   collect_if_due();
-  void *memory = try_to_allocate(space, size);
+  void *memory = UNLIKELY(heap_sampler) ? try_while_sampled(space, size) : try_to_allocate(space, size);
   if (LIKELY(memory)) return memory;
   if (is_enabled) heap_collect(COLLECT_MAJOR);
   return try_to_allocate(space, size);
@@ -308,6 +327,11 @@ void heap_set_stress(uint32_t interval) {
 void heap_observe(const HeapObserver *observer) {
   heap_observer = observer;
   blocks_retire_runs();
+}
+
+bool heap_has_cell_at(const void *address) {
+  Allocation allocation = allocation_around((uintptr_t)address);
+  return allocation.size && allocation.start == (uintptr_t)address && allocation.space == SPACE_CELLS;
 }
 
 void heap_count_cells(void) { blocks_retire_runs(); }

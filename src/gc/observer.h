@@ -20,4 +20,23 @@ typedef struct {
 /* NULL unless heap_observe has been called. */
 extern const HeapObserver *heap_observer;
 void heap_observe(const HeapObserver *observer);
+
+typedef struct {
+  enum { PAUSE_MINOR, PAUSE_MARKING /* A step of a major collection. */, PAUSE_MAJOR } kind;
+  uint64_t start, nanoseconds;
+} HeapPause;
+
+/* A sampler is told only of what the slow path does anyway. */
+typedef struct {
+  void (*will_pause)(void); /* Nothing has been freed yet. */
+  void (*did_pause)(HeapPause pause);
+  void (*will_refill)(void);
+  void (*did_refill)(NewMemory first, size_t run_size); /* Its memory is NULL if there was none. */
+} HeapSampler;
+
+extern const HeapSampler *heap_sampler;
+/* From now on a run is longer than usual by this much. */
+void heap_lengthen_runs(size_t bytes);
+/* Whether a cell that has not been found dead begins at `address`, which may be any. */
+bool heap_has_cell_at(const void *address);
 #endif

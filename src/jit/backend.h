@@ -24,6 +24,11 @@ typedef struct {
 
   /* Has the code count in `counts`, which has a place for each counter. NULL if it cannot count its instructions. */
   void (*aim_counters)(const MachineCode *code, uint64_t *counts);
+  /* For the sampler, where frames adjoin: how much of its frame a unit has at `address`; and how many words it may have
+   * pushed besides, as it does for a quiet call. */
+  uint32_t (*frame_size_at)(const Unit *unit, const uint8_t *address);
+  uint32_t most_pushed_words;
+
   /* Gives the job's unit its `code`, and adds it to the code space. False if the system gives no memory for it. */
   bool (*install)(const Job *job);
   /* Must follow that before any compiled code runs. */

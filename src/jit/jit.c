@@ -8,6 +8,7 @@
 #include "jit/cc/cc.h"
 #include "jit/code_cache.h"
 #include "jit/code_space.h"
+#include "jit/instruments/sampler/sampler.h"
 #include "jit/pace.h"
 #include "jit/runtime.h"
 #include "jit/specialize.h"
@@ -28,8 +29,10 @@ static bool is_paused;
 static void install_finished(bool waits) {
   Job *job = worker_collect(waits);
   if (!job) return;
+  Activity previous = sampler_begin_activity(ACTIVITY_COMPILER);
   for (; job; job = worker_collect(waits)) job_install(job);
   backend.seal();
+  sampler_end_activity(previous);
 }
 
 bool jit_is_paused(void) { return is_paused; }
@@ -70,7 +73,7 @@ static void hand_over(Job *job) {
 }
 
 /* Printing a graph reads the heap, so dumps are made here too. */
-static void compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
+static void start_job(Routine *routine, const Frame *loop_frame, uintptr_t key) {
   /* Passing this one over would have its callees compiled in its place. */
   if (worker_is_full() || worker_is_far_behind()) install_finished(true);
 
@@ -84,6 +87,12 @@ static void compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
   jobs_finish(&job, 1);
   job_install(job);
   backend.seal();
+}
+
+static void compile(Routine *routine, const Frame *loop_frame, uintptr_t key) {
+  Activity previous = sampler_begin_activity(ACTIVITY_COMPILER);
+  start_job(routine, loop_frame, key);
+  sampler_end_activity(previous);
 }
 
 static bool is_ever_compiled(const Routine *routine) {

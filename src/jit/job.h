@@ -35,6 +35,7 @@ struct Job {
   struct Library *library;
   MachineCode code;
   SiteTables tables;
+  struct UnitMap *map; /* In the arena. Only for the sampler. */
   const char *refusal; /* Why there is no code. */
   uint64_t nanoseconds;
 };

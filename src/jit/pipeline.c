@@ -6,6 +6,7 @@
 #include "jit/dump.h"
 #include "jit/instruments/instruments.h"
 #include "jit/instruments/places.h"
+#include "jit/instruments/sampler/sampler.h"
 #include "jit/jit.h"
 #include "jit/log/events.h"
 #include "jit/lower.h"
@@ -113,6 +114,7 @@ static void generate(Job *job) {
   }
   after_stage(job, "regalloc");
   backend.emit(job);
+  if (options.jit_log_samples) job->map = unit_map_new(graph, &job->code);
   job->tables = sites_describe(graph, &job->code);
 }
 

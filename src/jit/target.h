@@ -37,13 +37,21 @@ typedef struct {
   uint32_t plain_offset; /* Where what follows would be if nothing were counted. */
 } EmittedCounter;
 
+/* Where a node's code begins. The C back end has these only for calls, and their offsets are only numbers. */
+typedef struct {
+  uint32_t offset;
+  Cause cause;
+  const Node *node;
+} EmittedNode;
+
 typedef struct {
   VECTOR(uint8_t) bytes;
   VECTOR(EmittedSite) sites; /* In order. */
   VECTOR(Relocation) relocations;
   VECTOR(Stretch) stretches; /* Of a profiled graph: all its instructions, in order, but for the counters' own. */
   VECTOR(EmittedCounter) counters;
-  uint32_t code_size;  /* Constants follow the instructions. */
-  uint32_t frame_size; /* Not counting the return address. */
+  VECTOR(EmittedNode) nodes; /* Under --jit-log-samples, in order. */
+  uint32_t code_size;        /* Constants follow the instructions. */
+  uint32_t frame_size;       /* Not counting the return address. */
 } MachineCode;
 #endif

@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "jit/code_space.h"
 #include "jit/instruments/instruments.h"
+#include "jit/instruments/sampler/sampler.h"
 #include "jit/job.h"
 #include "jit/log/events.h"
 #include "vm/walk.h"
@@ -80,6 +81,7 @@ static void release_unit(void *cell) {
   VECTOR_FREE(&unit->constants);
   VECTOR_FREE(&unit->references);
   VECTOR_FREE(&unit->payloads);
+  memory_free(unit->map);
   memory_free(unit->name);
   table_free(&unit->exits_by_site);
 }
@@ -130,6 +132,7 @@ bool unit_install(const Job *job) {
   unit->frame_size = job->code.frame_size;
   unit->slot_base = job->graph.outgoing_words;
   if (job->graph.is_profiled) profile_add_unit(unit, &job->graph, &job->code);
+  if (job->map) unit->map = unit_map_copy(job->map);
   if (!backend.install(job)) return false;
   if (options.jit_perf) perf_map_add(unit);
   memset(recent_sites, 0, sizeof recent_sites);

@@ -38,6 +38,7 @@ struct Unit {
   VECTOR(Assumption *) assumptions;
   struct Library *library;       /* The C back end's: what its code is in. */
   struct UnitCounters *counters; /* NULL unless its instructions are being counted. */
+  struct UnitMap *map;           /* NULL unless the program is being sampled. */
   char *name;                    /* These two are only for the log. */
   Table exits_by_site;
 };

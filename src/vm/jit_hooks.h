@@ -55,6 +55,12 @@ void jit_try_to_end_frame(const CompiledFrame *frame, Value value);
 const Routine *jit_routine_in_hand(void);
 const Routine *jit_routine_at(const void *address);
 
+/* Only under --jit-log-samples, and with the lock: a thread begins and ends, and waits without the lock. */
+void sampler_enter_thread(void);
+void sampler_leave_thread(void);
+void sampler_will_let_go(void);
+void sampler_did_take_back(void);
+
 /* Invalidates all compiled code, running or not. */
 void jit_discard_all(void);
 

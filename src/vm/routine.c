@@ -1,5 +1,7 @@
 #include "vm/routine.h"
 
+#include <stdio.h>
+
 #include "base/options.h"
 #include "bytecode/image.h"
 #include "object/string.h"
@@ -93,26 +95,47 @@ Routine *routine_make_block(Routine *routine, uint32_t child) {
   return block;
 }
 
-Value method_label(const Method *method) {
-  const Class *owner = method->original_owner;
-  bool on_module = owner->is_singleton && value_is_module(owner->attached);
-  if (on_module) owner = as_class(owner->attached);
-  const char *name = symbol_text(method->original_name);
-  if (!owner->has_permanent_name) return string_from_text(name);
-  return string_printf("%s%c%s", string_bytes(owner->name), on_module ? '.' : '#', name);
-}
-
 const Routine *routine_home(const Routine *routine) {
   while (routine->outer) routine = routine->outer;
   return routine;
 }
 
-Value routine_label(const Routine *routine) {
-  int depth = 0;
-  for (const Routine *at = routine; at; at = at->outer) depth += at->code->kind == CODE_BLOCK;
-  const Routine *home = routine_home(routine);
-  Value label = home->method ? method_label(home->method) : string_from_text(symbol_text(home->code->name));
-  if (depth == 0) return label;
-  if (depth == 1) return string_printf("block in %s", string_bytes(label));
-  return string_printf("block (%d levels) in %s", depth, string_bytes(label));
+RoutineLabel label_of_method(const Method *method) {
+  const Class *owner = method->original_owner;
+  bool on_module = owner->is_singleton && value_is_module(owner->attached);
+  if (on_module) owner = as_class(owner->attached);
+  const char *name = symbol_text(method->original_name);
+  if (!owner->has_permanent_name) return (RoutineLabel){0, "", "", name};
+  return (RoutineLabel){0, string_bytes(owner->name), on_module ? "." : "#", name};
 }
+
+RoutineLabel label_of_routine(const Routine *routine) {
+  const Routine *home = routine_home(routine);
+  RoutineLabel label =
+      home->method ? label_of_method(home->method) : (RoutineLabel){0, "", "", symbol_text(home->code->name)};
+  for (const Routine *at = routine; at; at = at->outer) label.block_depth += at->code->kind == CODE_BLOCK;
+  return label;
+}
+
+typedef struct {
+  char text[sizeof "block (-2147483648 levels) in "];
+} Lead;
+
+static Lead lead_of(RoutineLabel label) {
+  Lead lead = {""};
+  if (label.block_depth == 1) lead = (Lead){"block in "};
+  if (label.block_depth > 1) snprintf(lead.text, sizeof lead.text, "block (%d levels) in ", label.block_depth);
+  return lead;
+}
+
+void label_write(RoutineLabel label, char *text, size_t size) {
+  snprintf(text, size, "%s%s%s%s", lead_of(label).text, label.owner, label.separator, label.name);
+}
+
+static Value string_from_label(RoutineLabel label) {
+  if (!label.block_depth && !*label.owner) return string_from_text(label.name);
+  return string_printf("%s%s%s%s", lead_of(label).text, label.owner, label.separator, label.name);
+}
+
+Value method_label(const Method *method) { return string_from_label(label_of_method(method)); }
+Value routine_label(const Routine *routine) { return string_from_label(label_of_routine(routine)); }

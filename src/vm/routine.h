@@ -38,6 +38,8 @@ struct Routine {
   struct JitRecord *jit;   /* The JIT's notes on it, or NULL. */
 };
 
+extern const DataType routine_type;
+
 Routine *routine_new(Code *code, Scope *scope);
 /* The same method, with no feedback yet. */
 Routine *routine_copy(const Routine *routine);
@@ -61,6 +63,17 @@ static inline Routine *block_routine(Block literal) {
 
 /* The method, class body or file that a block or an eval is in. */
 const Routine *routine_home(const Routine *routine);
+
+/* The parts of a name, for those who may not allocate. */
+typedef struct {
+  int block_depth;
+  const char *owner, *separator, *name;
+} RoutineLabel;
+
+RoutineLabel label_of_method(const Method *method);
+RoutineLabel label_of_routine(const Routine *routine);
+/* As snprintf. */
+void label_write(RoutineLabel label, char *text, size_t size);
 
 Value method_label(const Method *method);
 /* What a backtrace calls it, such as "block in Foo#bar", as a String. */

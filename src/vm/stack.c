@@ -173,5 +173,6 @@ void stack_trace(const Stack *stack) {
   jit_mark_stack(stack->pointer, stack->end);
 }
 
+const Stack *stack_running(void) { return running; }
 const void *embedder_stack_end(void) { return running->end; }
 void embedder_trace_roots(void) { jit_mark_stack(__builtin_frame_address(0), running->end); }

@@ -14,6 +14,8 @@ typedef struct {
 /* The process's own. */
 extern Stack main_stack;
 
+const Stack *stack_running(void);
+
 void stacks_init(void *main_end);
 /* A stack that will call `entry` when it is first switched to. False if the system has no room for one. */
 bool stack_create(Stack *stack, void (*entry)(void));

@@ -5,10 +5,12 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "base/options.h"
 #include "object/array.h"
 #include "vm/call.h"
 #include "vm/fiber.h"
 #include "vm/interrupts.h"
+#include "vm/jit_hooks.h"
 #include "vm/stack.h"
 
 Thread *current_thread, *main_thread;
@@ -119,11 +121,13 @@ void thread_without_lock(ThreadStatus status, void (*body)(void *data), void *da
   check_for_deadlock();
   Absence absence = {&self->ticket, body, data, 0};
   MissingReason reason = missing_reason;
+  if (UNLIKELY(options.jit_log_samples)) sampler_will_let_go();
   fiber_park(be_absent, &absence);
   missing_reason = reason;
   current_thread = self;
   set_status(self, THREAD_RUNNABLE);
   interrupts_arm();
+  if (UNLIKELY(options.jit_log_samples)) sampler_did_take_back();
   errno = absence.error;
 }
 
@@ -163,7 +167,9 @@ NOINLINE static void live(Thread *thread, void *stack_end) {
   become(thread);
   fiber_enter_root(thread->root_fiber, stack_end);
   interrupts_arm();
+  if (options.jit_log_samples) sampler_enter_thread();
   thread->run(thread);
+  if (options.jit_log_samples) sampler_leave_thread();
   leave(thread);
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/io/io.h"
 #include "core/process/process.h"
+#include "jit/instruments/sampler/sampler.h"
 #include "vm/constant_lookup.h"
 #include "vm/interrupts.h"
 #include "vm/vm.h"
@@ -125,6 +126,7 @@ static void note_signal(int number) {
 }
 
 static int install(int number, sighandler_t action) {
+  if (sampler_shares_signal(number, action)) return 0;
   return sigaction(number, &(struct sigaction){.sa_handler = action}, NULL);
 }
 

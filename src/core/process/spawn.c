@@ -232,7 +232,7 @@ static Value start_command(void *command) {
 static Value kernel_exec(UNUSED Value self, Args args, UNUSED Block block) {
   Command command = command_parse(args);
   io_flush_all();
-  reports_flush();
+  reports_prepare_for_exec();
   return launch_with(replace_process, &command);
 }
 

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/options.h"
 #include "jit/cc/frames.h"
 
 enum { HEAD_WORDS = sizeof(FrameHead) / sizeof(Value) };
@@ -120,8 +121,24 @@ static void write_call_with_landing(FILE *out, const Callee *callee) {
   fprintf(out, "s, %s);\nif (RARE(s[%d])) goto landed;\n", callee->function, HEAD(ending));
 }
 
+/* The sampler cannot find a frame from the processor's registers. So while it is on, the anchor is always the running
+ * frame, and a word after the slots numbers the call that each frame is in. */
+static uint32_t call_number_place(const Graph *graph) { return graph->outgoing_words + graph->slot_count; }
+
+static void write_anchor_for_sampler(const Writer *writer) {
+  if (options.jit_log_samples) fputs("ANCHOR = (W)s; __asm__ volatile(\"\" ::: \"memory\");\n", writer->out);
+}
+
+static void write_call_number(const Writer *writer, const Node *call) {
+  if (!options.jit_log_samples) return;
+  MachineCode *code = &writer->job->code;
+  VECTOR_PUSH_IN(writer->graph->arena, &code->nodes, (EmittedNode){code->nodes.count + 1, call->cause, call});
+  fprintf(writer->out, "s[%u] = %u, ", call_number_place(writer->graph), code->nodes.count);
+}
+
 static void write_call(const Writer *writer, const Node *call) {
   Callee callee = call->op == IR_CALL_C ? c_callee(call) : compiled_callee(writer, call);
+  write_call_number(writer, call);
   if (call->state) fprintf(writer->out, "s[%d] = here + %u; ", HEAD(site), add_site(writer, call));
   if (call->state && call->op == IR_CALL_C) fputs("ANCHOR = (W)s; ", writer->out);
   ASSERT(!call->state || call->rep != REP_DOUBLE, "the interpreter takes a call's result as a Value");
@@ -129,15 +146,18 @@ static void write_call(const Writer *writer, const Node *call) {
     write_call_with_landing(writer->out, &callee);
   else
     write_plain_call(writer->out, &callee, call->rep);
+  if (call->op == IR_CALL_COMPILED) write_anchor_for_sampler(writer);
   if (call->state) fputs("if (RARE(*is_invalid)) goto stale;\n", writer->out);
 }
 
 static void write_quiet_call(const Writer *writer, const Node *node, uint32_t first) {
+  fputc('(', writer->out);
+  write_call_number(writer, node);
   fprintf(writer->out, "((W (*)(W, W))%#" PRIx64 ")(", (uint64_t)node->imm);
   write_input(writer->out, writer->graph, node, first, REP_WORD);
   fputs(", ", writer->out);
   write_input(writer->out, writer->graph, node, first + 1, REP_WORD);
-  fputs(");\n", writer->out);
+  fputs("));\n", writer->out);
 }
 
 /* Blocks */
@@ -200,11 +220,13 @@ static void write_opening(const Writer *writer) {
   FILE *out = writer->out;
   uint32_t number = writer->job->number;
   fprintf(out, "\nUNIT(u%u) {\nW frame[%u], here = (W)u%u", number,
-          HEAD_WORDS + writer->graph->outgoing_words + writer->graph->slot_count, number);
+          HEAD_WORDS + call_number_place(writer->graph) + options.jit_log_samples, number);
   for (int reg = 0; reg < FIRST_DOUBLE_REGISTER; reg++) fprintf(out, ", w%d", reg);
   for (int reg = 0; reg < FIRST_DOUBLE_REGISTER; reg++) fprintf(out, reg ? ", d%d" : ";\nD d%d", reg);
   fprintf(out, ";\nS t;\nM8 *const s = frame + %d;\nconst M1 *const is_invalid = (M1 *)%p;\ns[%d] = (W)caller;\n",
           HEAD_WORDS, (const void *)&writer->job->unit->is_invalid, HEAD(caller));
+  if (options.jit_log_samples) fprintf(out, "s[%d] = here; ", HEAD(site));
+  write_anchor_for_sampler(writer);
 }
 
 static void write_closing(const Writer *writer) {

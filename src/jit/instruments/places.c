@@ -3,8 +3,7 @@
 #include "base/quote.h"
 #include "object/string.h"
 
-/* How many of the entries, which are in order and each begin with their `start`, start at or before `pc`. */
-static uint32_t count_started(const void *entries, uint32_t count, size_t size, uint32_t pc) {
+uint32_t count_started(const void *entries, uint32_t count, size_t size, uint32_t pc) {
   uint32_t low = 0, high = count;
   while (low < high) {
     uint32_t middle = low + (high - low) / 2;

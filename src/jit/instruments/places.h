@@ -9,6 +9,9 @@ typedef struct {
   int32_t line;
 } SourcePlace;
 
+/* How many of the entries, which are in order and each begin with their `start`, start at or before `pc`. */
+uint32_t count_started(const void *entries, uint32_t count, size_t size, uint32_t pc);
+
 /* As code_line_at, but also for an instruction that cannot raise, which has no position of its own. */
 int32_t line_of_instruction(const Code *code, uint32_t pc);
 

@@ -1,6 +1,7 @@
 /* Sending each event to those that asked for it: the log, --jit-verbose and --jit-dump. */
 #include "jit/log/events.h"
 
+#include <stdio_ext.h>
 #include <stdlib.h>
 
 #include "base/report.h"
@@ -26,12 +27,15 @@ void events_start(void) {
     is_json = has_suffix(options.jit_log, ".jsonl");
     log_file.begin = is_json ? format_json_header : format_text_header;
     report_open(&log_file, options.jit_log);
+    __fsetlocking(log_file.stream, FSETLOCKING_BYCALLER); /* The global lock covers it. */
   }
   if (options.jit_stats) statistics_start();
   events_are_logged = options.jit_log || options.jit_verbose || option_list_has(options.jit_dump, "events") ||
                       option_list_has(options.jit_dump, "inline");
   format_start_clock();
 }
+
+FILE *events_stream(void) { return is_json ? report_stream(&log_file) : NULL; }
 
 const char *name_of_routine(const Routine *routine) { return string_bytes(routine_label(routine)); }
 const char *name_of_method(const Method *method) { return string_bytes(method_label(method)); }

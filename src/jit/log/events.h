@@ -12,6 +12,9 @@ extern bool events_are_logged;
 /* Before the program runs: opens the log and arranges the statistics. Exits if a file cannot be written. */
 void events_start(void);
 
+/* The log, if it is JSON Lines; otherwise NULL. */
+FILE *events_stream(void);
+
 /* Decisions wait in the graph until its code is installed. These need no lock, but they copy the texts. */
 void graph_add_decision(Graph *graph, Event event, uint32_t position);
 

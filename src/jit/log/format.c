@@ -1,6 +1,7 @@
 #include "jit/log/format.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/quote.h"
@@ -103,18 +104,43 @@ void format_text(FILE *stream, const Entry *entry) {
 
 /* JSON */
 
-static void write_json_text(FILE *stream, const char *key, const char *text) {
-  fprintf(stream, ",\"%s\":", key);
+/* A large program logs a hundred thousand of these, and fprintf would be half of what that costs. */
+static void write_key(FILE *stream, const char *key, size_t size) {
+  fputs(",\"", stream);
+  fwrite(key, 1, size, stream);
+  fputs("\":", stream);
+}
+
+void format_json_integer(FILE *stream, int64_t number) {
+  char digits[sizeof "-9223372036854775808"], *start = digits + sizeof digits;
+  for (int64_t rest = number; rest || start == digits + sizeof digits; rest /= 10)
+    *--start = (char)('0' + labs(rest % 10));
+  if (number < 0) *--start = '-';
+  fwrite(start, 1, (size_t)(digits + sizeof digits - start), stream);
+}
+
+void format_json_number(FILE *stream, const char *key, int64_t number) {
+  write_key(stream, key, strlen(key));
+  format_json_integer(stream, number);
+}
+
+void format_json_text(FILE *stream, const char *key, const char *text) {
+  write_key(stream, key, strlen(key));
   quote_json(stream, text, strlen(text));
+}
+
+void format_json_time(FILE *stream, uint64_t time) {
+  uint64_t microseconds = (time - start_time) / 1000;
+  fprintf(stream, ",\"time\":%" PRIu64 ".%06" PRIu64, microseconds / 1000000, microseconds % 1000000);
 }
 
 static void write_json_fields(FILE *stream, const Event *event) {
   for (Fields fields = fields_of(event); next_field(&fields);) {
-    fprintf(stream, ",\"%.*s\":", fields.key_size, fields.key);
+    write_key(stream, fields.key, (size_t)fields.key_size);
     if (fields.text)
       quote_json(stream, fields.text, strlen(fields.text));
     else
-      fprintf(stream, "%" PRId64, fields.number);
+      format_json_integer(stream, fields.number);
   }
 }
 
@@ -122,19 +148,26 @@ void format_json_header(FILE *stream) {
   fprintf(stream, "{\"format\":\"rutile-jit-log\",\"version\":%d,\"pid\":%d}\n", LOG_VERSION, getpid());
 }
 
+void format_json_begin(FILE *stream, const char *event) {
+  fputs("{\"event\":\"", stream);
+  fputs(event, stream);
+  fputc('"', stream);
+}
+
 void format_json(FILE *stream, const Entry *entry) {
-  fprintf(stream, "{\"event\":\"%s\"", format_counter_name(entry->event.kind));
-  if (entry->unit) fprintf(stream, ",\"unit\":%u", entry->unit);
+  format_json_begin(stream, format_counter_name(entry->event.kind));
+  if (entry->unit) format_json_number(stream, "unit", entry->unit);
   if (entry->is_decision) {
-    fprintf(stream, ",\"depth\":%u,\"count\":%u", entry->where.depth, entry->times);
+    format_json_number(stream, "depth", entry->where.depth);
+    format_json_number(stream, "count", entry->times);
   } else {
-    fprintf(stream, ",\"time\":%.6f", (double)(clock_nanoseconds() - start_time) / 1e9);
-    write_json_text(stream, "name", entry->name);
+    format_json_time(stream, clock_nanoseconds());
+    format_json_text(stream, "name", entry->name);
   }
-  if (entry->frame_name) write_json_text(stream, "in", entry->frame_name);
+  if (entry->frame_name) format_json_text(stream, "in", entry->frame_name);
   const Code *code = (entry->where.routine ? entry->where.routine : entry->routine)->code;
-  write_json_text(stream, "file", string_bytes(code->path));
-  fprintf(stream, ",\"line\":%d", entry->where.routine ? line_of(entry->where) : code->first_line);
+  format_json_text(stream, "file", string_bytes(code->path));
+  format_json_number(stream, "line", entry->where.routine ? line_of(entry->where) : code->first_line);
   write_json_fields(stream, &entry->event);
   fputs("}\n", stream);
 }

@@ -21,6 +21,13 @@ void format_text_header(FILE *stream);
 void format_text(FILE *stream, const Entry *entry);
 void format_json_header(FILE *stream);
 void format_json(FILE *stream, const Entry *entry);
+/* The start of a line, and then each field. `time` is in clock_nanoseconds. */
+void format_json_begin(FILE *stream, const char *event);
+void format_json_number(FILE *stream, const char *key, int64_t number);
+void format_json_text(FILE *stream, const char *key, const char *text);
+void format_json_time(FILE *stream, uint64_t time);
+/* With no key. */
+void format_json_integer(FILE *stream, int64_t number);
 
 /* With a comma between the thousands. */
 void format_number(FILE *stream, int64_t number);

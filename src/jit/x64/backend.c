@@ -50,6 +50,11 @@ static void invalidate(const Unit *unit) {
   pages_seal();
 }
 
+static uint32_t frame_size_at(const Unit *unit, const uint8_t *address) {
+  enum { RET = 0xc3 };
+  return address == unit->code || *address == RET ? 0 : unit->frame_size;
+}
+
 const Backend *const native_backend = &(const Backend){
     .machine = {.register_names = {"rax",  "rcx",  "rdx",   "rbx",   "rsp",   "rbp",   "rsi",   "rdi",
                                    "r8",   "r9",   "r10",   "r11",   "r12",   "r13",   "r14",   "r15",
@@ -66,6 +71,8 @@ const Backend *const native_backend = &(const Backend){
     .is_quick = true,
     .emit = emit,
     .aim_counters = target_aim_counters,
+    .frame_size_at = frame_size_at,
+    .most_pushed_words = 3,
     .install = install,
     .seal = pages_seal,
     .invalidate = invalidate,

@@ -1,6 +1,7 @@
 /* Laying out a unit: warm blocks, then cold ones, then exits; and everything that calls or jumps.
  *
  * A frame is the outgoing area, then the slots, then the return address. Nothing is saved for the caller. */
+#include "base/options.h"
 #include "jit/backend.h"
 #include "jit/code_space.h"
 #include "jit/x64/emitter.h"
@@ -27,13 +28,26 @@ static void add_site(Emitter *emitter, const Node *node) {
   VECTOR_PUSH_IN(emitter->as.arena, &emitter->as.code.sites, (EmittedSite){asm_here(&emitter->as), node});
 }
 
+static void set_cause(Emitter *emitter, const Node *node, Cause cause) {
+  Assembler *as = &emitter->as;
+  asm_set_cause(as, cause);
+  if (options.jit_log_samples) VECTOR_PUSH_IN(as->arena, &as->code.nodes, (EmittedNode){asm_here(as), cause, node});
+}
+
+/* A walk needs it only at a site, but the sampler may look during any call. */
+static void store_anchor(Emitter *emitter, const Node *node) {
+  if (!(node->op == IR_CALL_C && node->state) && !options.jit_log_samples) return;
+  asm_op(&emitter->as, X_LOAD, SCRATCH, at_address((uintptr_t)&vm.top));
+  asm_op(&emitter->as, X_STORE, RSP, in_memory(SCRATCH, RECORD_ANCHOR));
+}
+
 static void go_out_of_line(Emitter *emitter, Cc cc, const Node *node) {
   VECTOR_PUSH_IN(emitter->as.arena, &emitter->out_of_line, (Pending){asm_jump_forward(&emitter->as, cc), node});
 }
 
 /* The sum in a checked addition is the program's own work, but its way out is not. */
 static void begin_guarding(Emitter *emitter, const Node *node) {
-  asm_set_cause(&emitter->as, (Cause){node->cause.position, PURPOSE_GUARD});
+  set_cause(emitter, node, (Cause){node->cause.position, PURPOSE_GUARD});
 }
 
 static void emit_exit(Emitter *emitter, const Node *node) {
@@ -46,6 +60,7 @@ static void push(Emitter *emitter, Operand operand) { asm_op(&emitter->as, 0xff,
 
 /* The thunk takes the function and its two arguments from the stack, and gives the result in SCRATCH. */
 static void call_quietly(Emitter *emitter, const Node *node, uint32_t first_argument) {
+  store_anchor(emitter, node);
   push(emitter, in_pool(node->imm | (node->keeps_doubles ? INT64_MIN : 0)));
   for (uint32_t i = first_argument; i < first_argument + 2; i++)
     push(emitter, in_register(emitter_input(emitter, node, i, SCRATCH)));
@@ -57,10 +72,7 @@ static void emit_call(Emitter *emitter, const Node *node) {
   if (node->op == IR_CALL_COMPILED) {
     asm_call_through(as, in_memory(backend.machine.passed[PASSED_ROUTINE], node->imm));
   } else {
-    if (node->state) {
-      asm_op(as, X_LOAD, SCRATCH, at_address((uintptr_t)&vm.top));
-      asm_op(as, X_STORE, RSP, in_memory(SCRATCH, RECORD_ANCHOR));
-    }
+    store_anchor(emitter, node);
     asm_call(as, (uintptr_t)node->imm);
   }
   if (node->state) add_site(emitter, node);
@@ -96,7 +108,7 @@ static void emit_branch(Emitter *emitter, const Node *node, const BasicBlock *ne
 }
 
 static void emit_node(Emitter *emitter, const Node *node, const BasicBlock *next) {
-  asm_set_cause(&emitter->as, node->cause);
+  set_cause(emitter, node, node->cause);
   switch (node->op) {
   case IR_CALL_C:
   case IR_CALL_COMPILED: emit_call(emitter, node); break;
@@ -133,7 +145,7 @@ static void emit_out_of_line(Emitter *emitter) {
       emit_exit(emitter, node);
       continue;
     }
-    asm_set_cause(&emitter->as, node->cause);
+    set_cause(emitter, node, node->cause);
     call_quietly(emitter, node, 2);
     asm_jump_back(&emitter->as, CC_ALWAYS, pending->jump);
   }
@@ -150,7 +162,7 @@ static void emit_blocks(Emitter *emitter) {
       if (is_laid_out_late(block) == late && !is_empty(block)) VECTOR_PUSH_IN(emitter->as.arena, &order, block);
   for (uint32_t i = 0; i < order.count; i++) {
     const BasicBlock *block = order.items[i];
-    asm_set_cause(&emitter->as, (Cause){block->first->cause.position, PURPOSE_NONE});
+    set_cause(emitter, block->first, (Cause){block->first->cause.position, PURPOSE_NONE});
     if (block_is_loop_header(block) && !block->is_cold) asm_align(&emitter->as, LOOP_ALIGNMENT);
     emitter->block_starts[block->index] = asm_label(&emitter->as);
     EACH_NODE (node, block) emit_node(emitter, node, i + 1 < order.count ? order.items[i + 1] : NULL);
