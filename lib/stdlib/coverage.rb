@@ -26,6 +26,8 @@ module Coverage
     def setup(options = (only_lines = true; { lines: true })) # rubocop:disable Style/Semicolon
       raise "coverage measurement is already setup" unless state == :idle
 
+      Object.const_defined?(:Gem) # RubyGems loads now, if it has yet to, so that its files are not counted.
+
       @modes, @only_lines = modes_from(options), only_lines
       Counters.set_up(*MODES.map { @modes.include?(it) })
       enter(:suspended)

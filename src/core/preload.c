@@ -1,7 +1,7 @@
 /* Loading RubyGems and the error helpers on first need. lib/stdlib/rutile/preload.rb does the loading itself.
  *
- * Until then, stand-ins take the place of the methods that they define. A program may wrap the stand-in for `require`
- * first. Its wrapper then stays in front, and the stand-in passes each call on to the `require` of RubyGems. */
+ * Until then, stand-ins take the place of the methods that they define. A program may have an alias of the stand-in for
+ * `require`, so afterwards it passes each call on to the `require` of RubyGems. */
 #include "core/preload.h"
 
 #include <stdlib.h>
@@ -21,6 +21,11 @@ static const char *const feature_names[] = {"rubygems",     "bundled_gems",    "
 static const char *const corrected_errors[] = {"NameError", "KeyError", "LoadError", "NoMatchingPatternKeyError"};
 static const char *const other_described_errors[] = {"TypeError", "ArgumentError", "SyntaxError"};
 
+/* A program's own methods of these names, in a core class, would see the load or be replaced by it. */
+static const char *const observer_names[] = {
+    "require",  "gem",      "inherited", "const_added",     "method_added",     "singleton_method_added",
+    "included", "extended", "prepended", "append_features", "prepend_features", "extend_object"};
+
 /* What RubyGems reads as it loads. A program that changes these later does not move its gems. */
 static const char *const watched_variables[] = {"GEM_HOME", "GEM_PATH",      "GEM_SPEC_CACHE",
                                                 "HOME",     "XDG_DATA_HOME", "BUNDLER_SETUP"};
@@ -28,6 +33,7 @@ static const char *const watched_variables[] = {"GEM_HOME", "GEM_PATH",      "GE
 static struct {
   bool is_pending; /* It has not begun, or not ended. */
   Thread *loader;
+  uint32_t core_class_count;
   ErrorHelpers helpers;
   char *variables[COUNT_OF(watched_variables)];
   Value contested_features; /* A Hash of those of default gems that have another version installed, once asked for. */
@@ -62,17 +68,12 @@ static Value enabled_helpers(void) {
   return names;
 }
 
-/* The methods of Kernel that RubyGems defines, as they were when it began to load. */
-typedef struct {
-  const Method *require, *gem;
-} EarlierMethods;
-
 /* It counts as shared, so that replacing it draws no warning. */
 static void add_to_kernel(Method *method, Symbol name) {
   method_add(method_share(method, classes.kernel, name, VISIBILITY_PRIVATE));
 }
 
-static Value run_loading(UNUSED void *earlier) {
+static Value run_loading(UNUSED void *stress_interval) {
   add_to_kernel(state.plain_require, SYM("gem_original_require"));
   add_to_kernel(state.stand_in, SYM("require"));
   add_to_kernel(state.gem_stand_in, SYM("gem"));
@@ -80,18 +81,12 @@ static Value run_loading(UNUSED void *earlier) {
                      NO_BLOCK);
 }
 
-static void restore_if_programs(const Method *method) {
-  if (method && !(method->kind == METHOD_NATIVE && method->original_owner == classes.kernel))
-    method_add(method_copy(method, classes.kernel, method->name, method->visibility));
-}
-
 /* If it failed before it defined anything, as when no descriptor is free, the next need tries again. */
-static void end_loading(void *data) {
-  const EarlierMethods *earlier = data;
+static void end_loading(void *stress_interval) {
+  heap_set_stress(*(uint32_t *)stress_interval);
   Method *latest = method_own(classes.kernel, SYM("require"));
   if (latest && latest->kind != METHOD_NATIVE) state.gems_require = latest;
-  restore_if_programs(earlier->require);
-  restore_if_programs(earlier->gem);
+
   state.is_pending = !constant_own(classes.object, SYM("Gem"));
   state.loader = NULL;
   loading_did_end();
@@ -100,13 +95,13 @@ static void end_loading(void *data) {
 bool preload_is_running(void) { return state.loader == current_thread; }
 
 /* Returns at once on the thread that is loading, or if `fork` left that thread behind. */
-static void preload(void) {
+void preload(void) {
   while (state.is_pending && state.loader && state.loader != current_thread && !state.loader->has_ended)
     loading_await();
   if (!state.is_pending || state.loader) return;
   state.loader = current_thread;
-  EarlierMethods earlier = {method_own(classes.kernel, SYM("require")), method_own(classes.kernel, SYM("gem"))};
-  ensure(run_loading, end_loading, &earlier);
+  uint32_t stress_interval = heap_set_stress(0); /* On CRuby it is over before `GC.stress` can be set. */
+  ensure(run_loading, end_loading, &stress_interval);
 }
 
 /* rbconfig.rb is often required for itself, and must be able to define its constants. */
@@ -125,6 +120,26 @@ void preload_for_constants(const Class *module) {
   if (module == classes.object) preload();
 }
 
+static bool is_core(const Class *module) {
+  if (module->is_singleton) return value_is_module(module->attached) && is_core(as_class(module->attached));
+  return module->id < state.core_class_count || class_inherits(class_of((Value)classes.object), module);
+}
+
+void preload_for_method(const Class *module, Symbol name) {
+  if (!state.is_pending || !is_core(module)) return;
+  const char *text = symbol_text(name);
+  if (is_among(text, strlen(text), observer_names, COUNT_OF(observer_names))) preload();
+}
+
+void preload_for_mixin(const Class *host, Class *mixin) {
+  for (size_t i = 0; state.is_pending && is_core(host) && i < COUNT_OF(observer_names); i++)
+    if (method_lookup(mixin, symbol_from_text(observer_names[i]))->method) preload();
+}
+
+void preload_for_subclasses(const Class *class) {
+  if (state.is_pending && is_core(class)) preload();
+}
+
 void preload_for_feature(Value name) {
   const char *text = string_bytes(name);
   if (state.is_pending && is_among(text, strcspn(text, "/."), feature_names, COUNT_OF(feature_names))) preload();
@@ -132,21 +147,23 @@ void preload_for_feature(Value name) {
 
 static Class *error_class(const char *name) { return as_class(constant_at_path(name)); }
 
-static Class *first_class_of(Value exception, const char *const *names, size_t count) {
+static Class *first_ancestor_among(const Class *class, const char *const *names, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (value_is_kind_of(exception, error_class(names[i]))) return error_class(names[i]);
+    if (class_inherits(class, error_class(names[i]))) return error_class(names[i]);
   return NULL;
 }
 
-Class *preload_for_error(Value exception) {
-  if (!state.is_pending || preload_is_running() || !array_size(enabled_helpers())) return NULL;
-  Class *class = first_class_of(exception, corrected_errors, COUNT_OF(corrected_errors));
-  if (!class) class = first_class_of(exception, other_described_errors, COUNT_OF(other_described_errors));
+Class *preload_for_error(const Class *error) {
+  if (!state.is_pending || preload_is_running() || !class_inherits(error, classes.exception) ||
+      !array_size(enabled_helpers()))
+    return NULL;
+  Class *class = first_ancestor_among(error, corrected_errors, COUNT_OF(corrected_errors));
+  if (!class) class = first_ancestor_among(error, other_described_errors, COUNT_OF(other_described_errors));
   if (class) preload();
   return class;
 }
 
-static Value try_for_error(void *exception) { return (Value)preload_for_error((Value)exception); }
+static Value try_for_error(void *exception) { return (Value)preload_for_error(class_of((Value)exception)); }
 
 void preload_for_report(Value exception) {
   Value failure;
@@ -225,6 +242,7 @@ void preload_when_needed(ErrorHelpers helpers) {
   for (size_t i = 0; helpers.did_you_mean && i < COUNT_OF(corrected_errors); i++)
     define_methods(error_class(corrected_errors[i]), error_stand_ins);
   state.helpers = helpers;
+  state.core_class_count = class_table_size;
   state.is_pending = true;
   if (getenv("BUNDLER_SETUP")) preload();
 }

@@ -1,5 +1,6 @@
 /* TracePoint: choosing among the events of vm/trace.h, and describing the one that is being handled. */
 #include "core/eval.h"
+#include "core/preload.h"
 #include "core/proc/proc.h"
 #include "core/thread/thread.h"
 #include "vm/caller.h"
@@ -179,6 +180,7 @@ static void aim(TracePoint *point, Value target, Value line) {
 
 static Value trace_point_enable(Value self, Args args, Block block) {
   enum { TARGET, LINE, THREAD, KEYWORD_COUNT };
+  preload();
   TracePoint *point = as_point(self);
   Value given[KEYWORD_COUNT];
   take_keywords(&args, (const char *const[]){"target", "target_line", "target_thread", NULL}, given);
@@ -298,6 +300,7 @@ static Value call_trace_function(Value function, UNUSED Args args, UNUSED Block 
 
 static Value add_trace_function(Value thread, Value function) {
   if (!value_is_proc(function)) raise_error(classes.type_error, "trace_func needs to be Proc");
+  preload();
   uint32_t kinds =
       KIND(LINE) | KIND(CALL) | KIND(RETURN) | KIND(C_CALL) | KIND(C_RETURN) | KIND(CLASS) | KIND(END) | KIND(RAISE);
   TracePoint *point =

@@ -318,10 +318,12 @@ bool heap_set_enabled(bool enabled) {
   return previous;
 }
 
-void heap_set_stress(uint32_t interval) {
+uint32_t heap_set_stress(uint32_t interval) {
+  uint32_t previous = stress_interval;
   stress_interval = interval;
   stress_countdown = next_stress_interval();
   blocks_retire_runs();
+  return previous;
 }
 
 void heap_observe(const HeapObserver *observer) {

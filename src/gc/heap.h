@@ -122,8 +122,8 @@ bool heap_survives(uintptr_t reference);
 
 /* Returns the previous setting. */
 bool heap_set_enabled(bool enabled);
-/* Collects at every `interval`th allocation; 0 turns that off. */
-void heap_set_stress(uint32_t interval);
+/* Collects at every `interval`th allocation; 0 turns that off. Returns the previous setting. */
+uint32_t heap_set_stress(uint32_t interval);
 
 /* Visits every cell that has not been found dead. `visit` must not allocate from the heap. */
 void heap_each_cell(void (*visit)(void *cell, void *context), void *context);

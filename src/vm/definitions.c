@@ -73,6 +73,7 @@ static void warn_of_slowdown(const Method *method) {
 
 void add_method(Method *method) {
   check_module_not_frozen(method->owner);
+  preload_for_method(method->owner, method->name);
   warn_of_redefinition(method);
   if (!defining_builtins && warnings_are_verbose()) warn_of_discarding(method);
   if (!defining_builtins && warning_categories[WARNING_PERFORMANCE]) warn_of_slowdown(method);

@@ -75,9 +75,29 @@ class FirstNeedTest < GemDriver
     end
   end
 
+  def test_no_hook_sees_it_load
+    ["TracePoint.new(:class) { p it }.enable", "set_trace_func(proc { |event| p event if event == 'class' })",
+     "def Object.inherited(heir) = p(heir)", "class Module; def const_added(name) = p(name); end",
+     "Module.prepend(Module.new { def method_added(name) = p(name) })",
+     "StandardError.extend(Module.new { def inherited(heir) = p(heir) })",
+     "module Kernel; alias old require; def require(name) = old(p(name)); end"].each do |code|
+      assert_prints "Gem\n", ruby("#{code}; p Gem")
+    end
+    assert_prints "{}\n", ruby("require 'coverage'; Coverage.start; Gem; p Coverage.result")
+  end
+
+  def test_reflection_does_not_miss_it
+    ["NameError.ancestors.map(&:name).include?('DidYouMean::Correctable')",
+     "RuntimeError.subclasses.map(&:name).include?('Gem::Exception')",
+     "ObjectSpace.each_object(Class).any? { it.name == 'Gem::Version' }",
+     "method(:require).source_location.first.include?('rubygems')"].each do |code|
+      assert_prints "true\n", ruby("p #{code}")
+    end
+  end
+
   def test_other_threads_wait_for_the_whole_of_it
     assert_prints "[true]\n", ruby(<<~RUBY)
-      TracePoint.new(:class) { Thread.pass }.enable
+      class String; prepend(Module.new { def freeze = (Thread.pass; super) }); end
       p Array.new(4) { |i| Thread.new { i.odd? ? Gem.respond_to?(:path) : require('abbrev') || true } }.map(&:value).uniq
     RUBY
   end

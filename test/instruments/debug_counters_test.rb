@@ -12,7 +12,7 @@ class DebugCountersTest < Driver
 
   # The counts of `body`, which a `while` loop runs 100 times.
   def counts(body, setup: "", flags: %w[--disable-jit])
-    result = rutile("--debug-counters=report.txt", *flags, "-e", <<~RUBY)
+    result = rutile("--disable-gems", "--debug-counters=report.txt", *flags, "-e", <<~RUBY)
       #{setup}
       counts = Rutile::Counters.measure { i = 0; while i < 100; #{body}; i += 1; end }
       print counts.inspect.gsub("=>", ":")

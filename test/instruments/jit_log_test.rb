@@ -6,7 +6,7 @@ require_relative "../support/driver"
 # --jit-log, --jit-verbose and --jit-stats. In the programs of fixtures/jit_log, a comment `#=> EVENT: SENTENCE` says
 # what the log has for that line. N stands for any number.
 class JitLogTest < Driver
-  FLAGS = %w[--jit-wait --jit-call-threshold=20].freeze
+  FLAGS = %w[--disable-gems --jit-wait --jit-call-threshold=20].freeze
   PROGRAMS = Dir.glob("#{__dir__}/fixtures/jit_log/*.rb").reject { |file| file.end_with?("/warm.rb") }
   EXPECTATION = /#=> ([\w.]+): (.*)/
   WARM = "def warm(name) = 30.times { method(name).call }"

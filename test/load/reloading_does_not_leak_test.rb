@@ -20,7 +20,7 @@ class ReloadingDoesNotLeakTest < Driver
   private
 
   def reload(*flags)
-    result = rutile("--malloc-stats=report", *flags, "#{__dir__}/fixtures/reloaded/measure.rb")
+    result = rutile("--disable-gems", "--malloc-stats=report", *flags, "#{__dir__}/fixtures/reloaded/measure.rb")
     assert_status 0, result
     JSON.parse(result.stdout)
   end

@@ -70,7 +70,7 @@ static Value string_or_nil(Value v) {
 }
 
 static Value exception_detailed_message(Value self, Args args, UNUSED Block block) {
-  Class *helped = preload_for_error(self);
+  Class *helped = preload_for_error(class_of(self));
   if (helped) {
     Method *method = method_lookup(helped, SYM("detailed_message"))->method;
     return call_target(method_bind(method, class_of(self)), self, args, NO_BLOCK);

@@ -1,6 +1,7 @@
 /* Class: making classes and their instances. A class gets its superclass when it is made, so Class.new makes it
  * directly, and one from Class.allocate stays uninitialised for good. */
 #include "core/module/module.h"
+#include "core/preload.h"
 #include "vm/definitions.h"
 
 static Value class_create(UNUSED Value self, Args args, Block block) {
@@ -26,6 +27,7 @@ static Value class_superclass(Value self) {
 
 /* Newest first, as far as ids tell. Collection waits, since it would free classes of the table being read. */
 static Value class_subclasses(Value self) {
+  preload_for_subclasses(as_class(self));
   bool was_enabled = heap_set_enabled(false);
   Value subclasses = array_new();
   for (uint32_t id = class_table_size; id-- > 1;) {

@@ -1,5 +1,6 @@
 /* include, prepend and extend, and the ancestors that result. */
 #include "core/module/module.h"
+#include "core/preload.h"
 #include "vm/definitions.h"
 #include "vm/vm.h"
 
@@ -49,29 +50,34 @@ static Value main_include(Value self, Args args, Block block) {
 }
 
 static Value module_append_features(Value self, Value host) {
-  class_include(host_argument(host), mixin_argument(self));
+  preload_for_mixin(host_argument(host), mixin_argument(self));
+  class_include(as_class(host), as_class(self));
   return self;
 }
 
 static Value module_prepend_features(Value self, Value host) {
-  class_prepend(host_argument(host), mixin_argument(self));
+  preload_for_mixin(host_argument(host), mixin_argument(self));
+  class_prepend(as_class(host), as_class(self));
   return self;
 }
 
 static Value module_extend_object(Value self, Value object) {
   Class *singleton = singleton_class_of(object);
   check_module_not_frozen(singleton);
-  class_include(singleton, mixin_argument(self));
+  preload_for_mixin(singleton, mixin_argument(self));
+  class_include(singleton, as_class(self));
   return object;
 }
 
 static Value module_ancestors(Value self) {
+  preload_for_error(as_class(self));
   Value ancestors = array_new();
   EACH_ANCESTOR (at, as_class(self)) array_push(ancestors, (Value)ancestor_module(at));
   return ancestors;
 }
 
 static Value module_included_modules(Value self) {
+  preload_for_error(as_class(self));
   Value modules = array_new();
   EACH_ANCESTOR (at, as_class(self))
     if (ancestor_module(at) != at.holder) array_push(modules, (Value)ancestor_module(at));

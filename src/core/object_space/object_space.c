@@ -4,8 +4,12 @@
 #include "core/finalizer.h"
 #include "core/gc/gc.h"
 #include "core/kernel/kernel.h"
+#include "core/preload.h"
 
-static Value primitive_instances_of(UNUSED Value self, Value class) { return census_take(value_to_module(class)); }
+static Value primitive_instances_of(UNUSED Value self, Value class) {
+  preload_for_subclasses(value_to_module(class));
+  return census_take(as_class(class));
+}
 
 /* CRuby has a type for each of these classes. */
 static const char *const class_types[][2] = {

@@ -1,6 +1,7 @@
 /* Method and UnboundMethod. Each holds a Target, which keeps its entry however the class changes afterwards. */
 #include "core/kernel/kernel.h"
 #include "core/module/module.h"
+#include "core/preload.h"
 #include "core/proc/proc.h"
 #include "object/hashing.h"
 #include "vm/caller.h"
@@ -48,6 +49,7 @@ static Value method_for_missing(Value receiver, Symbol name) {
 
 static Value find_method(Class *class, Value receiver, Value name_value, bool only_public) {
   Symbol name = value_to_name(name_value);
+  preload_for_method(classes.kernel, name);
   Target *target = caller_lookup(class, name);
   if (target->method && (!only_public || target->visibility == VISIBILITY_PUBLIC))
     return method_object_new(
