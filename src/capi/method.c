@@ -8,6 +8,7 @@
 #include "gc/embedder.h"
 #include "vm/caller.h"
 #include "vm/definitions.h"
+#include "vm/walk.h"
 
 enum { ARITY_ARRAY = -2, ARITY_ARGV = -1, ARITY_MOST = 15, THUNKS_PER_PAGE = 256 };
 
@@ -54,6 +55,14 @@ static const ExtensionEntry entries[] = {
     enter11, enter12, enter13, enter14, enter15};
 // clang-format on
 
+/* In place of a thunk, where the system forbids executable memory. The innermost frame is the method's own. */
+static Value enter_by_walking(Value self, Args args, Block block) {
+  Walk walk;
+  for (walk_begin(&walk); walk_next(&walk) && !walk.native;) continue;
+  const ExtensionRow *row = (const ExtensionRow *)walk.native->method->native;
+  return row->entry(self, args, block, row);
+}
+
 /* A page's thunks are all written at once, so that it is never writable again. */
 static ExtensionRow *new_page_of_rows(void) {
   const size_t size = (size_t)THUNKS_PER_PAGE * THUNK_SIZE;
@@ -64,7 +73,9 @@ static ExtensionRow *new_page_of_rows(void) {
     thunk_write(code + i * THUNK_SIZE, &rows[i]);
     rows[i].definition.fn = (Value(*)(Value, Args, Block))(code + i * THUNK_SIZE);
   }
-  if (mprotect(code, size, PROT_READ | PROT_EXEC) < 0) raise_errno(errno, "mprotect");
+  if (mprotect(code, size, PROT_READ | PROT_EXEC) == 0) return rows;
+  munmap(code, size);
+  for (size_t i = 0; i < THUNKS_PER_PAGE; i++) rows[i].definition.fn = enter_by_walking;
   return rows;
 }
 
