@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "base/malloc_stats.h"
+#include "base/reserve.h"
 
 void panic(const char *format, ...) {
   va_list arguments;
@@ -17,16 +18,18 @@ void panic(const char *format, ...) {
   abort();
 }
 
-static void *or_abort(void *memory) {
-  if (!memory) panic("failed to allocate memory");
+void *memory_allocate_for(const char *user, size_t size) {
+  void *memory;
+  while (UNLIKELY(!(memory = counted_calloc(user, 1, size ? size : 1)))) reserve_draw_for(size);
   return memory;
 }
 
-void *memory_allocate_for(const char *user, size_t size) { return or_abort(counted_calloc(user, 1, size ? size : 1)); }
 void memory_free(void *memory) { counted_free(memory); }
 
 void *memory_resize_for(const char *user, void *memory, size_t size) {
-  return or_abort(counted_realloc(user, memory, size ? size : 1));
+  void *resized;
+  while (UNLIKELY(!(resized = counted_realloc(user, memory, size ? size : 1)))) reserve_draw_for(size);
+  return resized;
 }
 
 void *memory_copy_for(const char *user, const void *source, size_t size) {

@@ -2,9 +2,12 @@
 #include <unistd.h>
 
 #include "base/options.h"
+#include "base/stop.h"
 #include "bytecode/compiler.h"
 #include "object/string.h"
 #include "object/variables.h"
+
+enum { MANY_ERRORS = 1000, MOST_BYTES_READ_FOR_ERRORS = 100 * 1000 * 1000 };
 
 /* Called as soon as compiling succeeds, and again by the collector. */
 static void unit_release(void *object) {
@@ -54,6 +57,7 @@ static void describe_outer_scopes(Unit *unit) {
 /* Prism's own limit on nesting is too deep for a fiber's stack. */
 static void check_stack_at_token(UNUSED pm_parser_t *parser, UNUSED pm_token_t *token, UNUSED void *data) {
   check_stack();
+  stop_if_asked();
 }
 
 static void apply_command_line(const Unit *unit) {
@@ -85,25 +89,43 @@ static Node *parse(Unit *unit) {
   return pm_parse(unit->parser);
 }
 
-static void report_warnings(const Unit *unit) {
-  const pm_parser_t *parser = unit->parser;
-  for (const pm_diagnostic_t *warning = pm_parser_warnings_first(parser); warning;
-       warning = pm_diagnostic_next(warning)) {
-    uint32_t offset = pm_diagnostic_location(warning).start;
-    int32_t line =
-        pm_line_offset_list_line_column(pm_parser_line_offsets(parser), offset, unit->source->first_line).line;
-    warn_at(unit->source->path, line, pm_diagnostic_warning_level(warning) == PM_WARNING_LEVEL_VERBOSE,
-            pm_diagnostic_message(warning));
-  }
+static int32_t line_of_diagnostic(const Unit *unit, const pm_diagnostic_t *diagnostic) {
+  uint32_t offset = pm_diagnostic_location(diagnostic).start;
+  return pm_line_offset_list_line_column(pm_parser_line_offsets(unit->parser), offset, unit->source->first_line).line;
 }
 
-NORETURN static void raise_parse_error(Unit *unit) {
-  Value path = unit->source->path;
+static void report_warnings(const Unit *unit) {
+  for (const pm_diagnostic_t *warning = pm_parser_warnings_first(unit->parser); warning;
+       warning = pm_diagnostic_next(warning))
+    warn_at(unit->source->path, line_of_diagnostic(unit, warning),
+            pm_diagnostic_warning_level(warning) == PM_WARNING_LEVEL_VERBOSE, pm_diagnostic_message(warning));
+}
+
+/* Prism reads an error's whole line for each error, and text that is nested too deeply has thousands on one line. */
+static bool has_too_many_errors(const Unit *unit) {
+  size_t count = pm_parser_errors_size(unit->parser);
+  return count > MANY_ERRORS && count * unit->source->size > MOST_BYTES_READ_FOR_ERRORS;
+}
+
+static Value describe_errors(const Unit *unit, pm_error_level_t *level) {
+  if (has_too_many_errors(unit)) {
+    const pm_diagnostic_t *first = pm_parser_errors_first(unit->parser);
+    *level = PM_ERROR_LEVEL_SYNTAX;
+    return string_printf("%s:%d: %zu syntax errors found, of which the first is: %s", string_bytes(unit->source->path),
+                         line_of_diagnostic(unit, first), pm_parser_errors_size(unit->parser),
+                         pm_diagnostic_message(first));
+  }
   pm_buffer_t *buffer = pm_buffer_new();
-  pm_error_level_t level =
+  *level =
       pm_errors_format(unit->parser, buffer, isatty(STDERR_FILENO) ? PM_ERRORS_FORMAT_COLOR : PM_ERRORS_FORMAT_PLAIN);
   Value message = string_new(pm_buffer_value(buffer), (int64_t)pm_buffer_length(buffer), unit->encoding);
   pm_buffer_free(buffer);
+  return message;
+}
+
+NORETURN static void raise_parse_error(Unit *unit) {
+  pm_error_level_t level;
+  Value path = unit->source->path, message = describe_errors(unit, &level);
   unit_release(unit);
   Class *class = level == PM_ERROR_LEVEL_LOAD ? classes.load_error : classes.syntax_error;
   Value error = exception_new(level == PM_ERROR_LEVEL_ARGUMENT ? classes.argument_error : class, message);

@@ -50,6 +50,7 @@ static Value run_program(void *data) {
                                        .syntax_suggest = !invocation->lacks.syntax_suggest});
   VECTOR_EACH (library, &invocation->libraries) call1(main_object, SYM("require"), string_from_system(*library));
   run_routine(routine_new(main_program_compile(&program, invocation), scope_new_top()), main_object, NULL);
+  vm_poll(); /* A signal may have come during its last call. */
   return VALUE_NIL;
 }
 

@@ -4,6 +4,7 @@
 #include "core/string/string.h"
 #include "vm/fiber.h"
 #include "vm/unwind.h"
+#include "vm/vm.h"
 
 static bool is_implicit_conversion(Symbol method) {
   static const char *const names[] = {"to_int", "to_ary", "to_str", "to_sym", "to_hash", "to_proc", "to_io"};
@@ -120,7 +121,7 @@ Value guard_recursion(Symbol operation, Value object, Value other,
   Guard guard = {fiber_under_way(), object, other, body};
   for (int64_t i = 0; i < array_size(guard.under_way); i += GUARD_ENTRY_SIZE)
     if (is_entry(array_items(guard.under_way) + i, operation, object, other)) return body(object, other, true);
-  check_stack();
+  check_stack_and_poll();
   array_reserve(guard.under_way, GUARD_ENTRY_SIZE);
   array_push(guard.under_way, value_from_symbol(operation));
   array_push(guard.under_way, object);

@@ -1,9 +1,8 @@
 #include "gc/blocks.h"
 
-#include <sys/mman.h>
-
 #include "base/options.h"
 #include "gc/observer.h"
+#include "gc/region.h"
 
 enum {
   QUICK_CLASSES = HEAP_MAX_QUICK_SIZE / HEAP_GRANULE,
@@ -18,38 +17,17 @@ enum {
   SURVIVING_PER_WASTED = 6,
 };
 
-#define LARGEST_REGION ((size_t)1 << 38)
-
 typedef struct {
   HeapBlock *current, *reusable[GRADES];
   uint32_t offset; /* How far into `current` runs have been looked for. */
 } Supply;
 
-BlockRegion block_region;
 HeapRun heap_runs[SPACE_COUNT][HEAP_SIZE_CLASSES];
 
 static Supply supplies[SPACE_COUNT][HEAP_SIZE_CLASSES];
 static uint64_t cell_starts[HEAP_SIZE_CLASSES][BLOCK_BITMAP_WORDS];
 static HeapBlock *allocated_into, *empty_blocks, *surplus_blocks, *released_blocks;
 static size_t surviving_bytes, cramped_free_bytes;
-
-static void *reserve(size_t size) {
-  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return memory == MAP_FAILED ? NULL : memory;
-}
-
-void blocks_init(void) {
-  /* A limit on address space makes for a smaller heap, not a failure. */
-  for (size_t size = LARGEST_REGION; size >= (size_t)64 * BLOCK_SIZE; size /= 2) {
-    size_t count = size / BLOCK_SIZE, tables_size = count * (sizeof(HeapBlock) + sizeof(bool));
-    HeapBlock *memory = reserve(tables_size + BLOCK_SIZE + size);
-    if (!memory) continue;
-    block_region = (BlockRegion){(char *)align_up((uintptr_t)memory + tables_size, BLOCK_SIZE), 0, size, memory,
-                                 (bool *)(memory + count)};
-    return;
-  }
-  panic("failed to reserve the heap");
-}
 
 static unsigned size_class_of(size_t size) {
   if (size <= HEAP_MAX_QUICK_SIZE) return (unsigned)((size + HEAP_GRANULE - 1) / HEAP_GRANULE);
@@ -86,11 +64,10 @@ static HeapBlock *take_empty_block(void) {
   if (empty_blocks) return pop(&empty_blocks);
   if (surplus_blocks) return pop(&surplus_blocks);
 
-  if (!released_blocks && block_region.used == block_region.reserved) return NULL;
-  heap_statistics.mapped_bytes += BLOCK_SIZE;
-  if (released_blocks) return pop(&released_blocks);
-  block_region.used += BLOCK_SIZE;
-  return &block_region.descriptors[block_region.used / BLOCK_SIZE - 1];
+  if (released_blocks && !region_retake(released_blocks)) return NULL;
+  HeapBlock *block = released_blocks ? pop(&released_blocks) : region_extend();
+  if (block) heap_statistics.mapped_bytes += BLOCK_SIZE;
+  return block;
 }
 
 static HeapBlock *format_block(HeapSpace space, unsigned size_class) {
@@ -296,10 +273,14 @@ void blocks_keep_empty(size_t kept_bytes) {
 void blocks_release_surplus(size_t most_bytes) {
   for (size_t released = 0; surplus_blocks && released < most_bytes; released += BLOCK_SIZE) {
     HeapBlock *block = pop(&surplus_blocks);
-    madvise(block_start(block), BLOCK_SIZE, MADV_DONTNEED);
+    region_release(block);
     heap_statistics.mapped_bytes -= BLOCK_SIZE;
     push(&released_blocks, block);
   }
+}
+
+void blocks_release_again(void) {
+  for (const HeapBlock *block = released_blocks; block; block = block->next) region_release(block);
 }
 
 void blocks_each_cell(bool marked_only, void (*visit)(void *cell, void *context), void *context) {

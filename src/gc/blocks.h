@@ -28,7 +28,7 @@ typedef struct HeapBlock {
 
 typedef struct {
   char *start;
-  size_t used, reserved; /* Bytes. */
+  size_t used; /* Bytes. */
   HeapBlock *descriptors;
   /* For each block: all that is alive in it is marked. Small enough to stay in the cache, unlike the bitmaps. */
   bool *is_settled;
@@ -59,11 +59,10 @@ static inline uintptr_t block_cell_around(const HeapBlock *block, uintptr_t addr
   return address - offset + (offset * block->reciprocal >> 32) * block->cell_size;
 }
 
-void blocks_init(void);
 size_t blocks_cell_size(size_t size);
 
 /* A cell from a new run, of which the rest goes to heap_runs. With `alone`, the run is just that cell.
- * Adds the run's size to `handed_out`. NULL when the region is full. */
+ * Adds the run's size to `handed_out`. NULL when there is no memory. */
 void *blocks_allocate(HeapSpace space, size_t size, bool alone, size_t *handed_out);
 /* Takes the unused part of each run back, so that `live` covers only real cells. */
 void blocks_retire_runs(void);
@@ -74,5 +73,7 @@ size_t blocks_sweep(CollectionKind kind);
 void blocks_keep_empty(size_t kept_bytes);
 /* Gives the system up to `most_bytes` of those. */
 void blocks_release_surplus(size_t most_bytes);
+/* For when the region has changed what releasing means. */
+void blocks_release_again(void);
 void blocks_each_cell(bool marked_only, void (*visit)(void *cell, void *context), void *context);
 #endif

@@ -4,13 +4,18 @@
 
 #include <xxhash.h>
 
+#include "base/malloc_stats.h"
 #include "base/options.h"
+#include "base/reserve.h"
+#include "base/stop.h"
 #include "base/vector.h"
 #include "gc/allocation.h"
 #include "gc/blocks.h"
 #include "gc/embedder.h"
 #include "gc/large.h"
 #include "gc/mark.h"
+#include "gc/region.h"
+#include "gc/room.h"
 
 enum {
   KILOBYTE = 1024,
@@ -28,8 +33,6 @@ enum {
   STRESS_CELLS_PER_STEP = 2048,
 };
 
-#define LARGEST_REQUEST ((size_t)1 << 46)
-
 HeapStatistics heap_statistics;
 uint64_t heap_epoch;
 const HeapObserver *heap_observer;
@@ -46,14 +49,14 @@ static uint64_t pause_start;
 static size_t young_bytes, young_large_bytes, young_outside_bytes; /* Since the collector last ran. */
 static size_t nursery_growth = 1;
 static size_t bytes_after_major;
-static bool is_enabled = true, is_marking, wants_full_marking;
+static bool is_enabled = true, is_collecting, is_marking, wants_full_marking;
 static uint32_t stress_interval, stress_countdown, catch_ups;
 
 /* Cells to release when they die. The first `old_owner_count` have survived a collection. */
 static VECTOR(void *) owners;
 static uint32_t old_owner_count;
 
-void heap_init(void) { blocks_init(); }
+void heap_init(void) { region_init(); }
 void heap_release_when_dead(void *cell) { VECTOR_PUSH(&owners, cell); }
 
 static void release_dead_owners(CollectionKind kind) {
@@ -132,6 +135,7 @@ static void finish_collection(CollectionKind kind, const void *stack) {
     large_keep_spares(heap_statistics.last_cause == CAUSE_REQUEST ? 0 : major_threshold() - after);
   }
   blocks_release_surplus(heap_statistics.last_cause == CAUSE_REQUEST ? SIZE_MAX : RELEASED_PER_COLLECTION);
+  if (kind == COLLECT_MAJOR) reserve_refill();
 }
 
 typedef void (*Work)(const void *stack);
@@ -180,8 +184,10 @@ static NOINLINE void work_below_registers(Work work) {
   pause_start = clock_nanoseconds();
   uint64_t finished = heap_statistics.minor_count + heap_statistics.major_count;
   blocks_retire_runs();
+  is_collecting = true;
   work(stack);
   heap_resume_stack(stack, embedder_stack_end());
+  is_collecting = false;
   heap_epoch++;
   heap_statistics.allocated_bytes += young_bytes;
   young_bytes = young_large_bytes = young_outside_bytes = 0;
@@ -204,6 +210,27 @@ void heap_collect(CollectionKind kind) {
 }
 void heap_begin_major(void) { run_collector(begin_marking, CAUSE_REQUEST); }
 bool heap_is_marking(void) { return is_marking; }
+bool heap_is_collecting(void) { return is_collecting; }
+
+void heap_make_room(void) {
+  if (is_enabled) heap_collect(COLLECT_MAJOR);
+  blocks_keep_empty(0);
+  blocks_release_surplus(SIZE_MAX);
+  large_drop_spares();
+}
+
+void heap_notice_limit(void) {
+  if (address_space_limit() == SIZE_MAX) return;
+  region_go_piecemeal();
+  blocks_release_again();
+}
+
+void *memory_try_resize_for(const char *user, void *memory, size_t size) {
+  void *resized = counted_realloc(user, memory, size);
+  if (LIKELY(resized) || size >= ABSURD_SIZE) return resized;
+  heap_make_room();
+  return counted_realloc(user, memory, size);
+}
 
 /* A fixed interval can keep step with a loop, and so never collect at some of its allocations. */
 static uint32_t next_stress_interval(void) {
@@ -249,7 +276,7 @@ static void collect_if_due(void) {
 
 static void *try_to_allocate(HeapSpace space, size_t size) {
   if (size <= BLOCK_MAX_SIZE) return blocks_allocate(space, size, stress_interval || heap_observer, &young_bytes);
-  Large *large = size < LARGEST_REQUEST ? large_allocate(space, size) : NULL;
+  Large *large = size < ABSURD_SIZE ? large_allocate(space, size) : NULL;
   if (!large) return NULL;
   young_bytes += size;
   if (size > MEGABYTE / 4) young_large_bytes += size;
@@ -269,8 +296,8 @@ static NOINLINE void *try_while_sampled(HeapSpace space, size_t size) {
 static void *collect_and_allocate(HeapSpace space, size_t size) {
   collect_if_due();
   void *memory = UNLIKELY(heap_sampler) ? try_while_sampled(space, size) : try_to_allocate(space, size);
-  if (LIKELY(memory)) return memory;
-  if (is_enabled) heap_collect(COLLECT_MAJOR);
+  if (LIKELY(memory) || size >= ABSURD_SIZE) return memory;
+  heap_make_room();
   return try_to_allocate(space, size);
 }
 
@@ -281,6 +308,7 @@ void *heap_try_allocate(HeapSpace space, size_t size) {
 }
 
 void *heap_allocate_slowly(HeapSpace space, size_t size) {
+  stop_if_asked();
   void *memory = collect_and_allocate(space, size);
   if (!memory) embedder_out_of_memory();
   if (heap_observer) heap_observer->did_allocate((NewMemory){space, memory, heap_rounded_size(size), true});
@@ -291,14 +319,23 @@ size_t heap_rounded_size(size_t size) {
   return size <= BLOCK_MAX_SIZE ? blocks_cell_size(size) : large_rounded_size(size);
 }
 
+static Large *grow_large(Large *large, size_t size) {
+  Large *grown = large_grow(large, size);
+  if (LIKELY(grown)) return grown;
+  char *volatile kept_alive = large->contents;
+  heap_make_room();
+  grown = large_grow(large_of((uintptr_t)kept_alive), size);
+  if (!grown) embedder_out_of_memory();
+  return grown;
+}
+
 void *heap_grow_payload(HeapSpace space, void *payload, size_t kept, size_t size) {
   Large *large = block_around((uintptr_t)payload) ? NULL : large_around((uintptr_t)payload);
   if (large && size >= REMAPPED_FROM && large->contents == payload && large->space == space && size > large->size &&
-      size < LARGEST_REQUEST) {
+      size < ABSURD_SIZE) {
     size_t old_size = large->size;
+    large = grow_large(large, size);
     young_bytes += size - old_size;
-    large = large_grow(large, size);
-    if (!large) embedder_out_of_memory();
     if (heap_observer) heap_observer->did_allocate((NewMemory){space, large->contents, large->size - old_size, true});
     return large->contents;
   }

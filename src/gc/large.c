@@ -78,6 +78,10 @@ void large_keep_spares(size_t bytes) {
   unwanted_count = spares.count;
 }
 
+void large_drop_spares(void) {
+  while (spares.count) unmap(take_spare_at(0));
+}
+
 static void retire(Large *large) {
   if (large->size > most_spare_bytes / 2 || large->size > LARGEST_ROUNDED) {
     unmap(large);

@@ -29,6 +29,7 @@ void large_take_cards(void (*scan)(const void *start, const void *end));
 void large_clear_marks(void);
 /* After a major collection: how much of what is freed may be kept for reuse, if that is more than the usual. */
 void large_keep_spares(size_t bytes);
+void large_drop_spares(void);
 /* Frees those that are not marked. Returns the bytes that survive. */
 size_t large_sweep(void);
 void large_each_cell(bool marked_only, void (*visit)(void *cell, void *context), void *context);

@@ -1,6 +1,7 @@
 #include "gc/mark.h"
 #include "base/counters.h"
 
+#include "base/malloc_stats.h"
 #include "base/options.h"
 #include "base/vector.h"
 #include "gc/allocation.h"
@@ -14,13 +15,18 @@ enum {
   CELLS_FETCHED_AHEAD = 8,
   LONG_RANGE = 16 * 1024, /* In words. It is in a mapping of its own, and is a step's work by itself. */
   WORDS_PER_PIECE = 512,
+  FIRST_CELLS = 256,
 };
 
 typedef struct {
   const uintptr_t *start, *end;
 } Range;
 
-static VECTOR(void *) gray, remembered;
+typedef VECTOR(void *) Cells;
+
+static Cells gray, remembered;
+static bool has_lost_cells; /* One of those could not grow, so any marked cell may be waiting to be traced. */
+static bool is_short_of_memory;
 static VECTOR(Range) gray_ranges; /* Parts of large payloads, which may have changed or moved since. */
 static bool is_stepping;
 static VECTOR(void *) unbarriered; /* Weak. */
@@ -28,6 +34,20 @@ static VECTOR(uintptr_t *) roots;
 static VECTOR(uintptr_t) loose_payloads; /* Seen on a stack; their owners may not be. */
 static const void *being_verified;
 bool mark_reports_immediates;
+
+/* These lists can need as much memory as the cells on them, just when there is none. */
+static NOINLINE bool grow(Cells *cells) {
+  size_t capacity = cells->capacity ? (size_t)cells->capacity * 2 : FIRST_CELLS;
+  bool is_hopeless = is_short_of_memory || capacity > UINT32_MAX;
+  void **items = is_hopeless ? NULL : counted_realloc(MEMORY_USER, cells->items, capacity * sizeof(void *));
+  if (items) *cells = (Cells){items, cells->count, (uint32_t)capacity};
+  if (!items) has_lost_cells = is_short_of_memory = true;
+  return items;
+}
+
+static ALWAYS_INLINE void push_cell(Cells *cells, void *cell) {
+  if (LIKELY(cells->count < cells->capacity) || grow(cells)) cells->items[cells->count++] = cell;
+}
 
 void *heap_start_of(const void *pointer) { return (void *)allocation_around((uintptr_t)pointer).start; }
 
@@ -64,7 +84,7 @@ static ALWAYS_INLINE void mark(uintptr_t reference) {
     return;
   }
   reference &= ADDRESS_MASK;
-  if (!is_in_settled_block(reference) && set_mark(reference)) VECTOR_PUSH(&gray, (void *)reference);
+  if (!is_in_settled_block(reference) && set_mark(reference)) push_cell(&gray, (void *)reference);
 }
 
 void heap_mark(uintptr_t reference) { mark(reference); }
@@ -111,7 +131,7 @@ READS_ANY_MEMORY void heap_mark_conservatively(const void *start, const void *en
 
 static void remember(void *cell) {
   *(uint8_t *)cell &= (uint8_t)~CELL_WATCHED;
-  VECTOR_PUSH(&remembered, cell);
+  push_cell(&remembered, cell);
 }
 
 void heap_remember(void *cell) {
@@ -196,7 +216,7 @@ bool mark_some(size_t budget) {
 static void take_remembered(void) {
   while (remembered.count) {
     void *cell = VECTOR_POP(&remembered);
-    if (mark_is_set(cell)) VECTOR_PUSH(&gray, cell);
+    if (mark_is_set(cell)) push_cell(&gray, cell);
   }
 }
 
@@ -229,13 +249,30 @@ static void drop_dead_unbarriered(void) {
   unbarriered.count = kept;
 }
 
+static void trace_from(void *cell, UNUSED void *context) {
+  trace(cell);
+  trace_some(SIZE_MAX);
+}
+
+static void trace_lost_cells(void) {
+  while (UNLIKELY(has_lost_cells)) {
+    has_lost_cells = false;
+    blocks_each_cell(true, trace_from, NULL);
+    large_each_cell(true, trace_from, NULL);
+  }
+}
+
 void mark_to_completion(const void *stack) {
   trace_unbarriered_again();
   mark_roots(stack);
   take_remembered();
   large_take_cards(heap_mark_conservatively);
   trace_some(SIZE_MAX);
-  mark_loose_payloads();
+  do {
+    trace_lost_cells();
+    mark_loose_payloads();
+  } while (has_lost_cells);
+  is_short_of_memory = false;
   drop_dead_unbarriered();
 }
 

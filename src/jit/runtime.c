@@ -1,7 +1,6 @@
 #include "jit/runtime.h"
 
-#include <stdlib.h>
-
+#include "base/reserve.h"
 #include "object/hash.h"
 #include "object/variables.h"
 #include "vm/counting.h"
@@ -13,10 +12,9 @@ Value jit_extra_parameters[MOST_PARAMETERS];
 Value jit_thrown;
 
 void *runtime_allocate(size_t size) {
-  void *cell = heap_try_allocate(SPACE_CELLS, size);
-  if (cell) return cell;
-  fputs("[FATAL] failed to allocate memory\n", stderr);
-  exit(EXIT_FAILURE);
+  void *cell;
+  while (UNLIKELY(!(cell = heap_try_allocate(SPACE_CELLS, size)))) reserve_draw_for(0);
+  return cell;
 }
 
 Value runtime_box(uint64_t bits) { return heap_float_in(runtime_allocate(sizeof(HeapFloat)), double_from_bits(bits)); }

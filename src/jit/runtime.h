@@ -26,7 +26,7 @@ static inline int32_t inline_contents_of(uint64_t header) {
 /* The parameters that do not fit in registers. The callee reads them before it does anything else. */
 extern Value jit_extra_parameters[MOST_PARAMETERS];
 
-/* Called quietly, where there is no way to raise: they end the process if the heap is exhausted. */
+/* Called quietly, where there is no way to raise: if the heap is exhausted, the next poll does. */
 void *runtime_allocate(size_t size);
 Value runtime_box(uint64_t bits);
 /* The same two, called from a site, so that --malloc-stats can walk the stack. */

@@ -18,10 +18,10 @@ static VECTOR(uint32_t) free_ids;
 static uint32_t claim_id(Class *class) {
   if (!free_ids.count) {
     if (table.count == MOST_CLASSES) raise_error(classes.no_memory_error, "too many classes");
-    VECTOR_PUSH(&free_ids, table.count);
     VECTOR_PUSH(&table, NULL);
     class_table = table.items;
     class_table_size = table.count;
+    VECTOR_PUSH(&free_ids, table.count - 1);
   }
   uint32_t id = VECTOR_POP(&free_ids);
   class_table[id] = class;

@@ -35,10 +35,12 @@ static Slot *find_vacant(uint64_t hash) {
 static void rebuild(void) {
   Slot *old = slots;
   size_t old_capacity = capacity;
-  used = 0;
-  for (size_t i = 0; i < old_capacity; i++) used += value_is_truthy(old[i].string);
-  for (capacity = LEAST_CAPACITY; capacity < used * 4;) capacity *= 2;
-  slots = memory_allocate(capacity * sizeof(Slot));
+  size_t alive = 0, enough = LEAST_CAPACITY;
+  for (size_t i = 0; i < old_capacity; i++) alive += value_is_truthy(old[i].string);
+  while (enough < alive * 4) enough *= 2;
+  slots = memory_allocate(enough * sizeof(Slot));
+  capacity = enough;
+  used = alive;
   for (size_t i = 0; i < old_capacity; i++)
     if (value_is_truthy(old[i].string)) *find_vacant(old[i].hash) = old[i];
   memory_free(old);

@@ -1,6 +1,7 @@
 /* Reading a string as characters: validity, comparison, indexes and searching.
  *
  * Single-byte text needs no walk at all, and valid UTF-8 is walked a word at a time. */
+#include "base/stop.h"
 #include "object/hashing.h"
 #include "object/string.h"
 #include "object/upcalls.h"
@@ -226,6 +227,7 @@ int64_t string_find_last(Value string, Value needle, int64_t offset) {
     if (!at) break;
     offset = at - bytes;
     if (bytes_equal(at, string_bytes(needle), size) && string_is_boundary(string, offset)) return offset;
+    stop_if_asked();
   }
   return -1;
 }

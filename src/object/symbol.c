@@ -7,17 +7,17 @@
 enum { FEWEST_BUCKETS = 8192, FEWEST_WORTH_SWEEPING = 16 * 1024 };
 
 typedef struct {
-  const char *text; /* NULL while the id is free. */
-  uint32_t size, hash;
+  const char *text;    /* NULL while the id is free. */
+  uint32_t size, hash; /* While it is free, `size` is the next free id. */
   EncodingId encoding;
   bool is_ascii, is_mortal, is_marked;
+  bool is_dead; /* It is freed one sweep late, since C code may be holding just the text. */
 } Name;
 
 static Arena texts;        /* Of those that were never mortal. */
 static VECTOR(Name) names; /* Of id i + 1. */
-static VECTOR(uint32_t) free_ids;
-static VECTOR(const char *) dead_texts; /* Freed one sweep late, since C code may be holding just the text. */
-static uint32_t *buckets, bucket_count;
+static uint32_t first_free_id;
+static uint32_t *buckets, bucket_count, crowded_from;
 static uint32_t mortal_count, next_sweep = FEWEST_WORTH_SWEEPING;
 
 static ALWAYS_INLINE uint32_t *bucket_for(const char *text, size_t size, EncodingId encoding, uint32_t hash) {
@@ -31,14 +31,24 @@ static ALWAYS_INLINE uint32_t *bucket_for(const char *text, size_t size, Encodin
   }
 }
 
-static NOINLINE void rebuild_buckets(void) {
-  memory_free(buckets);
-  for (bucket_count = FEWEST_BUCKETS; bucket_count <= names.count * 2;) bucket_count *= 2;
-  buckets = memory_allocate(bucket_count * sizeof *buckets);
+static bool is_alive(const Name *name) { return name->text && !name->is_dead; }
+
+static void fill_buckets(void) {
   for (uint32_t i = 0; i < names.count; i++) {
     const Name *name = &names.items[i];
-    if (name->text) *bucket_for(name->text, name->size, name->encoding, name->hash) = i + 1;
+    if (is_alive(name)) *bucket_for(name->text, name->size, name->encoding, name->hash) = i + 1;
   }
+}
+
+/* If it raises NoMemoryError, handling that will need a few more names. */
+static NOINLINE void add_buckets(void) {
+  if (crowded_from < bucket_count / 4 * 3) crowded_from += bucket_count / 64;
+  uint32_t count = bucket_count ? bucket_count * 2 : FEWEST_BUCKETS, *old = buckets;
+  buckets = memory_allocate(count * sizeof *buckets);
+  bucket_count = count;
+  crowded_from = count / 2;
+  memory_free(old);
+  fill_buckets();
 }
 
 static bool is_ascii(const char *bytes, size_t size) {
@@ -48,18 +58,23 @@ static bool is_ascii(const char *bytes, size_t size) {
 }
 
 static NOINLINE uint32_t add_name(const char *bytes, size_t size, EncodingId encoding, uint32_t hash, bool is_mortal) {
+  if (!first_free_id) {
+    VECTOR_PUSH(&names, (Name){0});
+    first_free_id = names.count;
+  }
   char *text = is_mortal ? memory_allocate(size + 1) : arena_allocate(&texts, size + 1);
   bytes_copy(text, bytes, size);
-  Name name = {text,      (uint32_t)size, hash, encoding, encoding == ENCODING_US_ASCII && is_ascii(bytes, size),
-               is_mortal, false};
-  mortal_count += name.is_mortal;
+  uint32_t id = first_free_id;
+  first_free_id = names.items[id - 1].size;
+  names.items[id - 1] = (Name){.text = text,
+                               .size = (uint32_t)size,
+                               .hash = hash,
+                               .encoding = encoding,
+                               .is_ascii = encoding == ENCODING_US_ASCII && is_ascii(bytes, size),
+                               .is_mortal = is_mortal};
+  mortal_count += is_mortal;
   if (mortal_count == next_sweep) heap_request_full_marking();
-  if (!free_ids.count) {
-    VECTOR_PUSH(&names, name);
-    return names.count;
-  }
-  names.items[VECTOR_LAST(&free_ids) - 1] = name;
-  return VECTOR_POP(&free_ids);
+  return id;
 }
 
 static inline EncodingId encoding_for(const char *bytes, size_t size, EncodingId encoding) {
@@ -72,7 +87,7 @@ Symbol symbol_find(const char *bytes, size_t size, EncodingId encoding) {
 }
 
 static Symbol intern(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
-  if (names.count * 2 >= bucket_count) rebuild_buckets();
+  if (names.count >= crowded_from) add_buckets();
   encoding = encoding_for(bytes, size, encoding);
   uint32_t hash = (uint32_t)hash_bytes(bytes, size), *bucket = bucket_for(bytes, size, encoding, hash);
   if (!*bucket) *bucket = add_name(bytes, size, encoding, hash, is_mortal);
@@ -104,7 +119,7 @@ const char *symbol_text(Symbol symbol) { return names.items[symbol.id - 1].text;
 size_t symbol_size(Symbol symbol) { return names.items[symbol.id - 1].size; }
 EncodingId symbol_encoding(Symbol symbol) { return names.items[symbol.id - 1].encoding; }
 uint32_t symbol_count(void) { return names.count; }
-bool symbol_exists(uint64_t id) { return id - 1 < names.count && names.items[id - 1].text; }
+bool symbol_exists(uint64_t id) { return id - 1 < names.count && is_alive(&names.items[id - 1]); }
 
 static void mark_id(uint64_t id) {
   if (id - 1 < names.count) names.items[id - 1].is_marked = true;
@@ -118,20 +133,27 @@ void embedder_mark_immediate(uintptr_t word, bool is_guess) {
   mark_id(word >> 32);
 }
 
+static void sweep_name(uint32_t id) {
+  Name *name = &names.items[id - 1];
+  if (name->is_dead) {
+    memory_free((void *)name->text);
+    *name = (Name){.size = first_free_id};
+    first_free_id = id;
+  } else if (name->is_mortal && !name->is_marked) {
+    *name = (Name){.text = name->text, .is_dead = true};
+    mortal_count--;
+  }
+  name->is_marked = false;
+}
+
+/* It allocates nothing, since it may be all that can end a shortage of memory. */
 void embedder_sweep_immediates(void) {
   uint32_t before = mortal_count;
-  while (dead_texts.count) memory_free((void *)VECTOR_POP(&dead_texts));
-  for (uint32_t i = 0; i < names.count; i++) {
-    Name *name = &names.items[i];
-    if (name->is_mortal && !name->is_marked) {
-      VECTOR_PUSH(&dead_texts, name->text);
-      *name = (Name){0};
-      VECTOR_PUSH(&free_ids, i + 1);
-      mortal_count--;
-    }
-    name->is_marked = false;
+  for (uint32_t id = 1; id <= names.count; id++) sweep_name(id);
+  if (mortal_count != before) {
+    memset(buckets, 0, bucket_count * sizeof *buckets);
+    fill_buckets();
   }
-  if (mortal_count != before) rebuild_buckets();
   next_sweep = mortal_count * 2 + FEWEST_WORTH_SWEEPING +
                (uint32_t)min_int((int64_t)(heap_statistics.old_bytes / 256), INT32_MAX);
 }

@@ -2,7 +2,6 @@
 
 #include "core/core.h"
 #include "core/exception/exception.h"
-#include "gc/embedder.h"
 #include "object/array.h"
 #include "object/string.h"
 #include "object/variables.h"
@@ -12,20 +11,11 @@
 #include "vm/trace.h"
 #include "vm/unwind.h"
 
-static Value out_of_memory; /* Made beforehand, for the obvious reason. */
-
 Value exception_new(Class *class, Value message) {
   Value exception = plain_object_allocate(class);
   variable_set(exception, SYM("mesg"), message);
   return exception;
 }
-
-void errors_init(void) {
-  heap_add_root(&out_of_memory);
-  out_of_memory = exception_new(classes.no_memory_error, string_from_text("failed to allocate memory"));
-}
-
-void embedder_out_of_memory(void) { unwind(out_of_memory); }
 
 static bool is_among_causes(Value exception, Value cause) {
   for (; cause != VALUE_NIL; cause = variable_get(cause, SYM("cause")))

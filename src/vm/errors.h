@@ -3,8 +3,6 @@
 #define VM_ERRORS_H
 #include "vm/routine.h"
 
-void errors_init(void);
-
 /* Raises as if from the first line of `callee`, which has not been entered. */
 NORETURN void raise_exception_in(Routine *callee, Value exception);
 /* `reason` is what LocalJumpError#reason answers. */

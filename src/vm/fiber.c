@@ -2,6 +2,7 @@
  * collection rescans only the stacks that have run since the last one. */
 #include "vm/fiber.h"
 
+#include "gc/room.h"
 #include "object/array.h"
 #include "vm/call.h"
 #include "vm/stack.h"
@@ -192,7 +193,7 @@ static void start_fiber(void) {
 
 static void give_stack(Fiber *fiber) {
   if (!stack_create(&fiber->own_stack, start_fiber)) {
-    heap_collect(COLLECT_MAJOR); /* Abandoned fibers may be holding all the mappings that the system allows. */
+    heap_make_room(); /* Abandoned fibers may be holding all the mappings that the system allows. */
     if (!stack_create(&fiber->own_stack, start_fiber))
       raise_error(classes.fiber_error, "can't allocate machine stack to fiber");
   }

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 
+#include "base/reserve.h"
 #include "gc/embedder.h"
 #include "vm/crash.h"
 #include "vm/errors.h"
@@ -27,6 +28,7 @@ enum {
   MARGIN = 192 * KILOBYTE * SANITIZER_FACTOR,
   TYPICAL_USE = 32 * KILOBYTE,
   MOST_SPARE_STACKS = 512, /* More than one collection finds abandoned. */
+  MOST_SPARE_STACKS_UNDER_A_LIMIT = 8,
   LARGEST_MAIN_STACK = 256 * KILOBYTE * KILOBYTE,
 };
 
@@ -38,9 +40,16 @@ static size_t stacks_in_use;
 
 static void use_limit_of(const Stack *stack) { vm_set_stack_limit((uintptr_t)stack->start + MARGIN); }
 
+/* The main stack is mapped as it grows, and a limit on address space counts that too. */
+static bool could_not_grow(const siginfo_t *fault) {
+  const char *address = fault->si_addr;
+  return fault->si_code == SEGV_MAPERR && address >= main_stack.start && address < main_stack.end;
+}
+
 /* The last defence, for recursion in a library that never checks the stack. The frames that this drops are below
  * every record, so they are only that library's. Any other fault kills the process. */
 static void on_fault(int number, siginfo_t *fault, void *context) {
+  if (could_not_grow(fault) && reserve_draw()) return;
   char *pointer = machine_interrupted_stack(context), *refuge = running->start + MARGIN / 2;
   bool is_overflow = pointer < refuge && (uintptr_t)((char *)fault->si_addr - pointer + MARGIN) < 2 * (uintptr_t)MARGIN;
   if (is_overflow && fault->si_code > 0 && (char *)vm.top > refuge) {
@@ -104,7 +113,7 @@ void stack_destroy(Stack *stack) {
   __asan_unpoison_memory_region(stack->pointer, (size_t)(stack->end - (char *)stack->pointer));
 #endif
   stacks_in_use--;
-  if (spare_stacks.count < MOST_SPARE_STACKS)
+  if (spare_stacks.count < (reserve_is_kept() ? MOST_SPARE_STACKS_UNDER_A_LIMIT : MOST_SPARE_STACKS))
     VECTOR_PUSH(&spare_stacks, stack->start);
   else
     munmap(stack->start, FIBER_STACK_SIZE);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/options.h"
+#include "gc/room.h"
 #include "object/array.h"
 #include "vm/call.h"
 #include "vm/fiber.h"
@@ -201,6 +202,10 @@ void thread_start(Thread *thread, void (*run)(Thread *thread)) {
   thread->run = run;
   enlist(thread);
   int error = create_native_thread(thread);
+  if (error) {
+    heap_make_room();
+    error = create_native_thread(thread);
+  }
   if (error) {
     array_pop(living);
     abandon(thread);

@@ -4,6 +4,7 @@
 #include "object/upcalls.h"
 #include "vm/errors.h"
 #include "vm/frame.h"
+#include "vm/shortage.h"
 #include "vm/stack.h"
 #include "vm/trace.h"
 
@@ -13,7 +14,7 @@ Vm vm;
 Value main_object;
 
 typedef void (*InterruptHandler)(void);
-enum { INTERRUPT_SOURCES = 6 }; /* More than there are handlers, so that a request never displaces another. */
+enum { INTERRUPT_SOURCES = 8 }; /* More than there are handlers, so that a request never displaces another. */
 static volatile InterruptHandler pending_interrupts[INTERRUPT_SOURCES];
 
 static bool is_interrupt_pending(void) {
@@ -33,7 +34,7 @@ void vm_init(void *stack_end) {
   heap_init();
   stacks_init(stack_end);
   classes_init();
-  errors_init();
+  shortages_init();
   interpreter_watch_instructions(false);
   heap_add_root(&main_object);
   main_object = plain_object_allocate(classes.object);
@@ -65,5 +66,9 @@ void vm_poll_slowly(void) {
 }
 
 void vm_poll(void) {
-  if (UNLIKELY(is_interrupt_pending())) vm_poll_slowly();
+  if (UNLIKELY(vm.stack_limit == UINTPTR_MAX)) vm_poll_slowly();
+}
+
+void check_stack_and_poll(void) {
+  if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < vm.stack_limit)) vm_poll_slowly();
 }

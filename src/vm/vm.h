@@ -14,4 +14,6 @@ extern Value main_object;
 void vm_request_interrupt(void (*handler)(void));
 /* Polls. For C code that waits or loops for long. */
 void vm_poll(void);
+/* For C code that recurses through a program's data, where shared parts can make the walk exponentially long. */
+void check_stack_and_poll(void);
 #endif

@@ -68,6 +68,8 @@ end
 def Primitive.first_items(source, count)
   count = Primitive.to_index(count)
   raise ArgumentError, "attempt to take negative size" if count < 0
+  raise ArgumentError, "array size too big" if count >= 0x1000_0000_0000_0000
+  raise NoMemoryError, "failed to allocate memory" if count >= 0x800_0000_0000
 
   items = []
   return items if count == 0

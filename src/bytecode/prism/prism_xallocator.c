@@ -1,8 +1,9 @@
 #include "bytecode/prism/prism_xallocator.h"
 
-#include "base/malloc_stats.h"
+#include "base/base.h"
 
-void *prism_malloc(const char *file, size_t size) { return counted_malloc(file, size); }
-void *prism_calloc(const char *file, size_t items, size_t size) { return counted_calloc(file, items, size); }
-void *prism_realloc(const char *file, void *memory, size_t size) { return counted_realloc(file, memory, size); }
-void prism_free(void *memory) { counted_free(memory); }
+/* Prism would abort if one of these failed. */
+void *prism_malloc(const char *file, size_t size) { return memory_resize_for(file, NULL, size); }
+void *prism_calloc(const char *file, size_t items, size_t size) { return memory_allocate_for(file, items * size); }
+void *prism_realloc(const char *file, void *memory, size_t size) { return memory_resize_for(file, memory, size); }
+void prism_free(void *memory) { memory_free(memory); }

@@ -1,5 +1,6 @@
 /* Array: making one, and making one from others. The methods that yield are in lib/core/array.rb. */
 #include "core/array/array.h"
+#include "base/stop.h"
 
 int64_t value_to_item_count(Value count) {
   int64_t number = value_to_index(count);
@@ -49,8 +50,10 @@ static Value repeated(Value array, int64_t times) {
   int64_t size = array_size(array) * times;
   Value result = array_with_capacity(size);
   if (size > 0) array_append(result, array);
-  while (array_size(result) < size)
-    array_append_values(result, array_items(result), min_int(array_size(result), size - array_size(result)));
+  for (int64_t run = array_size(result); array_size(result) < size; stop_if_asked()) {
+    if (array_size(result) <= STOP_INTERVAL) run = array_size(result);
+    array_append_values(result, array_items(result), min_int(run, size - array_size(result)));
+  }
   return result;
 }
 
@@ -80,8 +83,12 @@ static Value primitive_prepare(UNUSED Value self, Value array, Value size) {
 }
 
 static Value primitive_initialize(Value self, Value array, Value size, Value item) {
-  as_array(array)->size = fixnum_value(primitive_prepare(self, array, size));
-  array_set_run(array, 0, array_size(array), item);
+  int64_t count = fixnum_value(primitive_prepare(self, array, size));
+  for (int64_t start = 0; start < count; start += STOP_INTERVAL) {
+    as_array(array)->size = min_int(start + STOP_INTERVAL, count);
+    array_set_run(array, start, array_size(array), item);
+    stop_if_asked();
+  }
   return array;
 }
 

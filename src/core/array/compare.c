@@ -2,6 +2,7 @@
  *
  * An array may contain itself, but watching for that costs more than comparing a few numbers or strings. So each
  * operation goes unguarded for as long as it meets only leaves, and starts again under a guard at anything else. */
+#include "base/stop.h"
 #include "core/array/array.h"
 #include "object/hashing.h"
 
@@ -31,6 +32,7 @@ static ALWAYS_INLINE Value arrays_match(Value a, Value b, Equality equal, Symbol
     Value left = array_at(a, i), right = array_at(b, i);
     if (left == right) continue;
     if (!value_is_leaf(left) || !value_is_leaf(right)) return guard_recursion(operation, a, b, guarded);
+    stop_if_asked();
     if (!equal(left, right)) return VALUE_FALSE;
   }
   return VALUE_TRUE;
@@ -83,6 +85,7 @@ static ALWAYS_INLINE Value combine_items(Value array, bool is_guarded) {
   for (int64_t i = 0; i < array_size(array); i++) {
     Value item = array_items(array)[i];
     if (!is_guarded && !value_is_leaf(item)) return VALUE_UNDEF;
+    if (value_is_heap(item)) stop_if_asked();
     uint64_t code = value_is_heap(item) ? value_hash(item) : immediate_hash(item);
     if (is_guarded && value_from_int((int64_t)code) == ENDLESS_HASH) return ENDLESS_HASH;
     hash = hash_combine(hash, code);

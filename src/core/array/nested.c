@@ -1,6 +1,7 @@
 /* Arrays of arrays: taking the nesting apart, or turning it around. */
 #include <inttypes.h>
 
+#include "base/stop.h"
 #include "core/array/array.h"
 
 /* A cycle nests without end, so it is enough to look for one whenever the depth reaches a power of two. */
@@ -33,6 +34,7 @@ static bool flatten_into(Value result, Value array, int64_t levels) {
       array_push(result, item);
       continue;
     }
+    stop_if_asked();
     array_push(suspended, array);
     array_push(suspended, value_from_int(position));
     if (levels < 0 && depth > SHALLOW_NESTING) check_no_cycle(suspended, inner);

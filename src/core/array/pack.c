@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "base/stop.h"
 #include "core/array/array.h"
 #include "core/array/pack_format.h"
 #include "core/numeric/integer.h"
@@ -55,6 +56,7 @@ static void pack_ber(Value out, Value integer) {
 static void pack_numbers(Packer *packer, const Directive *directive) {
   int64_t count = directive->has_star ? array_size(packer->items) - packer->next : directive->count;
   for (; count > 0; count--) {
+    stop_if_asked();
     Value item = next_item(packer);
     switch (directive->kind) {
     case FIELD_FLOAT: pack_bits(packer->out, directive, float_bits(item, directive->width)); break;

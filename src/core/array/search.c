@@ -1,4 +1,5 @@
 /* Looking for an item of an Array without a block. */
+#include "base/stop.h"
 #include "core/array/array.h"
 #include "core/builtin.h"
 
@@ -15,9 +16,10 @@ static ALWAYS_INLINE bool is_wanted(Value item, Value wanted, uint32_t plain_cla
   if (item == wanted) return true;
   if (plain_class == CLASS_ID_integer && value_is_fixnum(item)) return false;
   if (plain_class == CLASS_ID_symbol && value_is_symbol(item)) return false;
-  if (plain_class == CLASS_ID_string && class_id_of(item) == CLASS_ID_string)
-    return string_bytesize(item) == string_bytesize(wanted) && string_equal(item, wanted);
-  return values_equal(item, wanted);
+  bool are_strings = plain_class == CLASS_ID_string && class_id_of(item) == CLASS_ID_string;
+  if (are_strings && string_bytesize(item) != string_bytesize(wanted)) return false;
+  stop_if_asked();
+  return are_strings ? string_equal(item, wanted) : values_equal(item, wanted);
 }
 
 static ALWAYS_INLINE int64_t find_as(Value array, Value wanted, uint32_t plain_class) {
@@ -120,6 +122,7 @@ static Value primitive_extreme(UNUSED Value self, Value array, Value direction) 
   bool has_text = class_id_of(best) == CLASS_ID_string && KEEPS_BUILTIN(string, "<=>");
   for (int64_t i = seen; i < array_size(array); i++) {
     Value item = array_at(array, i);
+    stop_if_asked();
     has_text &= class_id_of(item) == CLASS_ID_string;
     if ((has_text ? string_compare(item, best) : values_compare(item, best)) == fixnum_value(direction)) best = item;
   }

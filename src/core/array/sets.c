@@ -2,6 +2,7 @@
  *
  * A few items are scanned, and more are put in a Hash. Programs can tell, since a scan never calls `hash`, so the
  * limit is CRuby's. */
+#include "base/stop.h"
 #include "core/array/array.h"
 #include "core/builtin.h"
 
@@ -16,11 +17,15 @@ static Value scratch_set_for(Value array) { return hash_with_capacity(min_int(ar
 static Value bag_of(Value array, bool scanned) {
   if (scanned) return array;
   Value hash = scratch_set_for(array);
-  for (int64_t i = 0; i < array_size(array); i++) hash_slot(hash, array_at(array, i), VALUE_TRUE);
+  for (int64_t i = 0; i < array_size(array); i++) {
+    stop_if_asked();
+    hash_slot(hash, array_at(array, i), VALUE_TRUE);
+  }
   return hash;
 }
 
 static bool bag_has(Value bag, Value item) {
+  stop_if_asked();
   if (value_is_hash(bag)) return hash_lookup(bag, item) != VALUE_UNDEF;
   bool by_identity =
       value_is_fixnum(item) ? KEEPS_BUILTIN(integer, "eql?") : value_is_symbol(item) && KEEPS_BUILTIN(symbol, "eql?");
@@ -36,6 +41,7 @@ static Value bag_for_lookups(Value array, Value of_items) {
 
 /* Whether the Hash `seen` lacked `key`, which it has from now on. */
 static bool is_first_sight(Value seen, Value key) {
+  stop_if_asked();
   int64_t size = hash_size(seen);
   hash_slot(seen, key, VALUE_TRUE);
   return hash_size(seen) > size;

@@ -8,6 +8,7 @@
  * for strings that begin alike, are the keys themselves compared. Arrays are ranked by one column after another. */
 #include <math.h>
 
+#include "base/stop.h"
 #include "core/array/array.h"
 
 enum { LONGEST_INSERTION_SORT = 24, MOST_BUCKET_BITS = 8, ENTRIES_ON_STACK = 64, MOST_RANKED_COLUMNS = 16 };
@@ -20,6 +21,7 @@ typedef struct {
 #define RANK_OF_ZERO ((uint64_t)1 << 63)
 
 static bool comes_after(Value a, Value b, Block block) {
+  stop_if_asked();
   Value order = block_is_given(block) ? yield2(block, a, b) : values_order(a, b);
   return value_is_fixnum(order) ? fixnum_value(order) > 0 : comparison_sign(order, a, b) > 0;
 }
@@ -80,6 +82,7 @@ static void deal(Entry *entries, int64_t count, Entry *spare, Buckets buckets, u
 
 /* Leaves only runs short enough for an insertion sort out of order. Each level settles at least five bits. */
 static void sort_roughly(Entry *entries, int64_t count, Entry *spare) {
+  stop_if_asked();
   Buckets buckets = buckets_for(entries, count);
   if (!buckets.count) return;
   uint32_t ends[(1 << MOST_BUCKET_BITS) + 1], start = 0;
@@ -145,6 +148,7 @@ static void sort_by_comparing(const Sorting *sorting, Entry *entries, int64_t co
 static bool all_agree(const Sorting *sorting, const Entry *entries, int64_t count, int64_t column) {
   Value model = part_of(key_of(sorting, entries[0]), column);
   for (int64_t i = 1; i < count; i++) {
+    stop_if_asked();
     Value part = part_of(key_of(sorting, entries[i]), column);
     if (part != model && !(value_is_string(part) && value_is_string(model) && string_equal(part, model))) return false;
   }

@@ -1,4 +1,5 @@
 /* An Array as text: join and inspect. The result takes the encoding of its first piece. */
+#include "base/stop.h"
 #include "core/array/array.h"
 #include "core/builtin.h"
 #include "core/kernel/kernel.h"
@@ -33,6 +34,7 @@ static Value joinable(Value item) {
 
 static void join_items(Joiner *joiner, Value array, const Joining *joining) {
   check_stack();
+  stop_if_asked();
   for (const Joining *outer = joining->outer; outer; outer = outer->outer)
     if (outer->source == joining->source) raise_error(classes.argument_error, "recursive array join");
   for (int64_t i = 0; i < array_size(array); i++) {

@@ -1,6 +1,7 @@
 /* Running a route. Each character goes through every step before the next is read, so steps need no buffers. */
 #include "core/encoding/converter.h"
 
+#include "base/stop.h"
 #include "core/string/string.h"
 
 static void trace(void *object) {
@@ -229,6 +230,7 @@ static bool advance(Converter *converter, Value source, int64_t *offset, int64_t
 static ConversionStatus run_from(Converter *converter, Value source, int64_t *offset, int64_t limit, uint32_t flags) {
   bool stops_at_output = flags & CONVERT_AFTER_OUTPUT;
   while (*offset < string_bytesize(source)) {
+    stop_if_asked();
     int64_t room = limit - string_bytesize(converter->output);
     if (room < 0) return STATUS_DESTINATION_FULL;
     if (!advance(converter, source, offset, stops_at_output ? 0 : room, flags & CONVERT_PARTIAL_INPUT))

@@ -2,6 +2,8 @@
  * outside its locale. Braces are expanded first, then a pattern is matched one name at a time. */
 #include <ctype.h>
 
+#include "base/stop.h"
+#include "core/io/braces.h"
 #include "core/io/io.h"
 #include "vm/vm.h"
 
@@ -67,6 +69,7 @@ static bool name_matches(Text pattern, Text name, int flags) {
       after_star = pattern, unstarred = name;
     } else if (pattern.at == pattern.end || !character_matches(&pattern, &name, flags)) {
       if (!after_star.at) return false;
+      stop_if_asked();
       next_character(&unstarred, flags);
       pattern = after_star, name = unstarred;
     }
@@ -85,6 +88,7 @@ static const char *after_recursion(const char *pattern) {
 
 static bool path_matches(const char *pattern, const char *path, int flags) {
   check_stack();
+  stop_if_asked();
   Text name = first_name(path);
   if (is_recursive(pattern)) {
     if (path_matches(after_recursion(pattern), path, flags)) return true;
@@ -95,55 +99,30 @@ static bool path_matches(const char *pattern, const char *path, int flags) {
   return !*part.end || path_matches(part.end + 1, name.end + 1, flags);
 }
 
-/* The first of `wanted` in `text` that is neither escaped nor inside braces; NULL if there is none. */
-static const char *find_outside_braces(const char *text, const char *wanted, int flags) {
-  for (int depth = 0; *text; text++) {
-    if (depth == 0 && strchr(wanted, *text)) return text;
-    if (*text == '\\' && text[1] && !(flags & NO_ESCAPE))
-      text++;
-    else
-      depth += (*text == '{') - (*text == '}' && depth > 0);
-  }
-  return NULL;
-}
+typedef struct {
+  Value path;
+  int flags;
+} Subject;
 
-/* Appends each alternative to `patterns`. An unclosed brace has none. */
-static void expand_braces(Value pattern, int flags, Value patterns) {
-  check_stack();
-  const char *text = string_bytes(pattern), *open = find_outside_braces(text, "{", flags);
-  if (!open) array_push(patterns, pattern);
-  const char *close = open ? find_outside_braces(open + 1, "}", flags) : NULL;
-  for (const char *start = open; close && start < close;) {
-    const char *end = find_outside_braces(++start, ",}", flags);
-    Value alternative = string_new(text, open - text, string_encoding(pattern));
-    string_append_bytes(alternative, start, end - start);
-    string_append_text(alternative, close + 1);
-    expand_braces(alternative, flags, patterns);
-    start = end;
-  }
+static bool matches_subject(Value pattern, void *data) {
+  const Subject *subject = data;
+  return subject->flags & PATHNAME ? path_matches(string_bytes(pattern), string_bytes(subject->path), subject->flags)
+                                   : name_matches(text_of(pattern), text_of(subject->path), subject->flags);
 }
 
 static Value file_fnmatch(UNUSED Value self, Args args, UNUSED Block block) {
   int flags = value_to_int32(args_at(args, 2, value_from_int(0)));
-  Value whole = string_from_text(value_to_c_text(args.values[0])), path = value_to_path(args.values[1]);
-  Value patterns = array_new();
-  if (flags & EXTENDED)
-    expand_braces(whole, flags, patterns);
-  else
-    array_push(patterns, whole);
-  for (int64_t i = 0; i < array_size(patterns); i++) {
-    Value pattern = array_at(patterns, i);
-    if (flags & PATHNAME ? path_matches(string_bytes(pattern), string_bytes(path), flags)
-                         : name_matches(text_of(pattern), text_of(path), flags))
-      return VALUE_TRUE;
-  }
-  return VALUE_FALSE;
+  Value pattern = string_from_text(value_to_c_text(args.values[0]));
+  Subject subject = {value_to_path(args.values[1]), flags};
+  return value_from_bool(flags & EXTENDED ? braces_expand(pattern, !(flags & NO_ESCAPE), matches_subject, &subject)
+                                          : matches_subject(pattern, &subject));
 }
 
 typedef struct {
   Value base; /* The directory that relative results are in. */
   Value found;
   int flags;
+  bool was_given_base;
 } Search;
 
 static const char *location(const Search *search, Value path) {
@@ -213,6 +192,17 @@ static void search_in(const Search *search, Value directory, const char *pattern
   }
 }
 
+static bool search_for(Value pattern, void *data) {
+  const Search *search = data;
+  EncodingId encoding = string_encoding(pattern);
+  Value start = string_new("", 0, encoding == ENCODING_US_ASCII ? encoding_default_external : encoding);
+  if (search->was_given_base && *string_bytes(pattern) && !*after_recursion(string_bytes(pattern)) &&
+      !value_is_nil(directory_children(string_bytes(search->base))))
+    array_push(search->found, extended(start, text_of(string_from_text("/")))); /* The base itself. */
+  search_beyond(search, start, string_bytes(pattern), true);
+  return false;
+}
+
 static Value primitive_glob(UNUSED Value self, Value pattern_or_list, Value flags, Value base) {
   if (value_is_string(pattern_or_list) && encoding_is_ascii_compatible(string_encoding(pattern_or_list)) &&
       memchr(string_bytes(pattern_or_list), 0, string_bytesize(pattern_or_list)))
@@ -221,19 +211,12 @@ static Value primitive_glob(UNUSED Value self, Value pattern_or_list, Value flag
   if (value_is_nil(patterns)) patterns = ARRAY_OF(pattern_or_list);
   base = value_is_nil(base) ? string_from_text("") : string_copy(value_to_path(base));
   Search search = {string_bytesize(base) ? base : string_from_text("."), array_new(),
-                   value_to_int32(flags) & ~CASE_FOLD};
-  Value alternatives = array_new();
+                   value_to_int32(flags) & ~CASE_FOLD, string_bytesize(base) > 0};
+  Value copies = array_new();
   for (int64_t i = 0; i < array_size(patterns); i++)
-    expand_braces(string_copy(value_to_path(array_at(patterns, i))), search.flags, alternatives);
-  for (int64_t i = 0; i < array_size(alternatives); i++) {
-    Value pattern = array_at(alternatives, i);
-    EncodingId encoding = string_encoding(pattern);
-    Value start = string_new("", 0, encoding == ENCODING_US_ASCII ? encoding_default_external : encoding);
-    if (string_bytesize(base) && *string_bytes(pattern) && !*after_recursion(string_bytes(pattern)) &&
-        !value_is_nil(directory_children(string_bytes(base))))
-      array_push(search.found, extended(start, text_of(string_from_text("/")))); /* The base itself. */
-    search_beyond(&search, start, string_bytes(pattern), true);
-  }
+    array_push(copies, string_copy(value_to_path(array_at(patterns, i))));
+  for (int64_t i = 0; i < array_size(copies); i++)
+    braces_expand(array_at(copies, i), !(search.flags & NO_ESCAPE), search_for, &search);
   return search.found;
 }
 

@@ -125,8 +125,10 @@ void io_flush(IO *io);
 void io_settle(IO *io);
 /* Closes the descriptor even if the last flush fails, and then raises. */
 void io_close_descriptor(IO *io);
-/* For the end of the program. Prints each failure, and returns whether there was none. */
+/* For the end of the program. Prints each failure, and returns whether no output has ever been lost so. */
 bool io_flush_all(void);
+/* At exit: returns text in an encoding with shifts to its first state. */
+void io_finish_all_encodings(void);
 /* For a failed call that makes a descriptor: whether to try again, after polling or closing dead IOs. */
 bool descriptor_worth_retrying(int *attempts);
 

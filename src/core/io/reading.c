@@ -2,6 +2,8 @@
  * takes it, so an interrupt in the middle loses no input. */
 
 #include "core/io/io.h"
+#include "gc/embedder.h"
+#include "gc/room.h"
 #include "vm/caller.h"
 #include "vm/constant_lookup.h"
 #include "vm/global.h"
@@ -88,6 +90,7 @@ static Value take_bytes(IO *io, int64_t size, int64_t wanted, Value destination)
 static Value io_read(Value self, Args args, UNUSED Block block) {
   Value length = args_at(args, 0, VALUE_NIL);
   int64_t wanted = value_is_nil(length) ? NO_LIMIT : io_length_from(length);
+  if (!value_is_nil(length) && (size_t)wanted >= ABSURD_SIZE) embedder_out_of_memory();
   Value destination = io_destination_from(args, 1);
   IO *io = value_is_nil(length) ? text_reader(self) : wanted ? byte_reader(self) : io_for_reading(self);
   if (value_is_nil(length)) return deliver(take_text(io, buffer_text(io, NO_LIMIT)), destination);

@@ -14,6 +14,8 @@
 #include "core/io/io.h"
 #include "core/process/process.h"
 #include "core/thread/thread.h"
+#include "gc/embedder.h"
+#include "gc/room.h"
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
@@ -21,6 +23,7 @@ enum { BUFFER_SIZE = 8192, LARGEST_IDLE_BUFFER = 1 << 17 };
 
 /* The IOs that have an output buffer, held weakly, to be flushed when the program ends. */
 static Table buffered_writers;
+static bool has_lost_output;
 
 /* Makes room for `extra` bytes at the end. */
 static void buffer_reserve(IOBuffer *buffer, int64_t extra) {
@@ -31,8 +34,12 @@ static void buffer_reserve(IOBuffer *buffer, int64_t extra) {
   buffer->start = 0;
   buffer->end = size;
   if (size + extra <= buffer->capacity) return;
-  buffer->capacity = max_int(max_int(size + extra, buffer->capacity * 2), BUFFER_SIZE);
-  buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
+  int64_t capacity = max_int(max_int(size + extra, buffer->capacity * 2), BUFFER_SIZE);
+  char *bytes =
+      capacity == BUFFER_SIZE ? memory_resize(buffer->bytes, capacity) : memory_try_resize(buffer->bytes, capacity);
+  if (!bytes) embedder_out_of_memory();
+  buffer->bytes = bytes;
+  buffer->capacity = capacity;
 }
 
 void io_buffer_append(IOBuffer *buffer, const char *bytes, int64_t size) {
@@ -81,12 +88,12 @@ static int drain(IO *io) {
 }
 
 /* A reader that has gone away wanted no more, so a broken pipe loses nothing. */
-static bool drain_or_complain(IO *io, const char *name) {
+static void drain_or_complain(IO *io, const char *name) {
   int error = drain(io);
   io->output.start = io->output.end;
-  if (!error || error == EPIPE) return true;
+  if (!error || error == EPIPE) return;
   fprintf(stderr, "%s: could not write to %s: %s\n", program_invocation_short_name, name, strerror(error));
-  return false;
+  has_lost_output = true;
 }
 
 static void io_trace(void *object) {
@@ -267,6 +274,8 @@ void io_await_retry(IO *io, short event, const char *function) {
 static bool fill(IO *io, int64_t most) {
   if (io->fd == STDIN_FILENO && isatty(STDIN_FILENO)) flush_standard_streams(); /* Shows the prompt. */
   if (io_scheduler_has(SYM("io_read"))) return io_scheduled_fill(io, min_int(most, BUFFER_SIZE));
+  if (io_buffer_size(&io->input) + io_buffer_size(&io->text) > LARGEST_IDLE_BUFFER)
+    handle_interrupts(io); /* It may be endless. */
   for (;;) {
     buffer_reserve(&io->input, BUFFER_SIZE);
     ssize_t size =
@@ -410,13 +419,19 @@ void io_close_descriptor(IO *io) {
   if (io->waiters) scheduler_note_close(io->waiters);
 }
 
+void io_finish_all_encodings(void) {
+  Value writers = array_with_capacity(buffered_writers.count); /* Writing may change the table. */
+  TABLE_EACH (entry, &buffered_writers)
+    if (((IO *)entry->key)->encoder) array_push(writers, entry->key); // NOLINT(performance-no-int-to-ptr)
+  while (array_size(writers)) io_finish_encoding((IO *)array_pop(writers));
+}
+
 bool io_flush_all(void) {
-  bool flushed = true;
   TABLE_EACH (entry, &buffered_writers) {
     IO *io = (IO *)entry->key; // NOLINT(performance-no-int-to-ptr)
-    flushed &= drain_or_complain(io, value_is_nil(io->path) ? "an IO" : string_bytes(io->path));
+    drain_or_complain(io, value_is_nil(io->path) ? "an IO" : string_bytes(io->path));
   }
-  return flushed;
+  return !has_lost_output;
 }
 
 bool descriptor_worth_retrying(int *attempts) {

@@ -1,4 +1,5 @@
 /* Marshal.dump. Hooks run in the middle of it, so whatever has had its size written is copied first. */
+#include "base/stop.h"
 #include "core/io/io.h"
 #include "core/marshal/marshal.h"
 #include "core/regexp/regexp.h"
@@ -298,6 +299,7 @@ static void put_fixnum(Dumper *d, Value fixnum) {
 }
 
 static void put_value(Dumper *d, Value value) {
+  stop_if_asked();
   check_stack();
   if (d->limit == 0) raise_error(classes.argument_error, "exceed depth limit");
   int64_t limit = d->limit;

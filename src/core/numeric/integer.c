@@ -7,8 +7,10 @@
 #include "core/numeric/integer.h"
 
 #include <float.h>
-#include <gmp.h>
 #include <math.h>
+
+#include "core/numeric/gmp_work.h"
+#include "vm/unwind.h"
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t), "a Bignum's limbs are GMP's");
 
@@ -93,23 +95,22 @@ static Value integer_from_wide(Wide n) {
   return (Value)number;
 }
 
-static mpz_ptr scratch(void) {
-  static mpz_t number;
-  static bool is_ready;
-  if (!is_ready) mpz_init(number);
-  is_ready = true;
-  return number;
+static Value copy_scratch(UNUSED void *data) {
+  mpz_ptr number = gmp_scratch();
+  return integer_from_limbs(mpz_limbs_read(number), mpz_size(number), mpz_sgn(number) < 0);
 }
+
+static void shrink_scratch(UNUSED void *data) { mpz_realloc2(gmp_scratch(), LIMB_BITS); }
 
 static Value take_scratch(void) {
-  mpz_ptr number = scratch();
-  Value result = integer_from_limbs(mpz_limbs_read(number), mpz_size(number), mpz_sgn(number) < 0);
-  if (mpz_size(number) > KEPT_SCRATCH_LIMBS) mpz_realloc2(number, LIMB_BITS);
-  return result;
+  return gmp_scratch()->_mp_alloc > KEPT_SCRATCH_LIMBS ? ensure(copy_scratch, shrink_scratch, NULL)
+                                                       : copy_scratch(NULL);
 }
 
+static size_t limbs_of(Value n) { return value_is_fixnum(n) ? 1 : magnitude(((Bignum *)n)->size); }
+
 static NOINLINE Value apply(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Value a, Value b) {
-  operation(scratch(), VIEW(a), VIEW(b));
+  GMP_WORK(limbs_of(a) + limbs_of(b), operation(gmp_scratch(), VIEW(a), VIEW(b)));
   return take_scratch();
 }
 
@@ -125,20 +126,20 @@ Value integer_from_int64(int64_t n) {
 Value integer_from_uint64(uint64_t n) { return integer_from_wide(n); }
 
 Value integer_from_words(const uint32_t *little_endian_words, size_t count, bool negative) {
-  mpz_import(scratch(), count, -1, sizeof(uint32_t), 0, 0, little_endian_words);
-  if (negative) mpz_neg(scratch(), scratch());
+  GMP_WORK(count / 2, mpz_import(gmp_scratch(), count, -1, sizeof(uint32_t), 0, 0, little_endian_words));
+  if (negative) mpz_neg(gmp_scratch(), gmp_scratch());
   return take_scratch();
 }
 
 Value integer_from_digits(const char *digits, int base) {
-  mpz_set_str(scratch(), digits, base);
+  GMP_WORK(strlen(digits) / sizeof(uint64_t), mpz_set_str(gmp_scratch(), digits, base));
   return take_scratch();
 }
 
 Value integer_from_double(double d) {
   if (LIKELY(fabs(d) < 0x1p62)) return value_from_int((int64_t)d);
   if (!isfinite(d)) raise_error(classes.float_domain_error, "%s", string_bytes(float_to_string(d)));
-  mpz_set_d(scratch(), d);
+  mpz_set_d(gmp_scratch(), d);
   return take_scratch();
 }
 
@@ -189,7 +190,8 @@ Value integer_to_string(Value integer, int base) {
   if (value_is_fixnum(integer)) return fixnum_to_string(fixnum_value(integer), base);
   int64_t room = (int64_t)mpz_sizeinbase(VIEW(integer), base) + 1;
   Value string = string_with_capacity(room, ENCODING_US_ASCII);
-  char *text = mpz_get_str(string_writable(string, room), base, VIEW(integer));
+  char *text = string_writable(string, room);
+  GMP_WORK(limbs_of(integer), mpz_get_str(text, base, VIEW(integer)));
   string_set_bytesize(string, (int64_t)strlen(text));
   return string;
 }
@@ -213,16 +215,23 @@ double integer_to_double(Value n) {
   return value_is_fixnum(n) ? (double)fixnum_value(n) : nearest_double(VIEW(n), 0, false);
 }
 
+/* Leaves the quotient in the scratch number, and says whether it is exact. */
+static bool divide_scaled(mpz_srcptr numerator, int64_t scale, mpz_srcptr denominator) {
+  mpz_mul_2exp(gmp_scratch(), numerator, scale);
+  bool is_exact = mpz_divisible_p(gmp_scratch(), denominator);
+  mpz_tdiv_q(gmp_scratch(), gmp_scratch(), denominator);
+  return is_exact;
+}
+
 double integer_ratio_to_double(Value numerator, Value denominator) {
   int64_t top = (int64_t)integer_magnitude_bits(numerator), bottom = (int64_t)integer_magnitude_bits(denominator);
   if (top == 0 || max_int(top, bottom) <= DBL_MANT_DIG) {
     return integer_to_double(numerator) / integer_to_double(denominator);
   }
   int64_t scale = max_int(0, bottom - top + LIMB_BITS);
-  mpz_mul_2exp(scratch(), VIEW(numerator), scale);
-  bool inexact = !mpz_divisible_p(scratch(), VIEW(denominator));
-  mpz_tdiv_q(scratch(), scratch(), VIEW(denominator));
-  return nearest_double(scratch(), -scale, inexact);
+  bool inexact;
+  GMP_WORK(max_int(top, bottom) / LIMB_BITS, inexact = !divide_scaled(VIEW(numerator), scale, VIEW(denominator)));
+  return nearest_double(gmp_scratch(), -scale, inexact);
 }
 
 /* Comparing */
@@ -289,7 +298,7 @@ static Value multiply_views(mpz_srcptr longer, mpz_srcptr shorter) {
   mp_size_t long_size = (mp_size_t)mpz_size(longer), short_size = (mp_size_t)mpz_size(shorter);
   if (short_size == 0) return value_from_int(0);
   Bignum *product = bignum_allocate(long_size + short_size);
-  mpn_mul(product->limbs, mpz_limbs_read(longer), long_size, mpz_limbs_read(shorter), short_size);
+  GMP_WORK(short_size, mpn_mul(product->limbs, mpz_limbs_read(longer), long_size, mpz_limbs_read(shorter), short_size));
   return bignum_finish(product, long_size + short_size, mpz_sgn(longer) != mpz_sgn(shorter));
 }
 
@@ -360,7 +369,7 @@ Value integer_power(Value base, Value exponent) {
   if (!value_is_fixnum(exponent) || (uint64_t)fixnum_value(exponent) > MAX_POWER_BITS / bits) {
     raise_error(classes.argument_error, "exponent is too large");
   }
-  mpz_pow_ui(scratch(), VIEW(base), fixnum_value(exponent));
+  GMP_WORK(bits * fixnum_value(exponent) / LIMB_BITS, mpz_pow_ui(gmp_scratch(), VIEW(base), fixnum_value(exponent)));
   return take_scratch();
 }
 
@@ -378,7 +387,8 @@ Value integer_power_modulo(Value base, Value exponent, Value modulus) {
     int64_t reduced = fixnum_value(integer_modulo(base, modulus));
     return value_from_int((int64_t)small_power_modulo(reduced, fixnum_value(exponent), fixnum_value(modulus)));
   }
-  mpz_powm(scratch(), VIEW(base), VIEW(exponent), VIEW(modulus));
+  GMP_WORK(limbs_of(base) + limbs_of(exponent) * limbs_of(modulus),
+           mpz_powm(gmp_scratch(), VIEW(base), VIEW(exponent), VIEW(modulus)));
   return integer_modulo(take_scratch(), modulus);
 }
 
@@ -393,7 +403,7 @@ Value integer_square_root(Value n) {
   /* Below this, a double's root never rounds up to the next integer. */
   if (value_is_fixnum(n) && fixnum_value(n) < (int64_t)1 << 52)
     return value_from_int((int64_t)sqrt((double)fixnum_value(n)));
-  mpz_sqrt(scratch(), VIEW(n));
+  GMP_WORK(limbs_of(n), mpz_sqrt(gmp_scratch(), VIEW(n)));
   return take_scratch();
 }
 
@@ -422,7 +432,7 @@ static Value shift_right(Value n, uint64_t count) {
   if (value_is_fixnum(n)) return value_from_int(fixnum_value(n) >> (count < LIMB_BITS ? count : LIMB_BITS - 1));
   Wide wide;
   if (find_wide(n, &wide) && count < 2 * (uint64_t)LIMB_BITS) return integer_from_wide(wide >> count);
-  mpz_fdiv_q_2exp(scratch(), VIEW(n), count);
+  GMP_WORK(limbs_of(n), mpz_fdiv_q_2exp(gmp_scratch(), VIEW(n), count));
   return take_scratch();
 }
 

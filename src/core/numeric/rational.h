@@ -49,6 +49,8 @@ int exact_compare(Value a, Value b);
 
 /* rounding.c: the nearest Integer, a tie going away from zero. */
 Value exact_round(Value v);
+/* rounding.c: true only if `v` has no more decimal places than that, and always if it has far fewer. */
+bool exact_fits_places(Value v, Value places);
 /* parsing.c: String#to_r or, with `strict`, Rational(). */
 Value rational_parse(Value string, bool strict);
 #endif

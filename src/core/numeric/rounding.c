@@ -56,9 +56,17 @@ static Value round_to_integer(Value exact, Rounding mode) {
 
 Value exact_round(Value v) { return round_to_integer(v, HALF_UP); }
 
+/* A denominator that divides any power of ten divides the one that has as many zeros as it has bits. */
+bool exact_fits_places(Value v, Value places) {
+  Value denominator = exact_denominator(v), bits = integer_from_uint64(integer_magnitude_bits(denominator));
+  return integer_compare(places, bits) >= 0 &&
+         integer_sign(integer_power_modulo(value_from_int(10), bits, denominator)) == 0;
+}
+
 static Value round_rational(Value number, Value places, Rounding mode) {
   if (!value_is_integer(places)) raise_error(classes.type_error, "not an integer");
   if (places == value_from_int(0)) return round_to_integer(number, mode);
+  if (exact_fits_places(number, places)) return number;
   Value scale = exact_power(value_from_int(10), places);
   Value rounded = exact_divide(round_to_integer(exact_multiply(number, scale), mode), scale);
   return integer_sign(places) < 0 ? exact_numerator(rounded) : rounded;

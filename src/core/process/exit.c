@@ -23,10 +23,16 @@ static Value write_report(void *exception) {
   return VALUE_NIL;
 }
 
+/* It allocates nothing. */
+static const char *name_of_class(Value exception) {
+  Value name = real_class_of(exception)->name;
+  return value_is_nil(name) ? "an exception of an anonymous class" : string_bytes(name);
+}
+
 static void report(Value exception) {
   Value thrown;
   if (protect(write_report, (void *)exception, &thrown) == VALUE_UNDEF)
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, class_text(exception));
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, name_of_class(exception));
 }
 
 /* The signal that the process should die of, or 0. A broken standard output ends a pipeline as SIGPIPE would. */
@@ -57,6 +63,7 @@ typedef struct {
   Value decisive; /* What sets the exit status. */
   Value handler;
   bool is_trap;
+  int signal, status; /* What the process ends with. */
 } Ending;
 
 static Value call_handler(void *data) {
@@ -100,20 +107,30 @@ static Value close_scheduler(UNUSED Value data, UNUSED Args args, UNUSED Block b
   return VALUE_NIL;
 }
 
-void process_finish(Value thrown) {
-  Value error = thrown_is_exception(thrown) ? thrown : VALUE_NIL;
-  Ending ending = {.error = error, .decisive = error};
+static Value wind_up(void *data) {
+  Ending *ending = data;
+  Value error = ending->error;
   if (!value_is_nil(current_thread->scheduler)) process_at_exit(proc_from_function(close_scheduler, VALUE_NIL, false));
-  run_exit_handlers(&ending);
+  run_exit_handlers(ending);
   threads_end_others();
   finalizers_run_all();
   if (deserves_report(error)) report(error);
   if (process_last_step) process_last_step();
+  io_finish_all_encodings();
+  ending->signal = fatal_signal(ending->decisive);
+  ending->status = exit_status(ending->decisive);
+  return VALUE_NIL;
+}
+
+/* Even these steps can run out of memory, and what is buffered must still be written. */
+void process_finish(Value thrown) {
+  Value error = thrown_is_exception(thrown) ? thrown : VALUE_NIL;
+  Ending ending = {.error = error, .decisive = error, .status = EXIT_FAILURE};
+  if (protect(wind_up, &ending, &thrown) == VALUE_UNDEF && thrown_is_exception(thrown)) report(thrown);
   bool flushed = io_flush_all();
   reports_finish();
-  if (fatal_signal(ending.decisive)) die_of_signal(fatal_signal(ending.decisive));
-  int status = exit_status(ending.decisive);
-  exit(status == EXIT_SUCCESS && !flushed ? EXIT_FAILURE : status);
+  if (ending.signal) die_of_signal(ending.signal);
+  exit(ending.status == EXIT_SUCCESS && !flushed ? EXIT_FAILURE : ending.status);
 }
 
 static int status_from(Value status) {

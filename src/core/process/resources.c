@@ -5,6 +5,7 @@
 #include "core/io/io.h"
 #include "core/numeric/integer.h"
 #include "core/process/process.h"
+#include "gc/room.h"
 
 static const struct {
   const char *name;
@@ -69,6 +70,7 @@ static Value process_setrlimit(UNUSED Value self, Args args, UNUSED Block block)
   struct rlimit limit = {.rlim_cur = resource_limit_from(args.values[1])};
   limit.rlim_max = value_is_nil(args_at(args, 2, VALUE_NIL)) ? limit.rlim_cur : resource_limit_from(args.values[2]);
   check_system_call(setrlimit(resource_from(args.values[0]), &limit), "setrlimit");
+  heap_notice_limit();
   return VALUE_NIL;
 }
 

@@ -3,18 +3,26 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "base/stop.h"
 #include "core/io/io.h"
+#include "core/numeric/gmp_work.h"
 #include "core/process/process.h"
 #include "jit/instruments/sampler/sampler.h"
+#include "object/method.h"
 #include "vm/constant_lookup.h"
 #include "vm/interrupts.h"
 #include "vm/vm.h"
 
 enum { EXIT_SIGNAL = 0, NAMED_SIGNALS = 32 };
 
+/* Work that goes on for this long without a poll is a loop that the program asked for, and none of the engine's own. */
+enum { LONG_WORK_NANOSECONDS = 20 * 1000 * 1000 };
+
 static atomic_int pending[NSIG];
+static int64_t stop_noticed_at; /* By work_time, or 0. */
 static bool handler_is_running; /* Handlers do not interrupt one another. */
 /* By number: what `trap` would return, or false for what the process started with. */
 static Value handlers[NSIG];
@@ -77,6 +85,11 @@ static bool raises_by_default(int number) {
          number == SIGUSR1 || number == SIGUSR2;
 }
 
+static Value exception_for(int number) {
+  if (number == SIGINT) return call1((Value)classes.interrupt, SYM("new"), string_from_text(""));
+  return call1((Value)classes.signal_exception, SYM("new"), value_from_int(number));
+}
+
 void signal_run_handler(Value handler, int number) {
   if (value_is_nil(handler) || is_command(handler, "IGNORE") || is_command(handler, "SYSTEM_DEFAULT")) return;
   if (is_command(handler, "EXIT"))
@@ -85,10 +98,8 @@ void signal_run_handler(Value handler, int number) {
     call1(constant_at_path("TOPLEVEL_BINDING"), SYM("eval"), handler);
   else if (handler && !value_is_string(handler))
     call1(handler, SYM("call"), value_from_int(number));
-  else if (number == SIGINT)
-    raise_exception(call1((Value)classes.interrupt, SYM("new"), string_from_text("")));
   else if (raises_by_default(number))
-    raise_exception(call1((Value)classes.signal_exception, SYM("new"), value_from_int(number)));
+    thread_interrupt(main_thread, exception_for(number));
 }
 
 static int first_pending(void) {
@@ -115,12 +126,56 @@ static void finish_handling(UNUSED void *data) {
 }
 
 static void handle_at_poll(void) {
+  stop_request = NULL;
+  stop_noticed_at = 0;
   if (handler_is_running) return;
   handler_is_running = true;
   ensure(handle_all_pending, finish_handling, NULL);
 }
 
+static bool only_raises(int number) {
+  return raises_by_default(number) && (!handlers[number] || is_command(handlers[number], "DEFAULT"));
+}
+
+static bool may_raise_at_once(void) {
+  return thread_of_caller() == main_thread && thread_has_lock() && !handler_is_running && !defining_builtins &&
+         !main_thread->deferrals && !array_size(main_thread->masks);
+}
+
+/* This thread's nanoseconds outside the collector. */
+static int64_t work_time(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * 1000000000 + now.tv_nsec - (int64_t)heap_statistics.nanoseconds;
+}
+
+static void stop_long_work(bool is_patient) {
+  if (!may_raise_at_once()) return;
+  if (!stop_noticed_at) stop_noticed_at = work_time();
+  if (is_patient && work_time() - stop_noticed_at < LONG_WORK_NANOSECONDS) return;
+  stop_request = NULL;
+  stop_noticed_at = 0;
+  for (int number = 1; number < NSIG; number++) {
+    if (!pending[number] || !only_raises(number)) continue;
+    pending[number]--;
+    raise_exception(exception_for(number));
+  }
+}
+
+/* The handler does not return, so its signal would stay blocked. */
+static void raise_from_handler(int number) {
+  sigset_t own;
+  sigemptyset(&own);
+  sigaddset(&own, number);
+  pthread_sigmask(SIG_UNBLOCK, &own, NULL);
+  raise_exception(exception_for(number));
+}
+
 static void note_signal(int number) {
+  if (only_raises(number)) {
+    if (may_raise_at_once() && gmp_work_abandon(raise_from_handler, number)) return;
+    stop_request = stop_long_work;
+  }
   pending[number]++;
   interrupt_main_thread(handle_at_poll);
 }

@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <sys/random.h>
 
+#include "base/stop.h"
 #include "core/builtin.h"
 #include "core/numeric/numeric.h"
 #include "core/random/twister.h"
@@ -190,6 +191,7 @@ static Value random_bytes(Value self, Value count) {
   char *bytes = string_writable(string, string_bytesize(string));
   uint32_t word = 0;
   for (int64_t i = 0; i < string_bytesize(string); i++) {
+    if (i % STOP_INTERVAL == 0) stop_if_asked();
     word = i % 4 ? word >> 8 : twister_word(twister);
     bytes[i] = (char)word;
   }

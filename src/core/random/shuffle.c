@@ -1,5 +1,6 @@
 /* Array#shuffle and Array#sample. A generator may be Ruby code that changes the array, so no pointer into it is
  * kept across a draw. */
+#include "base/stop.h"
 #include "core/random/random.h"
 
 /* Up to this many, a sample is drawn without copying the array. */
@@ -25,6 +26,7 @@ static Value array_shuffle_in_place(Value self, Args args, UNUSED Block block) {
   check_not_frozen(self);
   int64_t size = array_size(self);
   for (int64_t left = size; left > 1; left--) {
+    stop_if_asked();
     int64_t chosen = random_index(generator, left);
     if (array_size(self) != size) raise_error(classes.runtime_error, "modified during shuffle");
     swap_items(self, left - 1, chosen);

@@ -1,5 +1,6 @@
 /* What sub and gsub are made of. A result is built from left to right, in a new String: the subject's text up to a
  * match, then its replacement. lib/core/string_patterns.rb has the methods, and the loops that yield. */
+#include "base/stop.h"
 #include "core/regexp/internal.h"
 #include "core/regexp/reader.h"
 
@@ -110,6 +111,7 @@ static Value substitute(Value string, Value pattern, Value replacement, bool is_
   Value result = result_for(subject);
   int64_t copied = 0;
   for (Value match = last; !value_is_nil(match);) {
+    stop_if_asked();
     append_part(result, subject, copied, as_match(match)->spans[0].start);
     append_replacement(result, match, replacement);
     copied = as_match(match)->spans[0].end;

@@ -1,6 +1,5 @@
 /* --malloc-stats: its four tables, as text, as CSV and through Rutile::MallocStats. */
 #define MEMORY_USER NULL
-#include <gmp.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -179,19 +178,12 @@ static void reset_sites(void) {
   VECTOR_EACH (site, &allocation_sites) memset((*site)->by_kind, 0, sizeof(*site)->by_kind);
 }
 
-static void *gmp_allocate(size_t size) { return memory_resize_for("GMP", NULL, size); }
-static void *gmp_resize(void *memory, UNUSED size_t old_size, size_t size) {
-  return memory_resize_for("GMP", memory, size);
-}
-static void gmp_free(void *memory, UNUSED size_t size) { memory_free(memory); }
-
 void malloc_report_start(void) {
   if (wants_csv()) report.begin = write_csv_header;
   report_open(&report, options.malloc_stats_file);
   report_at_exit(write_report);
   malloc_stats_start();
   pthread_atfork(NULL, NULL, reset_sites);
-  mp_set_memory_functions(gmp_allocate, gmp_resize, gmp_free);
 }
 
 /* Rutile::MallocStats. */

@@ -1,4 +1,5 @@
 /* Changing and ignoring case. */
+#include "base/stop.h"
 #include "core/string/string.h"
 #include "object/letters.h"
 
@@ -136,6 +137,7 @@ static NOINLINE Value change_characters(Value string, Rules rules) {
   rules.encoding = encoding;
   Value result = string_with_capacity(string_bytesize(string), encoding);
   for (int64_t at = 0; at < string_bytesize(string);) {
+    stop_if_asked();
     int64_t run = encoding == ENCODING_UTF_8 && !rules.turkic ? append_ascii_run(result, string, at, rules.change) : 0;
     at += run;
     if (run) continue;

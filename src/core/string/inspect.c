@@ -1,4 +1,5 @@
 /* Writing a string as a literal, and reading a dumped one back. */
+#include "base/stop.h"
 #include "core/string/string.h"
 #include "object/letters.h"
 
@@ -83,6 +84,7 @@ static int64_t append_plain_run(Value text, Value string, int64_t start) {
 static ALWAYS_INLINE void append_each(Value text, Value string, void (*append)(Value, Value, int64_t, Character)) {
   bool has_ascii = encoding_is_ascii_compatible(string_encoding(string));
   for (int64_t at = 0; at < string_bytesize(string);) {
+    stop_if_asked();
     if (has_ascii) at = append_plain_run(text, string, at);
     if (at == string_bytesize(string)) break;
     Character character = string_peek(string, at);
@@ -121,6 +123,7 @@ Value string_dump(Value self) {
   const uint8_t *bytes = (const uint8_t *)string_bytes(self);
   string_append_byte(text, '"');
   for (int64_t at = 0; at < string_bytesize(self);) {
+    stop_if_asked();
     Character character = encoding == ENCODING_UTF_8 ? string_peek(self, at) : (Character){0};
     if (character.size > 1)
       append_unicode_escape(text, character.code);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/bytes.h"
+#include "base/stop.h"
 #include "core/builtin.h"
 
 void raise_invalid_bytes(Value string) {
@@ -125,14 +126,17 @@ static void append_times(Value string, Value piece, int64_t times) {
   int64_t end = 0;
   if (__builtin_mul_overflow(string_bytesize(piece), times, &size) || __builtin_add_overflow(start, size, &end))
     raise_error(classes.argument_error, "argument too big");
-  if (string_bytesize(piece) <= 1 || size == 0) {
+  if (size == 0 || (string_bytesize(piece) == 1 && size <= STOP_INTERVAL)) {
     string_append_repeated(string, *string_bytes(piece), size);
     return;
   }
   char *bytes = string_writable(string, end) + start;
   memcpy(bytes, string_bytes(piece), string_bytesize(piece));
-  for (int64_t done = string_bytesize(piece); done < size; done *= 2)
-    memcpy(bytes + done, bytes, min_int(done, size - done));
+  for (int64_t done = string_bytesize(piece), run = done; done < size; done += run) {
+    if (done <= STOP_INTERVAL) run = done;
+    memcpy(bytes + done, bytes, min_int(run, size - done));
+    stop_if_asked();
+  }
   string_set_bytesize(string, end);
 }
 

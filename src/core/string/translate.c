@@ -2,6 +2,7 @@
  *
  * A selector is never expanded, since a range may span all of Unicode. It is read again for each character
  * that is asked about, except that the answers for small codes are kept in a table. */
+#include "base/stop.h"
 #include "core/string/string.h"
 #include "object/unicode.h"
 
@@ -117,6 +118,7 @@ static Value count(Value self, Args args, UNUSED Block block) {
   if (string_is_single_byte(self)) return value_from_int(count_bytes(self, &set));
   int64_t total = 0;
   for (int64_t at = 0; at < string_bytesize(self);) {
+    stop_if_asked();
     Character character = character_at(self, at);
     total += character_set_has(&set, character.code);
     at += character.size;
@@ -153,6 +155,7 @@ static Value without_selected(Value string, Args selectors, bool only_repeats) {
   uint32_t previous = UINT32_MAX;
   ByteSpan kept = {0, 0};
   while (kept.end < string_bytesize(string)) {
+    stop_if_asked();
     Character character = character_at(string, kept.end);
     if ((!only_repeats || character.code == previous) && character_set_has(&set, character.code)) {
       string_append_span(result, string, kept);
@@ -200,6 +203,7 @@ static Value apply(Translation *translation, Value string, EncodingId encoding, 
   bool changed = false;
   uint32_t previous = UNTRANSLATED;
   for (int64_t at = 0; at < string_bytesize(string);) {
+    stop_if_asked();
     Character character = character_at(string, at);
     uint32_t code = translated(translation, character.code);
     if (code == UNTRANSLATED)

@@ -47,18 +47,20 @@ static bool aborts_program(Value thread) {
          value_is_truthy(global_get(global_find(SYM("$DEBUG"))));
 }
 
-static void fail_with(Value self, Value error) {
-  Value ignored;
+static Value fail_with(void *exception) {
+  Value self = (Value)current_thread, error = (Value)exception, ignored;
   bool is_exit = value_is_kind_of(error, classes.system_exit);
   if (!is_exit && has_flag(self, SYM("report_on_exception"))) protect(write_report, (void *)error, &ignored);
   if (is_exit || aborts_program(self)) thread_interrupt(main_thread, error);
   variable_set(self, SYM("error"), error);
+  return VALUE_NIL;
 }
 
 /* Each pass leaves less to do, so a scheduler that raises cannot keep the other waiters asleep. */
 static Value release_waiters(void *thread) {
   mutexes_release_all(thread);
-  waiters_wake_all(joiners_of(thread), (Value)thread);
+  Value joiners = variable_get((Value)thread, SYM("joiners"));
+  if (!value_is_nil(joiners)) waiters_wake_all(joiners, (Value)thread);
   loading_did_end();
   return VALUE_NIL;
 }
@@ -68,7 +70,7 @@ static void run_thread(Thread *thread) {
   protect(run_block, thread, &thrown);
   protect(close_scheduler, NULL, value_is_nil(thrown) ? &thrown : &late);
   if (thread == main_thread) process_finish(thrown); /* It forked. */
-  if (!value_is_nil(thrown) && thrown_is_exception(thrown)) fail_with((Value)thread, thrown);
+  if (!value_is_nil(thrown) && thrown_is_exception(thrown)) protect(fail_with, (void *)thrown, &late);
   thread->has_ended = true;
   while (protect(release_waiters, thread, &late) == VALUE_UNDEF) {
   }
@@ -91,6 +93,7 @@ static Value start(Thread *thread, Args args, Value proc) {
   Value storage = variable_get(fiber_current(), SYM("storage"));
   if (!value_is_nil(storage)) variable_set(thread->root_fiber, SYM("storage"), hash_copy(storage));
   variable_set((Value)thread, SYM("arguments"), array_from_args(args));
+  variable_set((Value)thread, SYM("error"), VALUE_NIL); /* Later there may be no memory for it. */
   variable_set((Value)thread, SYM("has_keywords"), value_from_bool(args.keywords));
   fiber_set_proc(thread->root_fiber, proc);
   thread_start(thread, run_thread);

@@ -5,6 +5,7 @@
 
 #include "core/io/io.h"
 #include "core/numeric/rational.h"
+#include "object/hashing.h"
 
 enum { FRACTION_DIGITS = 9 };
 
@@ -98,7 +99,10 @@ static Value time_is_eql(Value self, Value other) {
   return value_from_bool(value_is_time(other) && instant_compare(instant_of(self), instant_of(other)) == 0);
 }
 static Value time_hash(Value self) {
-  return call0(value_from_int((int64_t)(instant_of(self).whole & FIXNUM_MAX)), SYM("hash"));
+  Instant instant = instant_of(self);
+  uint64_t hash = hash_bytes(&instant.whole, sizeof instant.whole);
+  if (instant.excess) hash = hash_combine(hash, value_hash(instant.excess));
+  return value_from_int((int64_t)hash >> 1);
 }
 
 /* `to_integer` rounds an exact count of the last digit that is kept. */
@@ -106,8 +110,11 @@ static Value rounded(Value self, Args args, Value (*to_integer)(Value exact)) {
   Value given = args_at(args, 0, VALUE_NIL);
   int64_t digits = value_is_nil(given) ? 0 : value_to_index(given);
   if (digits < 0) raise_error(classes.argument_error, "negative ndigits given");
-  Value scale = integer_power(value_from_int(10), integer_from_int64(digits));
-  Value fraction = exact_divide(to_integer(exact_multiply(time_fraction(as_time(self)), scale)), scale);
+  Value fraction = time_fraction(as_time(self)), places = integer_from_int64(digits);
+  if (!exact_fits_places(fraction, places)) {
+    Value scale = integer_power(value_from_int(10), places);
+    fraction = exact_divide(to_integer(exact_multiply(fraction, scale)), scale);
+  }
   Instant second = instant_from(value_from_int(as_time(self)->instant.tv_sec), NANOSECONDS_PER_SECOND);
   return moved_to(self, instant_add(second, instant_from(fraction, NANOSECONDS_PER_SECOND)));
 }

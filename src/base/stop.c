@@ -1,0 +1,3 @@
+#include "base/stop.h"
+
+void (*volatile stop_request)(bool);
