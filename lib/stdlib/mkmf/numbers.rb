@@ -14,16 +14,18 @@ module MakeMakefile
   UNIVERSAL_INTS = INTEGER_TYPES.keys.freeze
   private_constant :INTEGER_TYPES
 
-  # The value of an integer constant expression; or nil.
+  # The value of an integer constant expression; or nil. The program spells it out and is read rather than run, since a
+  # cross compiler's cannot be.
   def try_constant(expression, headers = nil, opt = "", &)
+    digits = 63.downto(0).map { "'0' + ((unsigned long long)CONFTEST_VALUE >> #{it} & 1)" }
     source = <<~C
       #{cpp_include(headers)}
       /*top*/
-      static const int conftest_is_negative = (#{expression}) < 0;
-      static const unsigned long long conftest_bits = (unsigned long long)(#{expression});
-      int main(void) { return printf(conftest_is_negative ? "%lld" : "%llu", conftest_bits) < 0; }
+      #define CONFTEST_VALUE (#{expression.to_s.tr("\n", " ")})
+      static const char conftest_text[] = {'<', '=', CONFTEST_VALUE < 0 ? '-' : '+', #{digits.join(", ")}, '>', 0};
+      int main(void) { return puts(conftest_text) < 0; }
     C
-    tidying_conftest { Integer(xpopen("./#{CONFTEST}", &:read)) if try_link0(source, opt, &) }
+    tidying_conftest { constant_spelt_in(File.binread(CONFTEST)) if try_link0(source, opt, &) }
   end
 
   # `type` may name a member, as in "struct stat.st_size".
@@ -62,6 +64,11 @@ module MakeMakefile
   def scalar_type?(type, member = nil, headers = nil, &) = try_arithmetic("value", type, member, headers, &)
 
   private
+
+  def constant_spelt_in(program)
+    sign, digits = program.match(/<=([-+])([01]{64})>/).captures
+    digits.to_i(2) - (sign == "-" ? 1 << 64 : 0)
+  end
 
   def try_arithmetic(operand, type, member, headers, &)
     parameter = "#{type_in_c([type, *member].join("."))} value"
