@@ -19,7 +19,7 @@ static volatile InterruptHandler pending_interrupts[INTERRUPT_SOURCES];
 
 static bool is_interrupt_pending(void) {
   for (int i = 0; i < INTERRUPT_SOURCES; i++)
-    if (pending_interrupts[i]) return true;
+    if (__atomic_load_n(&pending_interrupts[i], __ATOMIC_SEQ_CST)) return true;
   return false;
 }
 
@@ -46,11 +46,13 @@ void vm_request_interrupt(void (*handler)(void)) {
     InterruptHandler previous = __sync_val_compare_and_swap(&pending_interrupts[i], NULL, handler);
     if (!previous || previous == handler) break;
   }
-  vm.stack_limit = UINTPTR_MAX;
+  __atomic_store_n(&vm.stack_limit, UINTPTR_MAX, __ATOMIC_SEQ_CST);
 }
 
+/* The store must be seen before the requests are read, or it could land on one that was just made and hide it. */
 void vm_set_stack_limit(uintptr_t limit) {
-  vm.stack_limit = vm.true_stack_limit = limit;
+  vm.true_stack_limit = limit;
+  __atomic_store_n(&vm.stack_limit, limit, __ATOMIC_SEQ_CST);
   if (is_interrupt_pending()) vm.stack_limit = UINTPTR_MAX;
 }
 
