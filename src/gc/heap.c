@@ -2,6 +2,7 @@
 #include "gc/heap.h"
 #include "gc/observer.h"
 
+#include <math.h>
 #include <xxhash.h>
 
 #include "base/malloc_stats.h"
@@ -98,7 +99,7 @@ static void purge_weak_holders(CollectionKind kind) {
 static size_t nursery_size(void) { return heap_policy.smallest_nursery * nursery_growth; }
 
 static size_t major_threshold(void) {
-  return (size_t)max_int((int64_t)((double)bytes_after_major * heap_policy.old_growth_factor),
+  return (size_t)max_int((int64_t)fmin((double)bytes_after_major * heap_policy.old_growth_factor, 0x1p62),
                          (int64_t)(bytes_after_major + heap_policy.smallest_old_growth));
 }
 

@@ -3,11 +3,10 @@
 #include "gc/observer.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/bitset.h"
 #include "base/vector.h"
-
-enum { PAGE_SIZE = 4096 };
 
 /* Mapping afresh costs a page fault for every page, many times what clearing one does. */
 enum { MOST_SPARES = 64, USUAL_SPARE_BYTES = 8 * 1024 * 1024, LARGEST_ROUNDED = 32 * 1024 * 1024 };
@@ -20,7 +19,8 @@ static VECTOR(Large *) mappings; /* By falling address, which is the order that 
 /* In eighths of a power of two, so that a spare of just the right size is likely. */
 size_t large_rounded_size(size_t size) {
   size_t whole = sizeof(Large) + size, step = ((size_t)1 << (63 - __builtin_clzll(whole))) / 8;
-  return align_up(whole, whole > LARGEST_ROUNDED || step < PAGE_SIZE ? PAGE_SIZE : step) - sizeof(Large);
+  size_t page = (size_t)getpagesize();
+  return align_up(whole, whole > LARGEST_ROUNDED || step < page ? page : step) - sizeof(Large);
 }
 
 /* The index of the first mapping that starts at or below `address`. */

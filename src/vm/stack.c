@@ -20,7 +20,7 @@ enum { SANITIZER_FACTOR = 1 };
 
 enum {
   KILOBYTE = 1024,
-  GUARD_SIZE = 4 * KILOBYTE,
+  GUARD_SIZE = 64 * KILOBYTE, /* The largest page. It lies below a fiber's stack. */
   FIBER_STACK_SIZE = 1024 * KILOBYTE * SANITIZER_FACTOR,
   THREAD_STACK_SIZE = 4 * FIBER_STACK_SIZE,
   THREAD_OVERHEAD = 64 * KILOBYTE * SANITIZER_FACTOR, /* What the C library keeps at the end of it. */
@@ -79,11 +79,11 @@ void stacks_init(void *main_end) {
 }
 
 static char *map_stack(void) {
-  char *memory = mmap(NULL, FIBER_STACK_SIZE, PROT_READ | PROT_WRITE,
+  char *memory = mmap(NULL, GUARD_SIZE + FIBER_STACK_SIZE, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED) return NULL;
-  if (mprotect(memory, GUARD_SIZE, PROT_NONE) == 0) return memory;
-  munmap(memory, FIBER_STACK_SIZE);
+  if (mprotect(memory, GUARD_SIZE, PROT_NONE) == 0) return memory + GUARD_SIZE;
+  munmap(memory, GUARD_SIZE + FIBER_STACK_SIZE);
   return NULL;
 }
 
@@ -116,7 +116,7 @@ void stack_destroy(Stack *stack) {
   if (spare_stacks.count < (reserve_is_kept() ? MOST_SPARE_STACKS_UNDER_A_LIMIT : MOST_SPARE_STACKS))
     VECTOR_PUSH(&spare_stacks, stack->start);
   else
-    munmap(stack->start, FIBER_STACK_SIZE);
+    munmap(stack->start - GUARD_SIZE, GUARD_SIZE + FIBER_STACK_SIZE);
   *stack = (Stack){0};
 }
 
