@@ -5,18 +5,20 @@
 #   make dev           build/dev/bin/rutile: quick to build, with assertions
 #   make sanitize      build/sanitize/bin/rutile: under ASan and UBSan
 #   make dev-engine    only that executable, without the library; also release-engine and sanitize-engine
+#   make arm64         build/arm64/bin/rutile: cross-compiled, and started under qemu
 #   make install       into PREFIX=, below DESTDIR= if that is given (docs/installing.md)
 #   make package       the same tree as a tarball in build/
 #   make run           the ray tracer, with the JIT and without
 #   make test          the tests; `make test-all` does not sample in the slow modes (docs/testing.md)
 #   make fuzz          libFuzzer on the parsers, for DURATION= seconds each; TARGETS= chooses some
+#   make test-arm64    the tests, on that cross build
 #   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
 #   make bench         Rutile beside the CRuby at RUBY= (docs/benchmarks.md)
 #   make bench-core    the same for the methods of the core classes
 #   make bench-library and for JSON, YAML and other parts of the standard library
 #   make lint          the linters
 #
-# Only run, test and test-all install system packages.
+# Only run and the test targets install system packages.
 
 WERROR ?= $(if $(CI),ON,OFF)
 JEMALLOC ?= OFF
@@ -29,27 +31,37 @@ folder_release = build
 folder_dev = build/dev
 folder_sanitize = build/sanitize
 folder_fuzz = build/fuzz
+folder_arm64 = build/arm64
+settings_arm64 = -DCMAKE_TOOLCHAIN_FILE=tools/arm64/toolchain.cmake
 
 .PHONY: release dev sanitize release-engine dev-engine sanitize-engine gems packages install package
-.PHONY: run test test-all fuzz fuzz-engine spec spec-record bench bench-core bench-library lint clean
+.PHONY: arm64 arm64-engine arm64-system
+.PHONY: run test test-all test-arm64 fuzz fuzz-engine spec spec-record bench bench-core bench-library lint clean
 .NOTPARALLEL:
 
-release dev sanitize: %: %-engine
-	@$(MAKE) --silent --no-print-directory --jobs=$(JOBS) --file=tools/library.mk RUTILE=$(folder_$@)/bin/rutile
+release dev sanitize arm64: %: %-engine
+	@$(MAKE) --silent --no-print-directory --jobs=$(JOBS) --file=tools/library.mk RUTILE=$(folder_$@)/bin/rutile \
+	  CROSS=$(filter arm64,$@)
 
-release-engine dev-engine sanitize-engine fuzz-engine: %-engine: gems
+arm64-engine: arm64-system
+release-engine dev-engine sanitize-engine fuzz-engine arm64-engine: %-engine: gems
 	@grep -qs '^RUTILE_WERROR:BOOL=$(WERROR)$$' $(folder_$*)/CMakeCache.txt && \
 	  grep -qs '^RUTILE_JEMALLOC:BOOL=$(JEMALLOC)$$' $(folder_$*)/CMakeCache.txt && test -f $(folder_$*)/build.ninja || \
-	  cmake -S . -B $(folder_$*) -G Ninja --log-level=WARNING -DRUTILE_CONFIG=$* -DRUTILE_WERROR=$(WERROR) \
-	    -DRUTILE_JEMALLOC=$(JEMALLOC)
+	  cmake -S . -B $(folder_$*) -G Ninja --log-level=WARNING $(or $(settings_$*),-DRUTILE_CONFIG=$*) \
+	    -DRUTILE_WERROR=$(WERROR) -DRUTILE_JEMALLOC=$(JEMALLOC)
 	@ninja -C $(folder_$*) -j $(JOBS)
 
 gems:
 	@tools/system-packages check build
 	@tools/fetch-gems gems.lock build/gems
 
+arm64-system:
+	@tools/system-packages check arm64
+	@tools/arm64/fetch-system build/arm64
+
 packages:
-	@tools/system-packages install build $(if $(filter test%,$(MAKECMDGOALS)),test)
+	@tools/system-packages install build $(if $(filter test%,$(MAKECMDGOALS)),test) \
+	  $(if $(filter %arm64,$(MAKECMDGOALS)),arm64)
 
 # A shell expands a leading ~ in PREFIX=~/x only if it is bash or ksh.
 install: release
@@ -76,6 +88,9 @@ fuzz:
 	@tools/system-packages check fuzz
 	@$(MAKE) --no-print-directory fuzz-engine
 	@tools/fuzz --jobs=$(JOBS) --seconds=$(DURATION) $(TARGETS)
+
+test-arm64: packages arm64
+	@tools/test --jobs=$(JOBS) --modes=arm64,arm64-interpreter,arm64-jit-cc
 
 spec spec-record: release
 	@tools/system-packages check spec

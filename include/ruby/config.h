@@ -10,7 +10,13 @@
 #define _GNU_SOURCE 1
 #endif
 
+#if defined(__x86_64__)
 #define RUBY_PLATFORM "x86_64-linux"
+#define HAVE_X86INTRIN_H 1
+#elif defined(__aarch64__)
+#define RUBY_PLATFORM "aarch64-linux"
+#endif
+
 #define DLEXT ".rso"
 #define DLEXT_MAXLEN 4
 #define SOEXT ".so"
@@ -130,7 +136,6 @@
 #define HAVE_UNISTD_H 1
 #define HAVE_UTIME_H 1
 #define HAVE_WCHAR_H 1
-#define HAVE_X86INTRIN_H 1
 #define HAVE_SYS_EPOLL_H 1
 #define HAVE_SYS_EVENTFD_H 1
 #define HAVE_SYS_FCNTL_H 1

@@ -6,7 +6,8 @@ module RbConfig
   executable = File.realpath("/proc/self/exe")
   major, minor, teeny = RUBY_VERSION.split(".")
   cpu, os = RUBY_PLATFORM.split("-", 2)
-  system = "#{cpu}-pc-#{os}-gnu"
+  vendor = cpu == "x86_64" ? "pc" : "unknown"
+  system = "#{cpu}-#{vendor}-#{os}-gnu"
 
   TOPDIR = File.dirname(executable, 2)
   DESTDIR = ""
@@ -24,9 +25,9 @@ module RbConfig
 
   platform = {
     "arch" => RUBY_PLATFORM, "sitearch" => RUBY_PLATFORM, "platform" => RUBY_PLATFORM,
-    "build" => system, "build_cpu" => cpu, "build_vendor" => "pc", "build_os" => "#{os}-gnu", "build_alias" => "",
-    "host" => system, "host_cpu" => cpu, "host_vendor" => "pc", "host_os" => "#{os}-gnu", "host_alias" => "",
-    "target" => system, "target_cpu" => cpu, "target_vendor" => "pc", "target_os" => os, "target_alias" => "",
+    "build" => system, "build_cpu" => cpu, "build_vendor" => vendor, "build_os" => "#{os}-gnu", "build_alias" => "",
+    "host" => system, "host_cpu" => cpu, "host_vendor" => vendor, "host_os" => "#{os}-gnu", "host_alias" => "",
+    "target" => system, "target_cpu" => cpu, "target_vendor" => vendor, "target_os" => os, "target_alias" => "",
     "CROSS_COMPILING" => "no", "PATH_SEPARATOR" => File::PATH_SEPARATOR, "LIBPATHENV" => "LD_LIBRARY_PATH",
     "PRELOADENV" => "LD_PRELOAD", "EXEEXT" => "", "EXECUTABLE_EXTS" => "", "DLEXT" => "rso", "SOEXT" => "so",
     "OBJEXT" => "o", "LIBEXT" => "a", "ASMEXT" => "S"

@@ -1,5 +1,6 @@
 /* Defining methods, and the way into an extension's function from a call. */
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "capi/frame.h"
 #include "capi/thunk.h"
@@ -63,12 +64,13 @@ static Value enter_by_walking(Value self, Args args, Block block) {
   return row->entry(self, args, block, row);
 }
 
-/* A page's thunks are all written at once, so that it is never writable again. */
+/* A page's thunks are all written at once, so that it is never writable again. Their rows follow it. */
 static ExtensionRow *new_page_of_rows(void) {
-  const size_t size = (size_t)THUNKS_PER_PAGE * THUNK_SIZE;
-  uint8_t *code = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  const size_t size = align_up((size_t)THUNKS_PER_PAGE * THUNK_SIZE, (size_t)getpagesize());
+  uint8_t *code = mmap(NULL, size + THUNKS_PER_PAGE * sizeof(ExtensionRow), PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (code == MAP_FAILED) embedder_out_of_memory();
-  ExtensionRow *rows = memory_allocate(THUNKS_PER_PAGE * sizeof(ExtensionRow));
+  ExtensionRow *rows = (ExtensionRow *)(code + size);
   for (size_t i = 0; i < THUNKS_PER_PAGE; i++) {
     thunk_write(code + i * THUNK_SIZE, &rows[i]);
     rows[i].definition.fn = (Value(*)(Value, Args, Block))(code + i * THUNK_SIZE);

@@ -17,6 +17,6 @@ struct ExtensionRow {
 
 enum { THUNK_SIZE = 16 };
 
-/* Each processor has a folder that defines this. */
+/* Each processor has a folder that defines this. The row is above the code, by less than a megabyte. */
 void thunk_write(uint8_t code[THUNK_SIZE], const ExtensionRow *row);
 #endif

@@ -5,9 +5,9 @@
 
 /* Within lib/rutile: where the default gems are, and their C extensions. */
 #define DEFAULT_GEMS_FOLDER "4.0.0"
-#define BINARIES_FOLDER DEFAULT_GEMS_FOLDER "/x86_64-linux"
+#define BINARIES_FOLDER DEFAULT_GEMS_FOLDER "/" RUTILE_PLATFORM
 /* Within any folder of gems. */
-#define GEM_BINARIES_FOLDER "extensions/x86_64-linux/4.0.0-rutile"
+#define GEM_BINARIES_FOLDER "extensions/" RUTILE_PLATFORM "/4.0.0-rutile"
 
 /* The absolute path of lib/rutile, and of something in it. */
 Value library_folder(void);

@@ -26,13 +26,13 @@ class BundleTest < GemDriver
   def test_writes_the_lockfile_that_cruby_would_and_builds_the_source
     write_gemfile("adder")
     succeed("bundle", "install")
-    assert_includes File.read(path("Gemfile.lock")), "    adder (1.0-x86_64-linux)\n"
+    assert_includes File.read(path("Gemfile.lock")), "    adder (1.0-#{PLATFORM})\n"
     assert_equal %w[adder-1.0 toolkit-1.0], @server.downloads.sort
     assert_prints "5\n", program("bundle", *ADD)
   end
 
   def test_accepts_a_frozen_lockfile_that_names_only_the_binary
-    assert_builds_from lockfile("x86_64-linux", "    adder (1.0-x86_64-linux)\n")
+    assert_builds_from lockfile(PLATFORM, "    adder (1.0-#{PLATFORM})\n")
   end
 
   def test_accepts_a_frozen_lockfile_that_names_only_the_source
@@ -40,11 +40,11 @@ class BundleTest < GemDriver
   end
 
   def test_a_gem_that_exists_only_as_a_binary_is_not_found
-    @server.publish("closed", "1.0", { "lib/closed.so" => "for CRuby" }, platform: "x86_64-linux")
+    @server.publish("closed", "1.0", { "lib/closed.so" => "for CRuby" }, platform: PLATFORM)
     write_gemfile("closed")
     result = program("bundle", "install")
     refute result.success?
-    assert_includes result.stderr, "closed-1.0-x86_64-linux is compiled for CRuby"
+    assert_includes result.stderr, "closed-1.0-#{PLATFORM} is compiled for CRuby"
     assert_empty @server.downloads
   end
 

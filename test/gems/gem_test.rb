@@ -20,14 +20,14 @@ class GemTest < GemDriver
 
   def test_takes_the_binary_of_a_gem_that_is_named_as_usable
     @server.publish("tool", "1.0", { "lib/tool.rb" => "puts :source" })
-    @server.publish("tool", "1.0", { "lib/tool.rb" => "puts :binary" }, platform: "x86_64-linux")
+    @server.publish("tool", "1.0", { "lib/tool.rb" => "puts :binary" }, platform: PLATFORM)
     succeed("gem", "install", "tool", env: { "RUTILE_PLATFORM_GEMS" => "other,tool" })
     assert_prints "binary\n", program("ruby", "-rtool", "-e1", env: { "RUTILE_PLATFORM_GEMS" => "tool" })
   end
 
   def test_passes_over_a_binary_that_cruby_installed
     cruby("-S", "gem", "install", "adder")
-    assert_equal ["adder-1.0-x86_64-linux"], @server.downloads
+    assert_equal ["adder-1.0-#{PLATFORM}"], @server.downloads
     assert_match(/\A.*cannot load such file -- adder /, program("ruby", *ADD).stderr)
     succeed("gem", "install", "adder")
     assert_prints "5\n", program("ruby", *ADD)

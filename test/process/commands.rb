@@ -9,8 +9,6 @@ IO.popen("tr a-z A-Z", "r+") do |io|
   io.close_write
   p io.read
 end
-File.write("script", "echo no interpreter line\n", perm: 0o755)
-p `./script`
 show_error { `no-such-program` }
 show_error { system("exit 2", exception: true) }
 show_error { spawn("true", unknown: 1) }

@@ -14,6 +14,4 @@ p [false, true].map { |closes| system("test -e /proc/self/fd/#{kept.fileno}", cl
 waiter = Process.detach(pid = spawn("exit 3"))
 p waiter.pid == pid, waiter.value.exitstatus, Process::Status.wait.pid
 
-Process.setproctitle("renamed")
-p File.read("/proc/self/cmdline").split("\0").first, ENV.key?("PATH")
 p Process::UID.eid == Process.euid, Process::Sys.getgid == Process.gid

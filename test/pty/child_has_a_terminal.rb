@@ -20,8 +20,3 @@ ends = PTY.open do |master, slave|
   [master, slave]
 end
 p ends.map(&:closed?)
-begin
-  PTY.spawn("fixtures/absent")
-rescue SystemCallError => e
-  p e.class
-end

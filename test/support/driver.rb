@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "etc"
 require "fileutils"
 require "minitest/autorun"
 require "rbconfig"
@@ -10,6 +11,9 @@ require_relative "../../tools/lib/command"
 class Driver < Minitest::Test
   ROOT = File.expand_path("../..", __dir__)
   RUTILE = File.expand_path(ENV.fetch("RUTILE", "#{ROOT}/build/bin/rutile"))
+  EMULATED = File.exist?("#{RUTILE}.arm64")
+  LIMIT = EMULATED ? 250 : 50
+  PLATFORM = "#{EMULATED ? "aarch64" : Etc.uname[:machine]}-linux".freeze
 
   def setup
     @folder = File.realpath(Dir.mktmpdir("rutile-test"))
@@ -27,9 +31,12 @@ class Driver < Minitest::Test
     path(name)
   end
 
-  def command(*argv, env: {}) = Command.run(*argv, env: { "LC_ALL" => "C.UTF-8", **env }, chdir: @folder, timeout: 50)
+  def command(*argv, env: {}) = Command.run(*argv, env: { "LC_ALL" => "C.UTF-8", **env }, chdir: @folder, timeout: LIMIT)
   def rutile(*arguments) = command(RUTILE, *arguments)
   def tool(name, *arguments, env: {}) = command(RbConfig.ruby, "#{ROOT}/tools/#{name}", *arguments, env: env)
+
+  def not_emulated(reason) = EMULATED && skip(reason)
+  def needs_native_back_end = PLATFORM.start_with?("x86_64") || skip("it is about the x86-64 back end")
 
   def assert_prints(expected, result)
     assert_equal [expected, ""], [result.stdout, result.stderr]

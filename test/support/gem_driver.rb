@@ -28,7 +28,7 @@ class GemDriver < Driver
     publish_greeter("1.0")
     @server.publish("toolkit", "1.0", { "lib/toolkit.rb" => "" })
     @server.publish("adder", "1.0", ADDER, needs: { "toolkit" => "~> 1.0" })
-    @server.publish("adder", "1.0", COMPILED_ADDER, platform: "x86_64-linux")
+    @server.publish("adder", "1.0", COMPILED_ADDER, platform: PLATFORM)
     write("home/.gemrc", ":sources:\n- #{@server.url}\ngem: --no-document\n")
   end
 

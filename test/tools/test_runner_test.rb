@@ -47,6 +47,27 @@ class TestRunnerTest < Driver
     assert_includes 1..10, output[/^sanitize: \d+ of (\d+)/, 1].to_i
   end
 
+  def test_a_test_that_cannot_be_emulated_is_skipped_only_there
+    program("odd", "# test: not-emulated it is odd", "")
+    assert_equal <<~TEXT, run_tests("--modes=default,arm64").stdout
+      default: 1 of 1
+      skipped suite/odd.rb (arm64): it is odd
+      arm64: 0 of 0, and 1 skipped
+      1 skipped
+      1 passed, 0 failed
+    TEXT
+  end
+
+  def test_skipped_cases_are_not_counted_as_passed
+    { some: "def test_b = pass", all: "" }.each do |name, rest|
+      write("suite/#{name}_test.rb",
+            "require 'minitest/autorun'\nclass T < Minitest::Test\ndef test_a = skip('no')\n#{rest}\nend\n")
+    end
+    output = run_tests.stdout
+    assert_includes output, "skipped suite/all_test.rb (default): test_a: no\n"
+    assert_includes output, "2 skipped\n1 passed, 0 failed\n"
+  end
+
   def test_running_nothing_is_a_failure
     FileUtils.mkdir(path("suite"))
     assert_status 1, run_tests

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "etc"
 require_relative "pinned_gem"
 require_relative "tree"
 
@@ -7,14 +8,15 @@ require_relative "tree"
 class Distribution
   ROOT = File.expand_path("../..", __dir__)
   GEMS = "#{ROOT}/build/gems".freeze
-  EXTENSIONS = "#{ROOT}/build/extensions".freeze
 
-  PLATFORM = "x86_64-linux"
+  # A build's folder, and the RUBY_PLATFORM of what is in it.
+  Build = Struct.new(:folder, :platform)
+  NATIVE = Build.new("#{ROOT}/build", "#{Etc.uname[:machine]}-linux")
+  ARM64 = Build.new("#{ROOT}/build/arm64", "aarch64-linux")
+
   LIBRARY = "lib/rutile"
   DEFAULT_GEMS = "#{LIBRARY}/4.0.0".freeze
-  BINARIES = "#{DEFAULT_GEMS}/#{PLATFORM}".freeze
   GEM_HOME = "#{LIBRARY}/gems/4.0.0".freeze
-  GEM_BINARIES = "#{GEM_HOME}/extensions/#{PLATFORM}/4.0.0-rutile".freeze
 
   # To sh, these lines start the Ruby beside the script. RubyGems replaces only a script that has the comment.
   LAUNCHER = <<~'SH'
@@ -52,6 +54,13 @@ class Distribution
     end
   end
 
+  def self.for_arm64
+    new(%w[bin], ARM64).tree.tap do |tree|
+      tree.add_link("#{LIBRARY}/stdlib", "../../../../lib/stdlib")
+      tree.add_link("include/rutile", "../../../include")
+    end
+  end
+
   def self.for_installing
     new(%w[bin]).tree.tap do |tree|
       tree.add_file("bin/rutile", "#{ROOT}/build/bin/rutile")
@@ -64,8 +73,9 @@ class Distribution
 
   attr_reader :tree
 
-  def initialize(program_folders)
+  def initialize(program_folders, build = NATIVE)
     @program_folders = program_folders
+    @build = build
     @tree = Tree.new
     @index = +""
     PinnedGem.read_lock("#{ROOT}/gems.lock").each { |gem| send(:"add_#{gem.role}_gem", gem.specification(GEMS)) }
@@ -81,7 +91,7 @@ class Distribution
     Dir.glob("{LICENSE,COPYING,BSDL,MIT}*", base: source(spec)).each do |name|
       tree.add_file("share/doc/rutile/#{spec.name}/#{name}", "#{source(spec)}/#{name}")
     end
-    tree.add_folder(DEFAULT_GEMS, "#{source(spec)}/lib") + add_binaries(BINARIES, built(spec))
+    tree.add_folder(DEFAULT_GEMS, "#{source(spec)}/lib") + add_binaries(binaries, built(spec))
   end
 
   # A default gem's specification lists its files as `require` names them, and says `.so` on any system.
@@ -92,7 +102,7 @@ class Distribution
       tree.add_file("#{home(spec)}/#{spec.bindir}/#{program}", "#{source(spec)}/#{spec.bindir}/#{program}")
     end
     add_programs(spec)
-    features = paths.map { |path| path.delete_prefix("#{BINARIES}/").delete_prefix("#{DEFAULT_GEMS}/") }
+    features = paths.map { |path| path.delete_prefix("#{binaries}/").delete_prefix("#{DEFAULT_GEMS}/") }
     spec.files = features + features.grep(/\.rso\z/) { |name| name.sub(/rso\z/, "so") }
     spec.extensions = spec.extra_rdoc_files = spec.test_files = []
     tree.add_text("#{GEM_HOME}/specifications/default/#{spec.spec_name}", spec.to_ruby)
@@ -101,9 +111,9 @@ class Distribution
   # RubyGems would complain of a gem whose extension is still to be built.
   def add_bundled_gem(spec)
     if spec.extensions.any?
-      return if add_binaries("#{GEM_BINARIES}/#{spec.full_name}", built(spec)).empty?
+      return if add_binaries("#{gem_binaries}/#{spec.full_name}", built(spec)).empty?
 
-      tree.add_text("#{GEM_BINARIES}/#{spec.full_name}/gem.build_complete", "")
+      tree.add_text("#{gem_binaries}/#{spec.full_name}/gem.build_complete", "")
     end
     tree.add_folder(home(spec), source(spec))
     tree.add_text("#{GEM_HOME}/specifications/#{spec.spec_name}", spec.to_ruby_for_cache)
@@ -127,7 +137,9 @@ class Distribution
     @program_folders.each { |folder| tree.add_text("#{folder}/#{name}", launcher + code, mode: 0o755) }
   end
 
+  def binaries = "#{DEFAULT_GEMS}/#{@build.platform}"
+  def gem_binaries = "#{GEM_HOME}/extensions/#{@build.platform}/4.0.0-rutile"
   def source(spec) = "#{GEMS}/#{spec.name}"
-  def built(spec) = "#{EXTENSIONS}/#{spec.name}"
+  def built(spec) = "#{@build.folder}/extensions/#{spec.name}"
   def home(spec) = "#{GEM_HOME}/gems/#{spec.full_name}"
 end

@@ -15,11 +15,25 @@ TestMode = Struct.new(:name, :build, :flags, :slow) do
       new("jit-stress", ".", %w[--jit-stress=all --jit-call-threshold=3 --jit-wait --jit-verify], true),
       new("jit-cc", ".", %w[--jit-cc --jit-call-threshold=20 --jit-wait], true),
       new("gc-stress", ".", %w[--gc-verify], true),
-      new("sanitize", "sanitize", [], true)
+      new("sanitize", "sanitize", [], true),
+      new("arm64", "arm64", [], true),
+      new("arm64-interpreter", "arm64", %w[--disable-jit], true),
+      new("arm64-jit-cc", "arm64", %w[--jit-call-threshold=20 --jit-wait], true)
     ]
   end
 
+  def self.native = all.reject(&:emulated?)
+  def self.emulated = all.select(&:emulated?)
+
+  # The sample depends on the name alone, so adding a test never moves another out of it.
+  def samples?(path, sample) = !slow || (Zlib.crc32(File.basename(path)) % sample).zero?
+  def emulated? = build == "arm64"
   def executable = File.expand_path("../../build/#{build}/bin/rutile", __dir__)
+end
+
+# `verdict` is :passed, :failed or :skipped, and `text` says why not the first. Running a test gives a list of these.
+TestOutcome = Struct.new(:verdict, :text) do
+  def self.of(problem) = new(problem ? :failed : :passed, problem)
 end
 
 # NAME.rb, which must print NAME.out. docs/testing.md lists its `# test:` directives.
@@ -39,11 +53,18 @@ class ProgramTest
     File.read(path, encoding: "UTF-8").scrub.scan(/^# test: (\S+) ?(.*)$/) { |name, text| apply(name, text) }
   end
 
-  # The sample depends on the name alone, so adding a test never moves another out of it.
-  def runs_in?(mode, sample) = !mode.slow || (Zlib.crc32(File.basename(path)) % sample).zero?
+  def runs_in?(mode, sample) = mode.samples?(path, sample)
+
+  def run(executable, mode, timeout)
+    return [TestOutcome.new(:skipped, @not_emulated)] if @not_emulated && mode.emulated?
+
+    [TestOutcome.of(problem_in(executable, mode, timeout))]
+  end
+
+  private
 
   # What went wrong, or nil.
-  def run(executable, mode, timeout)
+  def problem_in(executable, mode, timeout)
     expectation = path.sub(/\.rb\z/, ".out")
     unless File.exist?(expectation)
       return "#{expectation} is missing (files that are not tests belong in a fixtures folder)"
@@ -60,14 +81,13 @@ class ProgramTest
      "cd #{File.dirname(path)} && #{[executable, *flags, File.basename(path)].join(" ")}"].join("\n")
   end
 
-  private
-
   def apply(name, text)
     case name
     when "flags" then @flags.concat(text.shellsplit)
     when "stderr" then @stderr << text << "\n"
     when "status" then @status = number(text)
     when "long" then @gc_interval = text.empty? ? LONG_GC_INTERVAL : number(text)
+    when "not-emulated" then @not_emulated = text
     else raise BadDirective, "#{path}: unknown directive `#{name}`"
     end
   end
@@ -95,16 +115,22 @@ end
 
 # NAME_test.rb: Minitest, run by this Ruby, for what is seen from outside: the command line and the tools.
 class DriverTest
+  PASSED_CASE = /^.* = [\d.]+ s = \.\n/
+
   attr_reader :path
 
   def initialize(path)
     @path = path
   end
 
-  def runs_in?(mode, _sample) = mode.name == "default"
+  def runs_in?(mode, sample) = %w[default arm64].include?(mode.name) && mode.samples?(path, sample)
 
+  # Each case that it skips counts as one, and the rest, if there are any, as one more.
   def run(executable, _mode, timeout)
-    result = Command.run(RbConfig.ruby, path, env: { "RUTILE" => executable }, timeout: timeout)
-    "it #{result.ending}\n#{result.stdout}#{result.stderr}" unless result.success?
+    result = Command.run(RbConfig.ruby, path, "--verbose", env: { "RUTILE" => executable }, timeout: timeout)
+    return [TestOutcome.of("it #{result.ending}\n#{result.stdout.gsub(PASSED_CASE, "")}#{result.stderr}")] unless result.success?
+
+    skips = result.stdout.scan(/Skipped:\n.*#(\w+).*\n(.*)/).map { |why| TestOutcome.new(:skipped, why.join(": ")) }
+    skips.any? && !result.stdout.match?(PASSED_CASE) ? skips : [TestOutcome.of(nil), *skips]
   end
 end

@@ -2,7 +2,7 @@
 
 require "rbconfig"
 
-# The sizes and limits of C's types, on Linux for x86-64.
+# The sizes and limits of C's types, on 64-bit Linux.
 module RbConfig
   widths = [8, 16, 32, 64]
   exact = widths.flat_map { |bits| %w[int uint int_least].map { ["#{it}#{bits}_t", bits / 8] } }
@@ -17,9 +17,11 @@ module RbConfig
 
   paired = { "SHRT" => 16, "INT" => 32, "LONG" => 64, "LLONG" => 64, "INTMAX" => 64, "INTPTR" => 64,
              **widths.to_h { ["INT#{it}", it] } }
-  signed = { "FIXNUM" => 63, "CHAR" => 8, "SCHAR" => 8, "WCHAR" => 32, "PTRDIFF" => 64, **paired }
+  signed = { "FIXNUM" => 63, "SCHAR" => 8, "PTRDIFF" => 64, **paired }
   unsigned = { "UCHAR" => 8, "SIZE" => 64, **paired.transform_keys { "U#{it}" } }
+  (CONFIG["host_cpu"] == "aarch64" ? unsigned : signed).update("CHAR" => 8, "WCHAR" => 32)
   LIMITS = {
+    "CHAR_MIN" => 0, "WCHAR_MIN" => 0,
     **signed.to_h { |name, bits| ["#{name}_MAX", (1 << (bits - 1)) - 1] },
     **signed.to_h { |name, bits| ["#{name}_MIN", -(1 << (bits - 1))] },
     **unsigned.to_h { |name, bits| ["#{name}_MAX", (1 << bits) - 1] },

@@ -3,16 +3,9 @@
 
 #include "vm/global.h"
 
-#if defined(__x86_64__)
-#define RUBY_PLATFORM "x86_64-linux"
-#elif defined(__aarch64__)
-#define RUBY_PLATFORM "aarch64-linux"
-#else
-#define RUBY_PLATFORM "unknown-linux"
-#endif
 #define RUBY_RELEASE_DATE "2026-07-14"
 
-const char ruby_description[] = "rutile " RUTILE_VERSION " (like ruby " RUBY_VERSION ") [" RUBY_PLATFORM "]";
+const char ruby_description[] = "rutile " RUTILE_VERSION " (like ruby " RUBY_VERSION ") [" RUTILE_PLATFORM "]";
 
 static Value kernel_array(UNUSED Value self, Value value) {
   Value array = convert_if_possible(value, TYPE_ARRAY, "Array", SYM("to_ary"));
@@ -112,7 +105,7 @@ static void define_version_constants(void) {
   define_fact(ruby, "ENGINE", frozen_text("ruby"));
   define_fact(ruby, "ENGINE_VERSION", frozen_text(RUBY_VERSION));
   define_fact(ruby, "RELEASE_DATE", frozen_text(RUBY_RELEASE_DATE));
-  define_fact(ruby, "PLATFORM", frozen_text(RUBY_PLATFORM));
+  define_fact(ruby, "PLATFORM", frozen_text(RUTILE_PLATFORM));
   define_fact(ruby, "REVISION", frozen_text("rutile-" RUTILE_VERSION));
   define_fact(ruby, "COPYRIGHT", frozen_text("rutile - Copyright (C) the Rutile authors"));
   define_fact(ruby, "DESCRIPTION", frozen_text(ruby_description));

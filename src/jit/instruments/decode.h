@@ -1,4 +1,4 @@
-/* Reading machine code back. Each target has its own decoder. */
+/* Reading machine code back. */
 #ifndef JIT_INSTRUMENTS_DECODE_H
 #define JIT_INSTRUMENTS_DECODE_H
 #include "base/base.h"
