@@ -8,7 +8,7 @@ module JitCases
   class Changes < Templated
     OWNERS = %w[Root Root Middle Middle Leaf Other Above Beside].freeze
     BODIES = ["<salt>", "@a", "LEVEL + <salt>", "(defined?(super) ? super() : 0) + <salt>", "(@c = <salt>)", "0.5",
-              "(Root.define_method(:second) { <salt> }; second)"].freeze
+              "(Root.define_method(:level) { <salt> }; level)"].freeze
     CHANGES = ["<owner>.class_eval('def <selector> = <method_body>')", "<owner>.define_method(:<selector>) { <salt> }",
                "<owner>.class_eval('def <selector> = <method_body>')", "<owner>.attr_accessor(:<selector>)",
                "<owner>.remove_method(:<selector>)", "<owner>.undef_method(:<selector>)",
