@@ -24,11 +24,12 @@ module JitCases
   class Case
     attr_reader :seed
 
-    def initialize(seed, rutile:, reference: nil, sample: false)
+    def initialize(seed, rutile:, reference: nil, sample: false, flags: [])
       @seed = seed
       @rutile = rutile
       @reference = reference
       @is_sampled = sample
+      @flags = flags
       @program = GENERATORS[seed % GENERATORS.size].new(seed)
       @lines = @program.lines
       @random = Random.new(seed + (2**64))
@@ -62,14 +63,14 @@ module JitCases
     private
 
     def interpreter = [@rutile, "--disable-jit"]
-    def jit(threshold, *flags) = [@rutile, "--jit-call-threshold=#{threshold}", "--jit-wait", *flags]
+    def jit(threshold, *flags) = [@rutile, "--jit-call-threshold=#{threshold}", "--jit-wait", *flags, *@flags]
     def one_in?(count) = @random.rand(count).zero?
     def without_a_pass = "--jit-disable=#{PASSES.sample(random: @random)}"
     def collecting(interval) = ["--gc-stress=#{interval}", "--gc-stress-seed=#{@random.rand(1..9999)}", "--gc-verify"]
     def reference_ways = @reference ? [[@reference, "-W0", "--disable-gems"]] : []
 
     def jit_ways
-      [*[1, 2, 5, 20].map { |threshold| jit(threshold) }, jit(3, without_a_pass), [@rutile, "--jit-call-threshold=3"],
+      [*[1, 2, 5, 20].map { |threshold| jit(threshold) }, jit(3, without_a_pass), jit(3) - ["--jit-wait"],
        jit(3, "--jit-stress=all"), *([jit(4, *collecting(101))] if @program.stresses_collector? || one_in?(4))]
         .map { |way| [*way, "--jit-verify"] }
     end
