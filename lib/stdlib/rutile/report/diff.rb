@@ -20,6 +20,7 @@ module RutileReport
       "allocation.removed" => ["%<what>s", "not allocated"],
       "environment.kept" => ["its locals", "kept in the heap"]
     }.freeze
+    PRIMITIVES = %w[inlined.primitive refused.native].freeze # The core library's own are of no interest.
     ROUTINE_EXITS = %w[exit.never_ran exit.poll exit.outer_loop exit.handler].freeze
 
     # `outcomes` has a Set for each subject.
@@ -61,9 +62,9 @@ module RutileReport
 
     # What is decided within the core library belongs to the method that called it.
     def note_decisions(decisions, outer)
-      decisions.each do |decision|
+      decisions.reject { it.place.core? && PRIMITIVES.include?(it.kind) }.each do |decision|
         home = decision.place.core? || !decision["in"] ? outer : home_of(decision["in"].to_s, decision.place)
-        fields = Hash.new { |_, key| decision[key.name] }
+        fields = Hash.new { |_, key| decision[key.name].to_s }
         subject, outcome = OUTCOMES.fetch(decision.kind).map { format(it == "callee" ? "%<callee>s" : it, fields) }
         note(home, subject, outcome)
         note_decisions(decision.children, home)

@@ -32,6 +32,16 @@ module RutileReport
     def code(text) = [text.to_s]
     def method_name = code(@finding.function&.name)
 
+    # The C methods after the busiest that take a fair part of the line's time.
+    def others = subject.drop(1).first(3).select { |_, time| time >= @finding.microseconds / 8 }
+    def listed(lead, times) = [lead, *times.flat_map { |name, _| [", ", code(name)] }.drop(1), "."]
+
+    def garbage
+      return if @finding.parts[:collector] < @finding.microseconds / 10
+
+      " The line allocates about #{Explanation.size(@findings.allocations_at(@finding.place).sum(&:bytes))} too."
+    end
+
     def megamorphic
       what = subject["what"] == "names" ? "method names" : "classes"
       ["Megamorphic call", ["The call of ", code(subject["callee"]), " meets too many #{what}"],
@@ -87,16 +97,17 @@ module RutileReport
     end
 
     def c_method
-      ["C method", ["This line spends its time in ", code(subject)],
-       ["It is written in C, so the JIT cannot make it faster."],
+      ["C method", ["This line spends its time in ", code(subject.first.first), *(" and others" if others.any?)],
+       ["That is written in C, so the JIT cannot make it faster.", *(listed(" It also calls ", others) if others.any?),
+ *garbage],
        ["Call it less often, give it less to do, or keep its result."]]
     end
 
     def runtime
       ["Runtime", ["This line spends its time in the engine's runtime"],
-       ["Compiled code hands an operation here to C, such as a lookup or the building of a String or a Hash. The " \
-        "busiest function is ", code(subject), "."],
-       ["Do it less often, or keep its result. The flame graph has the other functions."]]
+       ["Compiled code hands an operation here to C, such as a lookup or the building of a String or a Hash.",
+ *listed(" In the flame graph it shows as ", [subject.first, *others]), *garbage],
+       ["Do it less often, or keep its result."]]
     end
 
     def variable

@@ -82,7 +82,7 @@ module RutileReport
       share_out(collector.sum(&:microseconds))
     end
 
-    def c_method(sample) = (sample.stack.method_frame.function.name if sample.stack.c?)
+    def c_method(sample) = (sample.stack.method_frame.function.name.sub(/\Ablock.* in /, "") if sample.stack.c?)
 
     def sort(sample)
       frame = sample.stack.program
@@ -114,19 +114,23 @@ module RutileReport
     end
 
     def cause_of(place, line)
-      name, time = busiest(line.samples) { c_method(it) }
-      in_c = time > line.total / 2.0
-      obstacle = megamorphic_at(place) || guard_at(place, line) unless in_c && name.match?(NAMED_METHOD)
+      methods = times_by(line.samples) { c_method(it) }
+      mostly_own = methods.sum { |name, time| name.match?(NAMED_METHOD) ? time : 0 } <= line.total / 2.0
+      obstacle = megamorphic_at(place) || guard_at(place, line) if mostly_own
       return obstacle if obstacle
-      return [:allocation] if allocation_bound?(line)
-      return [:c_method, name] if in_c
+      return [:allocation] if allocation_bound?(line, mostly_own ? MEMORY_BOUND : 2 * MEMORY_BOUND)
 
-      evidence.obstacle(place, "variable.slow")&.then { [:variable, it] } || runtime_of(line)
+      evidence.obstacle(place, "variable.slow")&.then { [:variable, it] if mostly_own } ||
+        c_code_of(line, methods)
     end
 
-    def runtime_of(line)
-      samples = line.samples.select { it.tier == :c && !it.stack.c? }
-      [:runtime, busiest(samples, &:symbol).first] if samples.sum(&:microseconds) > line.total / 2.0
+    # C methods, or else the functions that compiled code calls for the language's own operations.
+    def c_code_of(line, methods)
+      functions = times_by(line.samples) { it.symbol if it.tier == :c && !it.stack.c? }
+      in_methods, in_functions = methods.sum(&:last), functions.sum(&:last)
+      return if in_methods + in_functions <= line.own / 2.0
+
+      in_methods >= in_functions ? [:c_method, methods] : [:runtime, functions]
     end
 
     def megamorphic_at(place) = evidence.obstacle(place, "refused.megamorphic")&.then { [:megamorphic, it] }
@@ -138,12 +142,13 @@ module RutileReport
       [:guard, exits] if exits
     end
 
-    def allocation_bound?(line)
-      line.bytes > 0 && (line.own < line.total * (1 - MEMORY_BOUND) || line.bytes > line.total * FAST_ALLOCATION)
+    def allocation_bound?(line, share)
+      line.bytes > 0 && (line.own < line.total * (1 - share) || line.bytes > line.total * FAST_ALLOCATION)
     end
 
-    def busiest(samples, &)
-      samples.group_by(&).except(nil).transform_values { it.sum(&:microseconds) }.max_by(&:last) || [nil, 0]
+    # [name, microseconds], from the busiest.
+    def times_by(samples, &)
+      samples.group_by(&).except(nil).transform_values { it.sum(&:microseconds) }.sort_by { -it.last }
     end
 
     def plain(frame) = finding(:plain, frame.function)

@@ -106,8 +106,7 @@ module RutileReport
     def add(event)
       case event["event"]
       when "compiled.entry", "compiled.loop" then add_compiled(event)
-      when "not_compiled" then unit_of(event).fate = event
-      when "dropped", "invalidated", "unloaded" then unit_of(event).fate ||= event.tap { Event.time(it) }
+      when "not_compiled", "dropped", "invalidated", "unloaded" then add_fate(event)
       when Event::EXIT_REASONS.method(:key?) then add_exit(event)
       when Event::SENTENCES.method(:key?) then add_decision(event)
       end
@@ -129,6 +128,12 @@ module RutileReport
       unit = unit_of(event)
       @latest[[unit.name, unit.place, event["loop_line"]]] = unit
       @open = [unit.decisions]
+    end
+
+    def add_fate(event)
+      Event.time(event)
+      Place.of(event)
+      unit_of(event).fate ||= event
     end
 
     # The log counts a site's exits so far, and two sites may share a line.
