@@ -11,7 +11,7 @@
 #   make run           the ray tracer, with the JIT and without
 #   make test          the tests; `make test-all` does not sample in the slow modes (docs/testing.md)
 #   make fuzz          libFuzzer on the parsers, for DURATION= seconds each; TARGETS= chooses some
-#   make test-arm64    the tests, on that cross build
+#   make test-arm64    the tests, on that cross build; `make test ARM64=ON` adds a sample of them to the rest
 #   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
 #   make bench         Rutile beside the CRuby at RUBY= (docs/benchmarks.md)
 #   make bench-core    the same for the methods of the core classes
@@ -32,6 +32,7 @@ folder_dev = build/dev
 folder_sanitize = build/sanitize
 folder_fuzz = build/fuzz
 folder_arm64 = build/arm64
+with_arm64 = $(if $(filter ON,$(ARM64)),arm64)
 settings_arm64 = -DCMAKE_TOOLCHAIN_FILE=tools/arm64/toolchain.cmake
 
 .PHONY: release dev sanitize release-engine dev-engine sanitize-engine gems packages install package
@@ -61,7 +62,7 @@ arm64-system:
 
 packages:
 	@tools/system-packages install build $(if $(filter test%,$(MAKECMDGOALS)),test) \
-	  $(if $(filter %arm64,$(MAKECMDGOALS)),arm64)
+	  $(if $(filter test-arm64,$(MAKECMDGOALS)),arm64,$(with_arm64))
 
 # A shell expands a leading ~ in PREFIX=~/x only if it is bash or ksh.
 install: release
@@ -77,8 +78,8 @@ package: release
 run: packages release
 	@tools/demo
 
-test: packages release sanitize
-	@tools/test --jobs=$(JOBS) --sample=4
+test: packages release sanitize $(with_arm64)
+	@tools/test --jobs=$(JOBS) --sample=4 $(with_arm64:%=--with-%)
 
 test-all: packages release sanitize
 	@tools/test --jobs=$(JOBS)

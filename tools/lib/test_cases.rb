@@ -128,7 +128,9 @@ class DriverTest
   # Each case that it skips counts as one, and the rest, if there are any, as one more.
   def run(executable, _mode, timeout)
     result = Command.run(RbConfig.ruby, path, "--verbose", env: { "RUTILE" => executable }, timeout: timeout)
-    return [TestOutcome.of("it #{result.ending}\n#{result.stdout.gsub(PASSED_CASE, "")}#{result.stderr}")] unless result.success?
+    unless result.success?
+      return [TestOutcome.of("it #{result.ending}\n#{result.stdout.gsub(PASSED_CASE, "")}#{result.stderr}")]
+    end
 
     skips = result.stdout.scan(/Skipped:\n.*#(\w+).*\n(.*)/).map { |why| TestOutcome.new(:skipped, why.join(": ")) }
     skips.any? && !result.stdout.match?(PASSED_CASE) ? skips : [TestOutcome.of(nil), *skips]
