@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(Rutile C ASM)
 
-set(RUTILE_CONFIG release CACHE STRING "release, dev, sanitize or fuzz")
+set(RUTILE_CONFIG release CACHE STRING "release, dev, sanitize, race or fuzz")
 set(RUTILE_GEMS ${PROJECT_SOURCE_DIR}/build/gems CACHE PATH "Where tools/fetch-gems unpacked gems.lock")
 option(RUTILE_WERROR "Treat warnings as errors" OFF)
 option(RUTILE_JEMALLOC "Link jemalloc in place of the C library's malloc" OFF)
@@ -53,7 +53,7 @@ target_compile_options(engine PUBLIC -g -fno-strict-aliasing -Wall -Wextra $<$<B
 target_link_libraries(engine PUBLIC prism PkgConfig::libraries Threads::Threads m ${CMAKE_DL_LIBS})
 
 # The sanitizers bring a malloc of their own.
-if(RUTILE_JEMALLOC AND NOT RUTILE_CONFIG STREQUAL sanitize)
+if(RUTILE_JEMALLOC AND NOT RUTILE_CONFIG MATCHES "^(sanitize|race)$")
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
   target_link_libraries(rutile PRIVATE PkgConfig::jemalloc)
 endif()
@@ -67,8 +67,12 @@ elseif(RUTILE_CONFIG MATCHES "^(sanitize|fuzz)$")
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(engine PUBLIC -O1 -DRUTILE_DEBUG=1 -fno-omit-frame-pointer ${sanitizers})
   target_link_options(engine PUBLIC ${sanitizers})
+elseif(RUTILE_CONFIG STREQUAL race)
+  # Unwinding to compiled code leaves C frames unseen, so the sanitizer's own record of calls would overflow.
+  target_compile_options(engine PUBLIC -O1 -fsanitize=thread --param=tsan-instrument-func-entry-exit=0)
+  target_link_options(engine PUBLIC -fsanitize=thread)
 else()
-  message(FATAL_ERROR "RUTILE_CONFIG must be release, dev, sanitize or fuzz, not ${RUTILE_CONFIG}")
+  message(FATAL_ERROR "RUTILE_CONFIG must be release, dev, sanitize, race or fuzz, not ${RUTILE_CONFIG}")
 endif()
 
 include(cmake/capi.cmake)

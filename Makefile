@@ -10,6 +10,7 @@
 #   make package       the same tree as a tarball in build/
 #   make run           the ray tracer, with the JIT and without
 #   make test          the tests; `make test-all` does not sample in the slow modes (docs/testing.md)
+#   make race          the JIT's tests under ThreadSanitizer, with build/race/bin/rutile
 #   make fuzz          libFuzzer on the parsers, for DURATION= seconds each; TARGETS= chooses some
 #   make test-arm64    the tests, on that cross build; `make test ARM64=ON` adds a sample of them to the rest
 #   make spec          ruby/spec, given SPEC= and MSPEC=; `make spec-record` updates what must pass
@@ -30,13 +31,14 @@ DURATION ?= 60
 folder_release = build
 folder_dev = build/dev
 folder_sanitize = build/sanitize
+folder_race = build/race
 folder_fuzz = build/fuzz
 folder_arm64 = build/arm64
 with_arm64 = $(if $(filter ON,$(ARM64)),arm64)
 settings_arm64 = -DCMAKE_TOOLCHAIN_FILE=tools/arm64/toolchain.cmake
 
 .PHONY: release dev sanitize release-engine dev-engine sanitize-engine gems packages install package
-.PHONY: arm64 arm64-engine arm64-system
+.PHONY: arm64 arm64-engine arm64-system race race-engine
 .PHONY: run test test-all test-arm64 fuzz fuzz-engine spec spec-record bench bench-core bench-library lint clean
 .NOTPARALLEL:
 
@@ -45,7 +47,7 @@ release dev sanitize arm64: %: %-engine
 	  CROSS=$(filter arm64,$@)
 
 arm64-engine: arm64-system
-release-engine dev-engine sanitize-engine fuzz-engine arm64-engine: %-engine: gems
+release-engine dev-engine sanitize-engine race-engine fuzz-engine arm64-engine: %-engine: gems
 	@grep -qs '^RUTILE_WERROR:BOOL=$(WERROR)$$' $(folder_$*)/CMakeCache.txt && \
 	  grep -qs '^RUTILE_JEMALLOC:BOOL=$(JEMALLOC)$$' $(folder_$*)/CMakeCache.txt && test -f $(folder_$*)/build.ninja || \
 	  cmake -S . -B $(folder_$*) -G Ninja --log-level=WARNING $(or $(settings_$*),-DRUTILE_CONFIG=$*) \
@@ -92,6 +94,12 @@ fuzz:
 
 test-arm64: packages arm64
 	@tools/test --jobs=$(JOBS) --modes=arm64,arm64-interpreter,arm64-jit-cc
+
+# The sanitizer holds a signal back until the next library call, and cannot follow the `clone` that starts a C compiler.
+unfit_for_race = %_test.rb test/jit/polls.rb $(shell grep -l -e --jit-cc test/jit/*.rb)
+race: release race-engine
+	@tools/test --jobs=$(JOBS) --rutile=$(folder_race)/bin/rutile --modes=default --flags=--jit-call-threshold=3 \
+	  $(filter-out $(unfit_for_race),$(wildcard test/jit/*.rb test/cases/*.rb))
 
 spec spec-record: release
 	@tools/system-packages check spec

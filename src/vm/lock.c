@@ -8,6 +8,10 @@
 #include "vm/bell.h"
 #include "vm/vm.h"
 
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
 enum { SLICE_NANOSECONDS = 20 * 1000 * 1000 };
 
 static pthread_mutex_t guard; /* Of these three. */
@@ -57,6 +61,9 @@ static bool is_granted_within_a_slice(Ticket *ticket) {
     vm_request_interrupt(overdue_handler);
     return false;
   }
+#ifdef __SANITIZE_THREAD__
+  __tsan_acquire(&ticket->granted); /* It knows sem_wait, but not sem_clockwait. */
+#endif
   return true;
 }
 

@@ -17,13 +17,20 @@ enum { SANITIZER_FACTOR = 4 }; /* Its guard zones make every frame larger. */
 #else
 enum { SANITIZER_FACTOR = 1 };
 #endif
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+enum { SANITIZER_KILOBYTES = 1024 }; /* Of thread-local variables. */
+#else
+enum { SANITIZER_KILOBYTES = 0 };
+#endif
 
 enum {
   KILOBYTE = 1024,
   GUARD_SIZE = 64 * KILOBYTE, /* The largest page. It lies below a fiber's stack. */
   FIBER_STACK_SIZE = 1024 * KILOBYTE * SANITIZER_FACTOR,
   THREAD_STACK_SIZE = 4 * FIBER_STACK_SIZE,
-  THREAD_OVERHEAD = 64 * KILOBYTE * SANITIZER_FACTOR, /* What the C library keeps at the end of it. */
+  /* What the C library keeps at the end of it. */
+  THREAD_OVERHEAD = (64 * SANITIZER_FACTOR + SANITIZER_KILOBYTES) * KILOBYTE,
   /* Room below the limit, for C code between two checks, for the JIT, and for raising SystemStackError. */
   MARGIN = 192 * KILOBYTE * SANITIZER_FACTOR,
   TYPICAL_USE = 32 * KILOBYTE,
@@ -112,6 +119,9 @@ void stack_destroy(Stack *stack) {
 #ifdef __SANITIZE_ADDRESS__
   __asan_unpoison_memory_region(stack->pointer, (size_t)(stack->end - (char *)stack->pointer));
 #endif
+#ifdef __SANITIZE_THREAD__
+  if (stack->sanitizer_fiber) __tsan_destroy_fiber(stack->sanitizer_fiber);
+#endif
   stacks_in_use--;
   if (spare_stacks.count < (reserve_is_kept() ? MOST_SPARE_STACKS_UNDER_A_LIMIT : MOST_SPARE_STACKS))
     VECTOR_PUSH(&spare_stacks, stack->start);
@@ -171,6 +181,11 @@ void stack_switch(Stack *next, UNUSED bool is_last) {
 #ifdef __SANITIZE_ADDRESS__
   void *unused_fake_stack;
   __sanitizer_start_switch_fiber(is_last ? NULL : &unused_fake_stack, next->start, (size_t)(next->end - next->start));
+#endif
+#ifdef __SANITIZE_THREAD__
+  parked->sanitizer_fiber = __tsan_get_current_fiber();
+  if (!next->sanitizer_fiber) next->sanitizer_fiber = __tsan_create_fiber(0);
+  __tsan_switch_to_fiber(next->sanitizer_fiber, 0);
 #endif
   machine_switch_stack(&parked->pointer, next->pointer);
   stack_did_start();

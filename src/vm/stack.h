@@ -9,6 +9,9 @@ typedef struct {
   Record *top;       /* Likewise. */
   uint64_t epoch;    /* The heap's, when it was parked. */
   bool is_mapped;    /* By stack_create, rather than being a thread's own. */
+#ifdef __SANITIZE_THREAD__
+  void *sanitizer_fiber;
+#endif
 } Stack;
 
 /* The process's own. */

@@ -44,10 +44,10 @@ class Distribution
 
   # A folder for each build configuration, all sharing one library and reading Rutile's own files from the checkout.
   def self.for_building
-    new(%w[bin dev/bin sanitize/bin]).tree.tap do |tree|
+    new(%w[bin dev/bin sanitize/bin race/bin]).tree.tap do |tree|
       tree.add_link("#{LIBRARY}/stdlib", "../../../lib/stdlib")
       tree.add_link("include/rutile", "../../include")
-      %w[dev sanitize].each do |folder|
+      %w[dev sanitize race].each do |folder|
         tree.add_link("#{folder}/#{LIBRARY}", "../../#{LIBRARY}")
         tree.add_link("#{folder}/include/rutile", "../../../include")
       end
