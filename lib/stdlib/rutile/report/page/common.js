@@ -44,7 +44,7 @@ const size = bytes => scaled(bytes, ["B", "kB", "MB", "GB", "TB"]);
 // Relative to where the program ran, or else to its gem or library.
 function shortPath(file) {
   const path = texts[file];
-  const inLibrary = path.match(/^.*\/(?:gems|lib\/rutile\/[^/]+)\/(.+)$/);
+  const inLibrary = path.match(/^.*\/(?:gems|lib\/rutile\/[^/]+|lib\/stdlib)\/(.+)$/);
   if (inLibrary) return inLibrary[1];
   return path.startsWith(run.directory + "/") ? path.slice(run.directory.length + 1) : path;
 }

@@ -94,6 +94,7 @@ function drawFlameGraph() {
   const search = make("input", { type: "search", placeholder: "Find a method", oninput: paint });
   const fold = make("input", { type: "checkbox", checked: true, onchange: paint });
   const back = make("button", { onclick: () => zoom(root) }, "Show all");
+  const deeper = make("button.more", { onclick: () => scroller.scrollBy(0, WINDOW_HEIGHT / 2) }, "Deeper frames");
   const matches = box => box.name.toLowerCase().includes(search.value.toLowerCase());
 
   function paint() {
@@ -106,6 +107,7 @@ function drawFlameGraph() {
       if (y > -ROW_HEIGHT && y < WINDOW_HEIGHT) for (const item of row) paintBox(context, item, y, colors, !matches(item.box));
     });
     back.hidden = top === root;
+    deeper.hidden = scroller.scrollTop + WINDOW_HEIGHT >= (rows.length - 1) * ROW_HEIGHT;
     status.replaceChildren(make("span", search.value && `${percent(timeMatching(root, matches))} matches `,
                                 top.file >= 0 && placeLink([top.file, top.line], baseName)));
   }
@@ -126,6 +128,6 @@ function drawFlameGraph() {
   fill("flame", make("p.lead", "A box is as wide as its time, coloured by how that frame ran, and has its callees below it. " +
 "Click one to zoom in, and the top one to go back."),
        make("div.card", make("div.tools", legend(FLAME_TIERS), status, back, make("label", fold, " Fold long chains"), search),
-            scroller));
+            scroller, deeper));
   keepPainted(paint);
 }
