@@ -5,13 +5,11 @@
 
 #include "base/reserve.h"
 
-#define REGION_SIZE ((size_t)1 << 38)
-#define MOST_BLOCKS (REGION_SIZE / BLOCK_SIZE)
-#define DESCRIPTORS_SIZE (MOST_BLOCKS * sizeof(HeapBlock))
-#define TABLES_SIZE (DESCRIPTORS_SIZE + MOST_BLOCKS * sizeof(bool))
+#define LARGEST_REGION (INT64_C(1) << 38)
 
 BlockRegion block_region;
 
+static size_t most_blocks;
 static bool is_piecemeal, is_far_off;
 static char *descriptors_end, *settled_end; /* Of what is mapped, once that is piecemeal. */
 
@@ -36,22 +34,27 @@ void region_go_piecemeal(void) {
   size_t count = block_region.used / BLOCK_SIZE;
   descriptors_end = unmap_from(block_region.descriptors + count, (char *)block_region.is_settled);
   settled_end = unmap_from(block_region.is_settled + count, block_region.start);
-  unmap_from(block_region.start + block_region.used, block_region.start + REGION_SIZE);
+  unmap_from(block_region.start + block_region.used, block_region.start + most_blocks * BLOCK_SIZE);
   reserve_keep();
 }
 
+/* The range begins half way to the other mappings, and takes at most half of the way from there, since some systems have
+ * only 39 bits of address. */
 void region_init(void) {
   char *far_off = boundary_from((void *)((uintptr_t)&errno / 2)); /* errno lies among the other mappings. */
-  char *memory = map_near(far_off, TABLES_SIZE + REGION_SIZE + BLOCK_SIZE, 0);
+  most_blocks = (size_t)min_int(LARGEST_REGION, (intptr_t)far_off / 2) / BLOCK_SIZE;
+  size_t descriptors_size = align_up(most_blocks * sizeof(HeapBlock), BLOCK_SIZE);
+  size_t tables_size = descriptors_size + align_up(most_blocks * sizeof(bool), BLOCK_SIZE);
+  char *memory = map_near(far_off, tables_size + (most_blocks + 1) * BLOCK_SIZE, 0);
   char *tables = memory ? boundary_from(memory) : far_off;
-  block_region = (BlockRegion){.start = tables + TABLES_SIZE,
+  block_region = (BlockRegion){.start = tables + tables_size,
                                .descriptors = (HeapBlock *)tables,
-                               .is_settled = (bool *)(tables + DESCRIPTORS_SIZE)};
+                               .is_settled = (bool *)(tables + descriptors_size)};
   is_far_off = tables == far_off;
   if (memory) return;
   is_piecemeal = true;
   descriptors_end = tables;
-  settled_end = tables + DESCRIPTORS_SIZE;
+  settled_end = tables + descriptors_size;
   reserve_keep();
 }
 
@@ -64,7 +67,7 @@ static bool map_through(char **mapped_end, const void *needed_end) {
 
 HeapBlock *region_extend(void) {
   size_t index = block_region.used / BLOCK_SIZE;
-  if (index == MOST_BLOCKS) return NULL;
+  if (index == most_blocks) return NULL;
   HeapBlock *block = &block_region.descriptors[index];
   if (is_piecemeal && !(map_through(&descriptors_end, block + 1) &&
                         map_through(&settled_end, block_region.is_settled + index + 1) && map_at(block_start(block))))
