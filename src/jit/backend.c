@@ -10,5 +10,5 @@ Backend backend;
 void jit_start(void) {
   if (!options.jit_cc && !native_backend) options.jit_cc = DEFAULT_C_COMPILER;
   backend = options.jit_cc ? cc_backend : *native_backend;
-  if (options.jit_cc && options.jit) cc_start();
+  if (options.jit) backend.start();
 }

@@ -17,6 +17,8 @@ typedef struct {
   uint32_t most_jobs, most_waiting_nodes;
   bool is_quick;
 
+  void (*start)(void); /* Comes before any other, unless the JIT is off. */
+
   /* These two may run on the worker. The graph has had its registers allocated. */
   void (*emit)(Job *job);
   /* If there is one, it takes emitted jobs in batches, and gives each its code or a refusal. */

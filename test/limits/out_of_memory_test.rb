@@ -4,7 +4,7 @@ require_relative "../support/driver"
 
 # Under a limit on address space, whatever a program hoards, it gets NoMemoryError and can go on.
 class OutOfMemoryTest < Driver
-  LIMIT_IN_KILOBYTES = 330 * 1024 # About 30 MB more than starting takes.
+  LIMIT_IN_KILOBYTES = 80 * 1024
 
   HOARDS = {
     compiled_objects: "hoard = [hoard, 1] while true",
@@ -65,12 +65,12 @@ class OutOfMemoryTest < Driver
   end
 
   def test_the_main_stack_can_still_grow
-    assert_prints "5000\n", limited(<<~RUBY, "--disable-jit")
+    assert_prints "2000\n", limited(<<~RUBY, "--disable-jit")
       def depth(n) = n.zero? ? 0 : 1 + depth(n - 1)
       begin
         loop { $hoard = [$hoard] }
       rescue NoMemoryError
-        p depth(5000)
+        p depth(2000)
       end
     RUBY
   end

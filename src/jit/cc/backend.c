@@ -22,7 +22,8 @@ typedef struct {
 bool cc_is_in_use;
 static _Atomic bool has_failed;
 
-void cc_start(void) {
+/* Before the program starts, since it may change the environment and the current folder. */
+static void start(void) {
   cc_is_in_use = true;
   compiler_start();
 }
@@ -93,6 +94,7 @@ const Backend cc_backend = {
     .links_frames = true,
     .most_jobs = MOST_JOBS,
     .most_waiting_nodes = 40000,
+    .start = start,
     .emit = cc_write_source,
     .finish = finish,
     .install = install,

@@ -5,8 +5,6 @@
 
 extern const Backend cc_backend;
 
-/* Before the program starts, since it may change the environment and the current folder. */
-void cc_start(void);
 /* Once the compiler has failed, nothing more is compiled. */
 bool cc_has_failed(void);
 #endif

@@ -69,6 +69,7 @@ const Backend *const native_backend = &(const Backend){
     .most_jobs = 32,
     .most_waiting_nodes = 10000,
     .is_quick = true,
+    .start = pages_start,
     .emit = emit,
     .aim_counters = target_aim_counters,
     .frame_size_at = frame_size_at,

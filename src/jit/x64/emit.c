@@ -15,8 +15,7 @@ _Static_assert(offsetof(CompiledRecord, anchor) == RECORD_ANCHOR && offsetof(Com
                "layout.h is out of date");
 _Static_assert(offsetof(CompiledRecord, outermost) == RECORD_OUTERMOST && sizeof(CompiledRecord) == RECORD_SIZE,
                "layout.h is out of date");
-_Static_assert(RECORD_COMPILED == RECORD_KIND_COMPILED && offsetof(Vm, top) == 0 && CODE_SPACE_SIZE == CODE_SPACE_BYTES,
-               "layout.h is out of date");
+_Static_assert(RECORD_COMPILED == RECORD_KIND_COMPILED && offsetof(Vm, top) == 0, "layout.h is out of date");
 _Static_assert(RESUME_AT == MODE_AT && RESUME_AFTER == MODE_AFTER && RESUME_THROWING == MODE_THROWING,
                "layout.h is out of date");
 

@@ -12,5 +12,4 @@
 #define MODE_AT 0
 #define MODE_AFTER 1
 #define MODE_THROWING 2
-#define CODE_SPACE_BYTES 0x10000000
 #endif

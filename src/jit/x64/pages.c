@@ -4,9 +4,29 @@
 
 #include "base/options.h"
 
-enum { PAGE_SIZE = 4096, UNIT_ALIGNMENT = 64 };
+enum { PAGE_SIZE = 4096, UNIT_ALIGNMENT = 64, GROWTH = 1024 * 1024, ROOM_FOR_MALLOC = 512 * GROWTH };
 
+extern uint8_t __executable_start[], _end[]; /* NOLINT(bugprone-reserved-identifier): the linker's names. */
+
+uint8_t *target_code_space;
+static size_t mapped;
 static uint32_t first_gap; /* No gap before this unit is worth looking at. */
+
+/* Nothing else is put just below the executable, but under valgrind there is no room there. */
+void pages_start(void) {
+  uintptr_t below = (uintptr_t)__executable_start - CODE_SPACE_SIZE, above = (uintptr_t)_end + ROOM_FOR_MALLOC;
+  target_code_space = (uint8_t *)align_up((intptr_t)below > 0 ? below : above, PAGE_SIZE);
+}
+
+static bool map_through(const uint8_t *end) {
+  size_t needed = align_up((size_t)(end - target_code_space), GROWTH);
+  if (needed <= mapped) return true;
+  uint8_t *place = target_code_space + mapped;
+  if (mmap(place, needed - mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != place)
+    return false;
+  mapped = needed;
+  return true;
+}
 
 static uint8_t *gap_start(uint32_t index) {
   if (!index) return target_code_space;
@@ -22,7 +42,7 @@ static size_t gap_size(uint32_t index) {
 /* perf's map cannot say when an address changed hands, so for its sake none is used twice until all have been. */
 static bool claim_unused(Unit *unit) {
   static size_t used;
-  if (unit->size > CODE_SPACE_SIZE - used) {
+  if (unit->size > CODE_SPACE_SIZE - used || !map_through(target_code_space + used + unit->size)) {
     used = CODE_SPACE_SIZE;
     return false;
   }
@@ -34,7 +54,7 @@ static bool claim_unused(Unit *unit) {
 static bool claim_gap(Unit *unit) {
   uint32_t index = first_gap;
   while (index <= code_space_count() && gap_size(index) < unit->size) index++;
-  if (index > code_space_count()) return false;
+  if (index > code_space_count() || !map_through(gap_start(index) + unit->size)) return false;
   unit->code = gap_start(index);
   first_gap = index + 1;
   return true;

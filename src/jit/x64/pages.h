@@ -4,9 +4,10 @@
 #define JIT_X64_PAGES_H
 #include "jit/code_space.h"
 
-/* Reserved within reach of the engine's own code and data. */
-extern uint8_t target_code_space[CODE_SPACE_SIZE];
+/* Within reach of the engine's own code and data. It is mapped as it fills, since address space may be limited. */
+extern uint8_t *target_code_space;
 
+void pages_start(void);
 /* Sets the unit's `code`, and adds it to the code space. False if there is no room. */
 bool pages_claim(Unit *unit);
 /* Comes before the unit leaves the code space. */

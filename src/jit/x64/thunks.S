@@ -135,11 +135,4 @@
         .endr
         jmp 1b
 
-        .bss
-        .globl target_code_space
-        .hidden target_code_space
-        .p2align 12
-target_code_space:
-        .skip CODE_SPACE_BYTES
-
         .section .note.GNU-stack, "", @progbits
