@@ -38,8 +38,8 @@ void region_go_piecemeal(void) {
   reserve_keep();
 }
 
-/* The range begins half way to the other mappings, and takes at most half of the way from there, since some systems have
- * only 39 bits of address. */
+/* The range begins half way to the other mappings, and takes at most half of the way from there: some systems have only
+ * 39 bits of address. */
 void region_init(void) {
   char *far_off = boundary_from((void *)((uintptr_t)&errno / 2)); /* errno lies among the other mappings. */
   most_blocks = (size_t)min_int(LARGEST_REGION, (intptr_t)far_off / 2) / BLOCK_SIZE;

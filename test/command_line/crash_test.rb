@@ -18,7 +18,8 @@ class CrashTest < Driver
       result = rutile("--disable-jit", write("fall.rb", PROGRAM), signal)
       assert_equal Signal.list.fetch(signal), result.status.termsig
       assert_match(/\Arutile: \[BUG\] .* at 0x\h+\n\nC backtrace.*\n.*rutile\(\+0x\h+\)/, result.stderr)
-      assert_match(/^Ruby backtrace:\nC method 'kill'\n.*fall.rb:1:in 'fall'\n.*:2:in 'block in climb'\n/, result.stderr)
+      assert_match(/^Ruby backtrace:\nC method 'kill'\n.*fall.rb:1:in 'fall'\n.*:2:in 'block in climb'\n/,
+                   result.stderr)
       refute_includes result.stderr, "--jit-exclude"
     end
   end

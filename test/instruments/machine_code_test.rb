@@ -44,7 +44,7 @@ class MachineCodeTest < Driver
     RUBY
   end
 
-    def test_a_listing_waits_for_the_worker
+  def test_a_listing_waits_for_the_worker
     program = "def add(a, b) = a + b\n(1..200).inject(0, &method(:add))\nputs Rutile::JIT.disasm(method(:add))"
     assert_match(/\AObject#add .* bytes$/, rutile("--jit-call-threshold=199", "-e", program).stdout)
   end

@@ -31,7 +31,10 @@ class Driver < Minitest::Test
     path(name)
   end
 
-  def command(*argv, env: {}) = Command.run(*argv, env: { "LC_ALL" => "C.UTF-8", **env }, chdir: @folder, timeout: LIMIT)
+  def command(*argv, env: {})
+    Command.run(*argv, env: { "LC_ALL" => "C.UTF-8", **env }, chdir: @folder, timeout: LIMIT)
+  end
+
   def rutile(*arguments) = command(RUTILE, *arguments)
   def tool(name, *arguments, env: {}) = command(RbConfig.ruby, "#{ROOT}/tools/#{name}", *arguments, env: env)
 

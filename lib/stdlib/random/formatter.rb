@@ -48,8 +48,7 @@ class Random
 
     def choose(source, size)
       raise ArgumentError, "comparison of Integer with #{size.class} failed" unless size.is_a?(Numeric)
-
-            raise ArgumentError, "there is nothing to choose from" if source.empty?
+      raise ArgumentError, "there is nothing to choose from" if source.empty?
 
       digits_in_base(source.size, [size, 0].max).map { source[it] }.join
     end

@@ -9,7 +9,8 @@
 #include "jit/x64/assembler.h"
 #include "jit/x64/pages.h"
 
-uint8_t target_code_space[CODE_SPACE_SIZE];
+static uint8_t code_space[CODE_SPACE_SIZE];
+uint8_t *target_code_space = code_space;
 const char x64_returned_to_stale_code[1];
 
 enum { NONE, XMM = 16, LONGEST_TEXT = 160 }; /* Any other width is that of a word register, in bytes. */

@@ -99,14 +99,14 @@ module RutileReport
     def c_method
       ["C method", ["This line spends its time in ", code(subject.first.first), *(" and others" if others.any?)],
        ["That is written in C, so the JIT cannot make it faster.", *(listed(" It also calls ", others) if others.any?),
- *garbage],
+        *garbage],
        ["Call it less often, give it less to do, or keep its result."]]
     end
 
     def runtime
       ["Runtime", ["This line spends its time in the engine's runtime"],
        ["Compiled code hands an operation here to C, such as a lookup or the building of a String or a Hash.",
- *listed(" In the flame graph it shows as ", [subject.first, *others]), *garbage],
+        *listed(" In the flame graph it shows as ", [subject.first, *others]), *garbage],
        ["Do it less often, or keep its result."]]
     end
 

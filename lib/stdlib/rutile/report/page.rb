@@ -86,7 +86,9 @@ module RutileReport
     end
 
     def waits
-      by_place = totals(recording.waits, :microseconds) { [it.stack.method_frame.function&.name, it.stack.program&.place] }
+      by_place = totals(recording.waits, :microseconds) do |wait|
+        [wait.stack.method_frame.function&.name, wait.stack.program&.place]
+      end
       { time: by_place.values.sum, rows: largest(by_place, 3).map { |(name, place), time| [name, shown(place), time] } }
     end
 
