@@ -23,7 +23,7 @@ static uint64_t bignum_hash(const Bignum *number) {
 static uint64_t fit_fixnum(uint64_t hash) { return (int64_t)hash >> 1; }
 
 uint64_t primitive_value_hash(Value value) {
-  if (!value_is_heap(value)) return immediate_hash(value);
+  if (!value_is_heap(value)) return identity_hash(value);
   if (value_is_bignum(value)) return fit_fixnum(bignum_hash((Bignum *)value));
   double number = float_value(value);
   return fit_fixnum(hash_word(number == 0 ? FLONUM_ZERO : double_bits(number)));
@@ -47,7 +47,7 @@ static ALWAYS_INLINE uint64_t plain_string_hash(Value string) {
 }
 
 uint64_t value_hash(Value value) {
-  if (!value_is_heap(value)) return immediate_hash(value);
+  if (!value_is_heap(value)) return identity_hash(value);
   if (is_plain_string(value)) return plain_string_hash(value);
   return is_boxed_number(value) ? primitive_value_hash(value) : hash_from_method(value);
 }
@@ -68,7 +68,7 @@ static ALWAYS_INLINE KeyKind kind_of(const Hash *table, Value key) {
 
 /* Mixed again, since a program's own `hash` may vary in only a few bits. */
 static ALWAYS_INLINE uint32_t key_code(Value key, KeyKind kind) {
-  return (uint32_t)hash_word(kind == KEY_UNIQUE   ? immediate_hash(key)
+  return (uint32_t)hash_word(kind == KEY_UNIQUE   ? identity_hash(key)
                              : kind == KEY_STRING ? plain_string_hash(key)
                                                   : value_hash(key));
 }

@@ -2,6 +2,7 @@
 #ifndef OBJECT_HASHING_H
 #define OBJECT_HASHING_H
 #include "base/bytes.h"
+#include "object/symbol.h"
 
 /* Set before main() runs. */
 extern uint64_t hash_seeds[2];
@@ -26,6 +27,8 @@ static inline uint64_t hash_combine(uint64_t hash, uint64_t word) {
 
 static inline uint64_t hash_word(uint64_t word) { return hash_combine(0, word); }
 
-/* Of a Value that is not a reference. It fits a fixnum. */
-static inline uint64_t immediate_hash(uint64_t value) { return (int64_t)hash_word(value) >> 1; }
+/* Of a Value that equals only itself. It fits a fixnum. A Symbol's is of its text, since its id may outlive it. */
+static inline uint64_t identity_hash(Value value) {
+  return (int64_t)(value_is_symbol(value) ? symbol_hash(symbol_value(value)) : hash_word(value)) >> 1;
+}
 #endif

@@ -16,6 +16,7 @@ typedef struct {
 
 static Arena texts;        /* Of those that were never mortal. */
 static VECTOR(Name) names; /* Of id i + 1. */
+uint64_t *symbol_hashes;
 static uint32_t first_free_id;
 static uint32_t *buckets, bucket_count, crowded_from;
 static uint32_t mortal_count, next_sweep = FEWEST_WORTH_SWEEPING;
@@ -44,6 +45,7 @@ static void fill_buckets(void) {
 static NOINLINE void add_buckets(void) {
   if (crowded_from < bucket_count / 4 * 3) crowded_from += bucket_count / 64;
   uint32_t count = bucket_count ? bucket_count * 2 : FEWEST_BUCKETS, *old = buckets;
+  symbol_hashes = memory_resize(symbol_hashes, count * sizeof *symbol_hashes);
   buckets = memory_allocate(count * sizeof *buckets);
   bucket_count = count;
   crowded_from = count / 2;
@@ -57,7 +59,7 @@ static bool is_ascii(const char *bytes, size_t size) {
   return true;
 }
 
-static NOINLINE uint32_t add_name(const char *bytes, size_t size, EncodingId encoding, uint32_t hash, bool is_mortal) {
+static NOINLINE uint32_t add_name(const char *bytes, size_t size, EncodingId encoding, uint64_t hash, bool is_mortal) {
   if (!first_free_id) {
     VECTOR_PUSH(&names, (Name){0});
     first_free_id = names.count;
@@ -68,10 +70,11 @@ static NOINLINE uint32_t add_name(const char *bytes, size_t size, EncodingId enc
   first_free_id = names.items[id - 1].size;
   names.items[id - 1] = (Name){.text = text,
                                .size = (uint32_t)size,
-                               .hash = hash,
+                               .hash = (uint32_t)hash,
                                .encoding = encoding,
                                .is_ascii = encoding == ENCODING_US_ASCII && is_ascii(bytes, size),
                                .is_mortal = is_mortal};
+  symbol_hashes[id] = hash_combine(hash, encoding);
   mortal_count += is_mortal;
   if (mortal_count == next_sweep) heap_request_full_marking();
   return id;
@@ -89,7 +92,8 @@ Symbol symbol_find(const char *bytes, size_t size, EncodingId encoding) {
 static Symbol intern(const char *bytes, size_t size, EncodingId encoding, bool is_mortal) {
   if (names.count >= crowded_from) add_buckets();
   encoding = encoding_for(bytes, size, encoding);
-  uint32_t hash = (uint32_t)hash_bytes(bytes, size), *bucket = bucket_for(bytes, size, encoding, hash);
+  uint64_t hash = hash_bytes(bytes, size);
+  uint32_t *bucket = bucket_for(bytes, size, encoding, (uint32_t)hash);
   if (!*bucket) *bucket = add_name(bytes, size, encoding, hash, is_mortal);
   return (Symbol){*bucket};
 }

@@ -47,6 +47,9 @@ EncodingId symbol_encoding(Symbol symbol);
 uint32_t symbol_count(void); /* Ids run from 1 to this, with gaps. */
 bool symbol_exists(uint64_t id);
 
+extern uint64_t *symbol_hashes; /* By id. They are apart from the names, to lie densely for Hash lookups. */
+static inline uint64_t symbol_hash(Symbol symbol) { return symbol_hashes[symbol.id]; }
+
 static inline bool symbol_equal(Symbol a, Symbol b) { return a.id == b.id; }
 static inline Value value_from_symbol(Symbol symbol) { return (Value)symbol.id << SYMBOL_SHIFT | SYMBOL_TAG; }
 static inline Symbol symbol_value(Value v) { return (Symbol){(uint32_t)(v >> SYMBOL_SHIFT)}; }

@@ -86,7 +86,7 @@ static ALWAYS_INLINE Value combine_items(Value array, bool is_guarded) {
     Value item = array_items(array)[i];
     if (!is_guarded && !value_is_leaf(item)) return VALUE_UNDEF;
     if (value_is_heap(item)) stop_if_asked();
-    uint64_t code = value_is_heap(item) ? value_hash(item) : immediate_hash(item);
+    uint64_t code = value_is_heap(item) ? value_hash(item) : identity_hash(item);
     if (is_guarded && value_from_int((int64_t)code) == ENDLESS_HASH) return ENDLESS_HASH;
     hash = hash_combine(hash, code);
   }

@@ -19,7 +19,7 @@ static Value object_compare(Value self, Value other) {
   return values_equal(self, other) ? value_from_int(0) : VALUE_NIL;
 }
 
-static Value object_hash(Value self) { return value_from_int((int64_t)hash_word(self) >> 1); }
+static Value object_hash(Value self) { return value_from_int((int64_t)identity_hash(self)); }
 
 /* Ids are multiples of 8, which no immediate is. An object's is counted out so that it is never reused; a Float
  * or Integer on the heap has nowhere to keep one, and uses its negated address. */
@@ -27,6 +27,7 @@ enum { ID_STEP = 8 };
 static int64_t last_id;
 
 Value object_id(Value object) {
+  if (value_is_symbol(object)) symbol_keep(symbol_value(object)); /* Or another would come to have its id. */
   if (!value_is_heap(object)) return integer_from_int64((int64_t)object);
   if (!value_can_have_variables(object)) return value_from_int(-(int64_t)object);
   Value id = variable_get(object, SYM("object_id"));
