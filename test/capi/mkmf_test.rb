@@ -38,10 +38,10 @@ class MkmfTest < Driver
       create_header
       create_makefile("deep/thing")
     RUBY
-    assert_status 0, command("make", "install", "sitearchdir=out", "sitelibdir=out")
+    assert_status 0, build("make", "install", "sitearchdir=out", "sitelibdir=out")
     program = 'require "deep/thing.so"; require "deep/helper"; p [ANSWER, HELPED, require("deep/thing")]'
     assert_prints "[42, true, false]\n", rutile("-Iout", "-e", program)
-    assert_status 0, command("make", "clean")
+    assert_status 0, build("make", "clean")
     assert_empty Dir.glob("*.{o,rso}", base: @folder)
   end
 
@@ -49,19 +49,19 @@ class MkmfTest < Driver
     write("vendor/include/answer.h", "int answer(void);")
     write("vendor/answer.c", "int answer(void) { return 7; }")
     FileUtils.mkdir(path("vendor/lib"))
-    assert_status 0, command("cc", "-shared", "-fPIC", "vendor/answer.c", "-o", "vendor/lib/libanswer.so")
+    assert_status 0, build("cc", "-shared", "-fPIC", "vendor/answer.c", "-o", "vendor/lib/libanswer.so")
     write("the source/thing.c", "#include <answer.h>\n#define ANSWER answer()\n#{SOURCE}")
     script = 'have_library("answer", "answer", "answer.h") and create_makefile("thing")'
     assert_includes configure(script).stderr, "--with-answer-dir"
     assert_status 0, configure(script, "--with-answer-dir=#{path("vendor")}")
-    assert_status 0, command("make")
+    assert_status 0, build("make")
     assert_prints "7\n", rutile("-I.", "-rthing", "-e", "p ANSWER")
   end
 
   def test_a_library_for_another_engine_never_runs
     write("foreign.c", "#include <stdlib.h>\n__attribute__((constructor)) void Init_foreign(void) { abort(); }")
     %w[foreign.so foreign.rso].each do |name|
-      assert_status 0, command("cc", "-shared", "-fPIC", "foreign.c", "-o", name)
+      assert_status 0, build("cc", "-shared", "-fPIC", "foreign.c", "-o", name)
       assert_match(/#{name} was not compiled for this version of Rutile.*LoadError/, requiring("foreign").stderr)
     end
   end
@@ -70,19 +70,19 @@ class MkmfTest < Driver
     write("the source/thing.c", SOURCE)
     write("the source/other.c", "int other;\n")
     configure('$srcs = Dir.glob("#{__dir__}/*.c"); create_makefile("thing")') # rubocop:disable Lint/InterpolationCheck
-    assert_status 0, command("make")
+    assert_status 0, build("make")
     assert_status 0, requiring("thing")
   end
 
   def test_a_missing_function_is_a_load_error
     write("the source/thing.c", "int rb_absent(void);\n#define ANSWER rb_absent()\n#{SOURCE}")
     configure('create_makefile("thing")')
-    assert_status 0, command("make")
+    assert_status 0, build("make")
     assert_match(/undefined symbol: rb_absent, .* Rutile does not have.*LoadError/, requiring("thing").stderr)
   end
 
   def test_the_executable_exports_nothing_but_the_api
-    names = command("nm", "--dynamic", "--defined-only", RUTILE).stdout.scan(/ [TW] (\w+)$/).flatten
+    names = command("nm", "--dynamic", "--defined-only", EXECUTABLE).stdout.scan(/ [TW] (\w+)$/).flatten
     assert_includes names, "rb_define_method"
     assert_empty names.grep_v(/\A(rb_|ruby_|rutile_|onig|st_|strl(cpy|cat)\z|_|data_start\z|main\z)/)
   end

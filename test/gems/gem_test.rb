@@ -26,6 +26,7 @@ class GemTest < GemDriver
   end
 
   def test_passes_over_a_binary_that_cruby_installed
+    not_emulated "this machine's CRuby is of another platform"
     cruby("-S", "gem", "install", "adder")
     assert_equal ["adder-1.0-#{PLATFORM}"], @server.downloads
     assert_match(/\A.*cannot load such file -- adder /, program("ruby", *ADD).stderr)

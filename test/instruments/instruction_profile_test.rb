@@ -9,6 +9,11 @@ class InstructionProfileTest < Driver
   # Each call makes exactly one call in machine code.
   STEADY = "def shout(text) = text.upcase\ndef run(count) = call_straight(count, 'shout(:a)')\nrun(50)\n"
 
+  def setup
+    super
+    needs_native_back_end
+  end
+
   def test_a_straight_method_counts_its_listing_once_for_each_call
     assert_prints "true\n7\n", profile(<<~RUBY)
       def add(a, b) = a + b

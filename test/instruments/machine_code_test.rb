@@ -12,7 +12,7 @@ class MachineCodeTest < Driver
     listing = run_source("#{ADD}puts Rutile::JIT.disasm(method(:add))").stdout
     assert_match(/\AObject#add \(main.rb:1\): \d+ bytes\n(  \h+  [a-z].*\n)+\z/, listing)
     assert_match(/^  \h+  ret$/, listing)
-    assert_match(/ ; exit \(overflow\) at main.rb:1$/, listing)
+    assert_match(/ ; exit \(overflow\) at main.rb:1$/, listing) if HAS_NATIVE_BACK_END
   end
 
   def test_unbound_methods_procs_and_loops_have_listings
@@ -89,6 +89,7 @@ class MachineCodeTest < Driver
   private
 
   def run_source(source, *flags)
+    needs_native_back_end if flags.include?("--jit-perf")
     write("main.rb", source)
     rutile(*FLAGS, *flags, "main.rb")
   end

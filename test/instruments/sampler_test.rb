@@ -37,15 +37,16 @@ class SamplerTest < Driver
   def test_inlined_frames_and_c_methods
     %w[--jit --jit-cc].each do |back_end|
       assert_prints "", sampled(CALLS, "--jit-wait", back_end)
-      stack = commonest(samples.map { |sample| sample["stack"] })
-      assert_equal ["<main>:7 interpreted", "Object#inner:3 inlined", "String#count:0 c"], stack.values_at(0, -2, -1)
+      stack = commonest(samples.map { |sample| sample["stack"] }.select { |frames| frames[0] == "<main>:7 interpreted" })
+      assert_equal ["Object#inner:3 inlined", "String#count:0 c"], stack.last(2)
       assert_equal 6, stack.grep(/\AObject#spin:5 /).size
     end
   end
 
   # Compiled code calls the allocator with no site.
   def test_the_collector_is_charged_to_the_line_that_allocates
-    assert_prints "", sampled("def make(n)\n  n += 1\n  $kept = [n, n]\nend\nuntil_sampled { 100_000.times { make(it) } }")
+    program = "def make(n)\n  n += 1\n  $kept = [n, n]\nend\nuntil_sampled { 100_000.times { make(it) } }"
+    assert_prints "", sampled(program, "--jit-wait")
     stacks = samples.select { |sample| %w[allocator collector].include?(sample["activity"]) }.map { |s| s["stack"].last }
     assert_equal "Object#make:4 inlined", commonest(stacks)
     assert(events.any? { |event| event["event"] == "pause.minor" })

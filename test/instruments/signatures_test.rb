@@ -18,6 +18,7 @@ class SignaturesTest < Driver
   BUILDER = RBS::DefinitionBuilder.new(env: ENVIRONMENT)
 
   def unmarshal(result)
+    needs_native_back_end # Since the instruction profile is part of the API.
     assert_status 0, result
     Marshal.load(result.stdout.unpack1("m")) # rubocop:disable Security/MarshalLoad
   end

@@ -18,6 +18,7 @@ class SingleSteppingTest < Driver
 
   def setup
     super
+    needs_native_back_end
     assert_prints "", command(ENV.fetch("CC", "cc"), "-o", "step", "#{FIXTURES}/step.c")
   end
 

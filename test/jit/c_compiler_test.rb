@@ -33,7 +33,8 @@ class CCompilerTest < Driver
   end
 
   def test_each_compiler_compiles
-    %w[--jit-cc --jit-cc=gcc --jit-cc=clang --jit-cc=/usr/bin/gcc].product([[], ["--jit-wait"]]) do |flags|
+    compilers = EMULATED ? %w[aarch64-linux-gnu-gcc] : %w[gcc clang /usr/bin/gcc]
+    ["--jit-cc", *compilers.map { |name| "--jit-cc=#{name}" }].product([[], ["--jit-wait"]]) do |flags|
       assert_prints "[1, 42, 1]\n", run_program("warm; settle; p [compiled, warm, libraries]", *flags.flatten)
       assert_empty leftovers
     end
@@ -43,7 +44,7 @@ class CCompilerTest < Driver
     write("a b; $(c)/c=c", "#!/bin/sh\nexec cc \"$@\"\n", mode: 0o755)
     program = "ENV.clear; Dir.chdir('/'); warm; settle; p compiled > 0"
     assert_prints "true\n", run_program(program, "--jit-cc=a b; $(c)/c=c", env: { "TMPDIR" => "tmp" })
-    assert_prints "true\n", run_program(program, "--jit-cc=gcc")
+    assert_prints "true\n", run_program(program, "--jit-cc=cc")
   end
 
   def test_saved_files_are_private_and_hold_no_ruby_text
@@ -78,6 +79,7 @@ class CCompilerTest < Driver
   end
 
   def test_the_program_does_not_see_the_compiler
+    not_emulated "qemu has no hidden children"
     assert_prints "[[], Errno::ECHILD, \"\", [], 0, true]\n", run_program(<<~RUBY, slow_compiler)
       signals = 0
       trap("CHLD") { signals += 1 }

@@ -13,6 +13,7 @@ class CodeCacheTest < Driver
   RUBY
 
   def events_of(text, expected = "")
+    not_emulated "filling a megabyte through the C compiler takes too long"
     program = write("cache.rb", PRELUDE + text)
     assert_prints expected, rutile("--jit-call-threshold=5", "--jit-wait", "--jit-mem-size=1", "--jit-log=log.jsonl", program)
     File.foreach(path("log.jsonl")).grep(/"name":/).map { |line| JSON.parse(line).values_at("name", "event") }

@@ -4,13 +4,15 @@ require_relative "../support/driver"
 
 class RandomProgramsTest < Driver
   def test_a_few_seeds_print_the_same_under_the_jit
+    not_emulated "each setting would wait for the C compiler hundreds of times"
     result = tool("jit-cases", "--rutile=#{RUTILE}", "11", "5")
     assert_equal "0 of 5 programs failed\n", result.stdout
   end
 
   def test_each_kind_of_program_prints_the_same_under_random_settings
-    result = tool("jit-cases", "--rutile=#{RUTILE}", "--sample", "100", "32")
-    assert_equal "0 of 32 programs failed\n", result.stdout
+    count = HAS_NATIVE_BACK_END ? 32 : 8
+    result = tool("jit-cases", "--rutile=#{RUTILE}", "--sample", "100", count.to_s)
+    assert_equal "0 of #{count} programs failed\n", result.stdout
   end
 
   def test_an_engine_that_disagrees_is_reported

@@ -18,8 +18,9 @@ class WorkerTest < Driver
 
   def test_the_thread_starts_with_the_first_job
     program = "before = Dir.children('/proc/self/task').size; def one = 1; warm(method(:one)); p [before, workers]"
-    assert_prints "[1, 1]\n", run_program(program)
-    assert_prints "[1, 0]\n", run_program(program, "--jit-wait")
+    threads = EMULATED ? 2 : 1 # qemu has one of its own.
+    assert_prints "[#{threads}, 1]\n", run_program(program)
+    assert_prints "[#{threads}, 0]\n", run_program(program, "--jit-wait")
   end
 
   def test_a_job_is_thrown_away_if_what_it_inlined_changes

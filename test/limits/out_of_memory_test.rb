@@ -22,6 +22,11 @@ class OutOfMemoryTest < Driver
     another_thread: "Thread.report_on_exception = false; Thread.new { loop { hoard = [hoard] } }.join"
   }.freeze
 
+  def setup
+    super
+    not_emulated "qemu ignores a program's own limit, and cannot start under a low one"
+  end
+
   HOARDS.each do |name, code|
     define_method("test_hoarding_#{name}") do
       assert_prints "failed to allocate memory\n", limited(<<~RUBY)

@@ -9,6 +9,7 @@ class SystemTest < Driver
   end
 
   def test_hot_code_patterns_and_extensions_run_without_executable_memory
+    not_emulated "qemu itself needs executable memory"
     assert_prints "", command("cc", "-o", "launcher", "#{__dir__}/fixtures/without_executable_memory.c")
     assert_prints "[6765, 1000, [1]]\n0\n", command("./launcher", RUTILE, "--jit-wait", "-rjson", "-e", <<~'RUBY')
       def fib(n) = n < 2 ? n : fib(n - 1) + fib(n - 2)

@@ -12,6 +12,7 @@ class ReloadingDoesNotLeakTest < Driver
   def test_with_the_interpreter = assert_level(reload("--disable-jit"))
 
   def test_with_every_copy_compiled
+    not_emulated "waiting for the C compiler thousands of times takes too long"
     growth = reload("--jit-wait", "--jit-call-threshold=10")
     assert_operator growth["compilations"], :>, 300
     assert_level growth

@@ -5,6 +5,7 @@ require_relative "../support/report_driver"
 # Each fixture has one slow spot, marked `# slow`, and the first finding is to name it.
 class FindingsTest < ReportDriver
   def assert_finds(name, cause, words, *flags)
+    needs_native_back_end unless cause == "c_method" # The other does not tell the lines of a unit apart.
     data = data_of(RUTILE, *flags, "#{FIXTURES}/#{name}.rb")
     line = File.readlines("#{FIXTURES}/#{name}.rb").index { |text| text.include?("# slow") } + 1
     first = data["findings"].first

@@ -50,6 +50,7 @@ class CacheTest < Driver
 
   # The executable with another build id, which the linker derives from its contents.
   def another_build
+    not_emulated "the launcher starts only the one executable"
     id = [rutile("-e", "print RubyVM::InstructionSequence.compile_option[:build]").stdout].pack("H*")
     File.symlink(File.expand_path("../../lib", File.realpath(RUTILE)), path("lib"))
     write("bin/rutile", File.binread(RUTILE).gsub(id) { id.reverse }, mode: 0o755)

@@ -14,6 +14,8 @@ class Driver < Minitest::Test
   EMULATED = File.exist?("#{RUTILE}.arm64")
   LIMIT = EMULATED ? 250 : 50
   PLATFORM = "#{EMULATED ? "aarch64" : Etc.uname[:machine]}-linux".freeze
+  EXECUTABLE = EMULATED ? "#{RUTILE}.arm64" : RUTILE
+  HAS_NATIVE_BACK_END = PLATFORM.start_with?("x86_64")
 
   def setup
     @folder = File.realpath(Dir.mktmpdir("rutile-test"))
@@ -38,8 +40,11 @@ class Driver < Minitest::Test
   def rutile(*arguments) = command(RUTILE, *arguments)
   def tool(name, *arguments, env: {}) = command(RbConfig.ruby, "#{ROOT}/tools/#{name}", *arguments, env: env)
 
+  # `cc` or `make`, for code that Rutile is to load.
+  def build(*argv) = command(*argv, env: EMULATED ? { "PATH" => "#{ROOT}/tools/arm64/bin:#{ENV.fetch("PATH")}" } : {})
+
   def not_emulated(reason) = EMULATED && skip(reason)
-  def needs_native_back_end = PLATFORM.start_with?("x86_64") || skip("it is about the x86-64 back end")
+  def needs_native_back_end = HAS_NATIVE_BACK_END || skip("it is about the x86-64 back end")
 
   def assert_prints(expected, result)
     assert_equal [expected, ""], [result.stdout, result.stderr]

@@ -18,7 +18,7 @@ module JitCases
   # What is the same in every program. Compiling it would take as long as compiling the rest.
   HARNESS_METHODS = %w[<main> attempt attempt_in_fiber arguments below wild show describe parts_of edge surprise list
                        options kept_arguments complaint text table some_key].freeze
-  TIMEOUT = 20
+  TIMEOUT = 200 # Waiting for a C compiler can take a minute.
 
   # One seed's program. Each `way` is a command that runs it, and the interpreter's output is the standard.
   class Case

@@ -107,10 +107,11 @@ static Numeral whole_numeral(Value integer, int64_t places) {
 static Numeral exact_numeral(Directive directive, Value number) {
   int64_t places = places_of(directive);
   if (exact_is_whole(number)) return whole_numeral(exact_numerator(number), places);
+  /* If there is no room for them, that is known before they are calculated. */
+  Value digits = string_with_capacity(places, ENCODING_US_ASCII);
   Value scale = integer_power(value_from_int(10), value_from_int(places));
   Numeral numeral = numeral_of(exact_round(exact_multiply(number, scale)), 10);
   numeral.negative = exact_sign(number) < 0;
-  Value digits = string_new("", 0, ENCODING_US_ASCII);
   string_append_repeated(digits, '0', places + 1 - string_bytesize(numeral.digits));
   string_append(digits, numeral.digits);
   if (places) string_splice(digits, string_bytesize(digits) - places, 0, string_from_text("."));

@@ -53,8 +53,7 @@ static bool await_child(pid_t child, int *status) {
   return true;
 }
 
-static int keep(void *data) {
-  const Errand *errand = data;
+static int run_errand(const Errand *errand) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   if (getppid() != errand->program) kill(getpid(), SIGTERM);
@@ -68,6 +67,9 @@ static int keep(void *data) {
   if (errand->folder) folder_remove(errand->folder);
   return exit_status_of(status);
 }
+
+/* Returning would end it as a thread, and for that qemu-user needs a lock that another may have held at the clone. */
+static int keep(void *errand) { _exit(run_errand(errand)); }
 
 /* qemu-user makes only ordinary children. */
 pid_t keeper_start(const Errand *errand) {

@@ -8,9 +8,10 @@ module RutileReport
     KINDS = %w[all load store branch call nop float guard spill box barrier].freeze
     FIELD = /(?:"((?:[^"]|"")*)"|([^,\n]*))(,|\n)/
 
+    # Only the native back end counts its instructions.
     def self.flags(folder)
-      ["--jit-profile-instructions=#{KINDS.join(",")}", "--jit-profile-output=#{folder}/instructions.csv",
-       "--malloc-stats=#{folder}/malloc.csv"]
+      profile = ["--jit-profile-instructions=#{KINDS.join(",")}", "--jit-profile-output=#{folder}/instructions.csv"]
+      [*(profile if RUBY_PLATFORM.start_with?("x86_64")), "--malloc-stats=#{folder}/malloc.csv"]
     end
 
     def initialize(folder)
