@@ -7,7 +7,6 @@
 
 static struct {
   int depth;
-  const HeapObserver *earlier;
   void *keeper; /* A cell that holds what `origins` refer to. */
   VECTOR(Origin) origins;
   Table origin_by_place; /* The latest for each instruction, so that a loop makes one and not millions. */
@@ -66,32 +65,18 @@ static void note_origin(Value cell) {
 }
 
 static void did_allocate(NewMemory memory) {
-  if (state.earlier) state.earlier->did_allocate(memory);
-  bool can_walk = memory.may_raise && vm.top && vm.top->kind != RECORD_COMPILED;
-  if (memory.space == SPACE_CELLS && can_walk) note_origin((Value)memory.memory);
+  if (allocation_has_a_place(memory)) note_origin((Value)memory.memory);
 }
 
-static void will_sweep(CollectionKind kind) {
-  if (state.earlier) state.earlier->will_sweep(kind);
-}
-
-static void will_free(const void *cell) {
-  if (state.earlier) state.earlier->will_free(cell);
-}
+static HeapObserver observer = {.did_allocate = did_allocate};
 
 static Value start_tracing(UNUSED Value self) {
-  static const HeapObserver observer = {did_allocate, will_sweep, will_free};
-  if (state.depth++) return VALUE_NIL;
-  trace_for_allocations(true);
-  state.earlier = heap_observer;
-  heap_observe(&observer);
+  if (!state.depth++) trace_allocations_begin(&observer);
   return VALUE_NIL;
 }
 
 static Value stop_tracing(UNUSED Value self) {
-  if (!state.depth || --state.depth) return VALUE_NIL;
-  heap_observe(state.earlier);
-  trace_for_allocations(false);
+  if (state.depth && !--state.depth) trace_allocations_end(&observer);
   return VALUE_NIL;
 }
 

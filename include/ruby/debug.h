@@ -41,7 +41,7 @@ void rb_postponed_job_trigger(rb_postponed_job_handle_t handle);
 int rb_postponed_job_register(unsigned int flags, rb_postponed_job_func_t job, void *data);
 int rb_postponed_job_register_one(unsigned int flags, rb_postponed_job_func_t job, void *data);
 
-/* `thread` is nil or 0 for all. Raises NotImplementedError for a RUBY_INTERNAL_EVENT. */
+/* `thread` is nil or 0 for all. Of the internal events only NEWOBJ is built, alone and for all threads. */
 VALUE rb_tracepoint_new(VALUE thread, rb_event_flag_t events, void (*handler)(VALUE point, void *data), void *data);
 VALUE rb_tracepoint_enable(VALUE point);
 VALUE rb_tracepoint_disable(VALUE point);

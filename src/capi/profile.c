@@ -1,5 +1,5 @@
 /* Frames for sampling profilers. One is the Routine of Ruby code, or the Method of a core method or an extension's. */
-#include "capi/capi.h"
+#include "capi/profile.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -8,9 +8,9 @@
 #include "vm/thread.h"
 #include "vm/walk.h"
 
-enum { SAMPLE_DEPTH = 2048 };
+ProfileStack profile_stand_in;
 
-static int read_stack(int start, int limit, VALUE *frames, int *lines) {
+int profile_read_stack(int start, int limit, VALUE *frames, int *lines) {
   int count = 0;
   for (Walk walk = {0}; count < limit && walk_next(&walk);) {
     bool is_programs = walk.routine && !walk.routine->code->is_core;
@@ -24,8 +24,8 @@ static int read_stack(int start, int limit, VALUE *frames, int *lines) {
 }
 
 static struct {
-  VALUE frames[SAMPLE_DEPTH];
-  int lines[SAMPLE_DEPTH];
+  VALUE frames[PROFILE_DEPTH];
+  int lines[PROFILE_DEPTH];
   atomic_int count; /* 0 while it is being written. */
 } sample;
 
@@ -39,7 +39,7 @@ static void take_sample(UNUSED void *data) {
     heap_add_unbarriered(keeper = internal_allocate(&keeper_type, sizeof(Internal)));
   }
   sample.count = 0;
-  sample.count = read_stack(0, SAMPLE_DEPTH, sample.frames, sample.lines);
+  sample.count = profile_read_stack(0, PROFILE_DEPTH, sample.frames, sample.lines);
 }
 
 /* A signal is blocked while its handler runs. */
@@ -49,17 +49,22 @@ static bool is_in_timer_handler(void) {
   return sigismember(&blocked, SIGPROF) || sigismember(&blocked, SIGALRM) || sigismember(&blocked, SIGVTALRM);
 }
 
+static int copy_stack(ProfileStack stack, int start, int limit, VALUE *frames, int *lines) {
+  int count = (int)max_int(min_int(stack.count - start, limit), 0);
+  for (int i = 0; i < count; i++) {
+    frames[i] = stack.frames[start + i];
+    if (lines) lines[i] = stack.lines[start + i];
+  }
+  return count;
+}
+
 /* Samples that are each one late add up to the same profile. */
 int rb_profile_frames(int start, int limit, VALUE *frames, int *lines) {
   if (!thread_has_lock()) return 0;
-  if (!is_in_timer_handler()) return read_stack(start, limit, frames, lines);
+  if (profile_stand_in.frames) return copy_stack(profile_stand_in, start, limit, frames, lines);
+  if (!is_in_timer_handler()) return profile_read_stack(start, limit, frames, lines);
   rb_postponed_job_register_one(0, take_sample, NULL);
-  int count = (int)max_int(min_int(sample.count - start, limit), 0);
-  for (int i = 0; i < count; i++) {
-    frames[i] = sample.frames[start + i];
-    if (lines) lines[i] = sample.lines[start + i];
-  }
-  return count;
+  return copy_stack((ProfileStack){sample.frames, sample.lines, sample.count}, start, limit, frames, lines);
 }
 
 static const Routine *routine_of(VALUE frame) {

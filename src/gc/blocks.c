@@ -200,7 +200,7 @@ void blocks_clear_marks(void) {
 
 static NOINLINE void tell_of_dead_cells(const HeapBlock *block) {
   BITSET_EACH (bit, block->live, BLOCK_BITMAP_WORDS)
-    if (!bitset_has(block->marks, bit)) heap_observer->will_free(block_start(block) + bit * HEAP_GRANULE);
+    if (!bitset_has(block->marks, bit)) observers_will_free(block_start(block) + bit * HEAP_GRANULE);
 }
 
 /* Each survivor that follows a free cell ends one. */
@@ -222,7 +222,7 @@ static void offer_for_reuse(HeapBlock *block) {
 }
 
 static void sweep_block(HeapBlock *block) {
-  if (UNLIKELY(heap_observer) && block->space == SPACE_CELLS) tell_of_dead_cells(block);
+  if (UNLIKELY(heap_observers) && block->space == SPACE_CELLS) tell_of_dead_cells(block);
   uint32_t survivors = 0;
   for (int i = 0; i < BLOCK_BITMAP_WORDS; i++) {
     block->live[i] = block->marks[i];

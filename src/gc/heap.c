@@ -36,7 +36,6 @@ enum {
 
 HeapStatistics heap_statistics;
 uint64_t heap_epoch;
-const HeapObserver *heap_observer;
 const HeapSampler *heap_sampler;
 
 HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
@@ -121,7 +120,7 @@ static void finish_collection(CollectionKind kind, const void *stack) {
   purge_weak_holders(kind);
   release_dead_owners(kind);
   heap_statistics.last_kind = kind;
-  if (heap_observer) heap_observer->will_sweep(kind);
+  observers_will_sweep(kind);
   size_t before = heap_statistics.old_bytes, after = blocks_sweep(kind) + large_sweep();
   heap_statistics.old_bytes = after;
   is_marking = false;
@@ -276,7 +275,7 @@ static void collect_if_due(void) {
 }
 
 static void *try_to_allocate(HeapSpace space, size_t size) {
-  if (size <= BLOCK_MAX_SIZE) return blocks_allocate(space, size, stress_interval || heap_observer, &young_bytes);
+  if (size <= BLOCK_MAX_SIZE) return blocks_allocate(space, size, stress_interval || heap_observers, &young_bytes);
   Large *large = size < ABSURD_SIZE ? large_allocate(space, size) : NULL;
   if (!large) return NULL;
   young_bytes += size;
@@ -304,7 +303,7 @@ static void *collect_and_allocate(HeapSpace space, size_t size) {
 
 void *heap_try_allocate(HeapSpace space, size_t size) {
   void *memory = collect_and_allocate(space, size);
-  if (heap_observer && memory) heap_observer->did_allocate((NewMemory){space, memory, heap_rounded_size(size), false});
+  if (heap_observers && memory) observers_did_allocate((NewMemory){space, memory, heap_rounded_size(size), false});
   return memory;
 }
 
@@ -312,7 +311,7 @@ void *heap_allocate_slowly(HeapSpace space, size_t size) {
   stop_if_asked();
   void *memory = collect_and_allocate(space, size);
   if (!memory) embedder_out_of_memory();
-  if (heap_observer) heap_observer->did_allocate((NewMemory){space, memory, heap_rounded_size(size), true});
+  if (heap_observers) observers_did_allocate((NewMemory){space, memory, heap_rounded_size(size), true});
   return memory;
 }
 
@@ -337,7 +336,7 @@ void *heap_grow_payload(HeapSpace space, void *payload, size_t kept, size_t size
     size_t old_size = large->size;
     large = grow_large(large, size);
     young_bytes += size - old_size;
-    if (heap_observer) heap_observer->did_allocate((NewMemory){space, large->contents, large->size - old_size, true});
+    if (heap_observers) observers_did_allocate((NewMemory){space, large->contents, large->size - old_size, true});
     return large->contents;
   }
   void *grown = heap_allocate(space, size);
@@ -362,11 +361,6 @@ uint32_t heap_set_stress(uint32_t interval) {
   stress_countdown = next_stress_interval();
   blocks_retire_runs();
   return previous;
-}
-
-void heap_observe(const HeapObserver *observer) {
-  heap_observer = observer;
-  blocks_retire_runs();
 }
 
 bool heap_has_cell_at(const void *address) {

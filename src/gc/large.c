@@ -183,7 +183,7 @@ size_t large_sweep(void) {
       surviving += large->size;
       mappings.items[kept++] = large;
     } else {
-      if (heap_observer && large->space == SPACE_CELLS) heap_observer->will_free(large->contents);
+      if (heap_observers && large->space == SPACE_CELLS) observers_will_free(large->contents);
       retire(large);
     }
   }

@@ -11,15 +11,22 @@ typedef struct {
   bool may_raise; /* False for heap_try_allocate, whose caller may be where the stack cannot be walked. */
 } NewMemory;
 
-typedef struct {
+/* The last two functions are optional. */
+typedef struct HeapObserver {
   void (*did_allocate)(NewMemory allocation);
   void (*will_sweep)(CollectionKind kind); /* The dead have been released, but their cells are still there. */
   void (*will_free)(const void *cell);     /* It must not follow the cell's references. */
+  struct HeapObserver *next;
 } HeapObserver;
 
-/* NULL unless heap_observe has been called. */
-extern const HeapObserver *heap_observer;
-void heap_observe(const HeapObserver *observer);
+extern HeapObserver *heap_observers;
+void heap_add_observer(HeapObserver *observer);
+void heap_remove_observer(const HeapObserver *observer);
+
+/* For the collector, to tell them all. */
+void observers_did_allocate(NewMemory allocation);
+void observers_will_sweep(CollectionKind kind);
+void observers_will_free(const void *cell);
 
 typedef struct {
   enum { PAUSE_MINOR, PAUSE_MARKING /* A step of a major collection. */, PAUSE_MAJOR } kind;

@@ -109,8 +109,11 @@ bool stack_create(Stack *stack, void (*entry)(void)) {
   char *start = spare_stacks.count ? VECTOR_POP(&spare_stacks) : map_stack();
   if (!start) return false;
   note_stack_in_use();
-  *stack = (Stack){
-      start, start + FIBER_STACK_SIZE, machine_prepare_stack(start + FIBER_STACK_SIZE, entry), NULL, heap_epoch, true};
+  *stack = (Stack){.start = start,
+                   .end = start + FIBER_STACK_SIZE,
+                   .pointer = machine_prepare_stack(start + FIBER_STACK_SIZE, entry),
+                   .epoch = heap_epoch,
+                   .is_mapped = true};
   return true;
 }
 

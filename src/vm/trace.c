@@ -10,10 +10,11 @@ enum { WITHIN_FRAMES = (1 << EVENT_CLASS) - 1 }; /* The kinds that come before i
 
 enum { COUNTING = 1 << EVENT_COUNT }; /* No event, but it brings every call of a C method here. */
 
-static bool serves_instruments, follows_allocations;
+static bool serves_instruments;
+static int allocation_followers;
 static void (*tell)(const TraceEvent *event);
 
-bool trace_needs_interpreter(void) { return vm.traced_events & WITHIN_FRAMES || follows_allocations; }
+bool trace_needs_interpreter(void) { return vm.traced_events & WITHIN_FRAMES || allocation_followers; }
 
 static void change_tier(bool was_watching) {
   if (was_watching == trace_needs_interpreter()) return;
@@ -30,10 +31,21 @@ void trace_listen(uint32_t kinds, void (*listener)(const TraceEvent *event)) {
   change_tier(was_watching);
 }
 
-void trace_for_allocations(bool is_on) {
+void trace_allocations_begin(HeapObserver *observer) {
   bool was_watching = trace_needs_interpreter();
-  follows_allocations = is_on;
+  allocation_followers++;
   change_tier(was_watching);
+  heap_add_observer(observer);
+}
+
+void trace_allocations_end(const HeapObserver *observer) {
+  heap_remove_observer(observer);
+  allocation_followers--;
+  change_tier(true);
+}
+
+bool allocation_has_a_place(NewMemory memory) {
+  return memory.space == SPACE_CELLS && memory.may_raise && vm.top && vm.top->kind != RECORD_COMPILED;
 }
 
 void trace_for_instruments(void) {

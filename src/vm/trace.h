@@ -2,6 +2,7 @@
  * switched to watch each instruction, and nothing in compiled code, which is discarded. */
 #ifndef VM_TRACE_H
 #define VM_TRACE_H
+#include "gc/observer.h"
 #include "vm/frame.h"
 
 // clang-format off
@@ -36,8 +37,11 @@ bool trace_needs_interpreter(void);
  * a frame's `ip` up to date even where a fast path allocates. */
 void trace_for_instruments(void);
 
-/* While it is on, nothing is compiled either, so each allocation has a place in the source. */
-void trace_for_allocations(bool is_on);
+/* While such an observer watches, nothing is compiled either, so each allocation has a place in the source. */
+void trace_allocations_begin(HeapObserver *observer);
+void trace_allocations_end(const HeapObserver *observer);
+/* Whether it is a cell, made where the stack can be walked. */
+bool allocation_has_a_place(NewMemory memory);
 
 /* An event at the caller's place in the source. */
 void trace_here(EventKind kind, Value value);

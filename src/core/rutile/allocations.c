@@ -99,6 +99,6 @@ static void will_sweep(CollectionKind kind) {
 static void will_free(const void *cell) { count_cell(COUNTER_FREED_TOTAL, cell); }
 
 void allocations_watch(void) {
-  static const HeapObserver observer = {did_allocate, will_sweep, will_free};
-  heap_observe(&observer);
+  static HeapObserver observer = {.did_allocate = did_allocate, .will_sweep = will_sweep, .will_free = will_free};
+  heap_add_observer(&observer);
 }
