@@ -98,8 +98,8 @@ test-arm64: packages arm64
 # The sanitizer holds a signal back until the next library call, and cannot follow the `clone` that starts a C compiler.
 unfit_for_race = %_test.rb test/jit/polls.rb $(shell grep -l -e --jit-cc test/jit/*.rb)
 race: release race-engine
-	@tools/test --jobs=$(JOBS) --rutile=$(folder_race)/bin/rutile --modes=default --flags=--jit-call-threshold=3 \
-	  $(filter-out $(unfit_for_race),$(wildcard test/jit/*.rb test/cases/*.rb))
+	@TSAN_OPTIONS=die_after_fork=0 tools/test --jobs=$(JOBS) --rutile=$(folder_race)/bin/rutile --modes=default \
+	  --flags=--jit-call-threshold=3 $(filter-out $(unfit_for_race),$(wildcard test/jit/*.rb test/cases/*.rb))
 
 spec spec-record: release
 	@tools/system-packages check spec

@@ -12,6 +12,8 @@
 #define NOINLINE __attribute__((noinline))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define UNUSED __attribute__((unused))
+/* For reading whole stacks, which have guard zones, and may belong to a thread that runs without the lock. */
+#define READS_ANY_MEMORY __attribute__((no_sanitize("address", "thread")))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -8,8 +8,6 @@
 #include "gc/embedder.h"
 
 #define ADDRESS_MASK (((uintptr_t)1 << HEAP_ADDRESS_BITS) - 1)
-/* A stack has words that nothing initialised, and guard zones between its variables. */
-#define READS_ANY_MEMORY __attribute__((no_sanitize("address")))
 
 enum {
   CELLS_FETCHED_AHEAD = 8,

@@ -44,7 +44,7 @@ void code_space_each(void (*visit)(Unit *)) {
   VECTOR_EACH (unit, &units) visit(*unit);
 }
 
-__attribute__((no_sanitize("address"))) void jit_mark_stack(const void *start, const void *end) {
+READS_ANY_MEMORY void jit_mark_stack(const void *start, const void *end) {
   for (const void *const *word = start; units.count && (const void *)word < end; word++)
     heap_mark_cell(code_space_find(*word));
 }

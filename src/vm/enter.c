@@ -60,7 +60,7 @@ static ALWAYS_INLINE Value run_interpreted(Routine *routine, Value self, const V
                  0};
   if (code->has_env) make_env(&frame);
   vm.top = &frame.record;
-  if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < vm.stack_limit)) vm_poll_slowly();
+  if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < vm_stack_limit())) vm_poll_slowly();
   Value result = UNLIKELY(code->needs_landing) ? interpret_with_landing(&frame, NULL, 0) : interpret(&frame);
   vm.top = frame.record.previous;
   return result;
@@ -125,7 +125,7 @@ static void resume_call(const Resumption *resumption, uint32_t index, Frame *fra
     unwind(result);
   } else if (resumption->mode == RESUME_AT) {
     /* Compiled code answers a poll by exiting. Whether the stack is full is the same question here. */
-    if ((uintptr_t)__builtin_frame_address(0) < vm.stack_limit) vm_poll_slowly();
+    if ((uintptr_t)__builtin_frame_address(0) < vm_stack_limit()) vm_poll_slowly();
     return;
   }
   if (op_info[frame->ip->op].a == ARG_DST) frame->registers[frame->ip->a] = result;

@@ -68,7 +68,7 @@ typedef struct {
 typedef struct {
   Record *top;
   /* One comparison with this, at entries and back edges, serves both overflow and interrupts. */
-  volatile uintptr_t stack_limit;
+  uintptr_t stack_limit;
   uintptr_t true_stack_limit;
   uint32_t redefined_operators; /* A bit for each opcode whose fast paths may be wrong now. */
   uint32_t traced_events;       /* See vm/trace.h. */
@@ -76,6 +76,9 @@ typedef struct {
 } Vm;
 
 extern Vm vm;
+
+/* Any thread may raise it. */
+static inline uintptr_t vm_stack_limit(void) { return __atomic_load_n(&vm.stack_limit, __ATOMIC_RELAXED); }
 
 /* Runs pending interrupts, and raises SystemStackError if the stack is nearly full. */
 void vm_poll_slowly(void);

@@ -240,7 +240,7 @@ run_CASE : {
   GO_TO(arm < table->count ? table->arms[arm].target : table->otherwise);
 }
 run_LOOP:
-  if (UNLIKELY((uintptr_t)frame < vm.stack_limit)) CALL_OUT(vm_poll_slowly());
+  if (UNLIKELY((uintptr_t)frame < vm_stack_limit())) CALL_OUT(vm_poll_slowly());
   if (LIKELY(++routine->counters[ip->b].taken < vm.loop_threshold)) GO_TO(ip->x);
   CALL_OUT(result = jit_run_loop(frame));
   if (result != VALUE_UNDEF) return result;

@@ -53,7 +53,7 @@ void vm_request_interrupt(void (*handler)(void)) {
 void vm_set_stack_limit(uintptr_t limit) {
   vm.true_stack_limit = limit;
   __atomic_store_n(&vm.stack_limit, limit, __ATOMIC_SEQ_CST);
-  if (is_interrupt_pending()) vm.stack_limit = UINTPTR_MAX;
+  if (is_interrupt_pending()) __atomic_store_n(&vm.stack_limit, UINTPTR_MAX, __ATOMIC_RELAXED);
 }
 
 void check_stack(void) {
@@ -68,9 +68,9 @@ void vm_poll_slowly(void) {
 }
 
 void vm_poll(void) {
-  if (UNLIKELY(vm.stack_limit == UINTPTR_MAX)) vm_poll_slowly();
+  if (UNLIKELY(vm_stack_limit() == UINTPTR_MAX)) vm_poll_slowly();
 }
 
 void check_stack_and_poll(void) {
-  if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < vm.stack_limit)) vm_poll_slowly();
+  if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < vm_stack_limit())) vm_poll_slowly();
 }

@@ -37,7 +37,7 @@ static void forget_zones(UNUSED CollectionKind kind) {
 
 void *__wrap_heap_try_allocate(HeapSpace space, size_t size) {
   char *memory = size <= largest_allocation ? __real_heap_try_allocate(space, size + GUARD_SIZE) : NULL;
-  if (memory && heap_observer) guard(memory + size, GUARD_SIZE);
+  if (memory && heap_observers) guard(memory + size, GUARD_SIZE);
   return memory;
 }
 
@@ -55,12 +55,11 @@ void *__wrap_heap_grow_payload(HeapSpace space, void *payload, size_t kept, size
 size_t __wrap_heap_rounded_size(size_t size) { return align_up(size, HEAP_GRANULE); }
 
 static void ignore_allocation(UNUSED NewMemory allocation) {}
-static void ignore_cell(UNUSED const void *cell) {}
 
 void guarded_heap_start(size_t largest) {
-  static const HeapObserver observer = {ignore_allocation, forget_zones, ignore_cell};
+  static HeapObserver observer = {.did_allocate = ignore_allocation, .will_sweep = forget_zones};
   largest_allocation = largest;
-  heap_observe(&observer);
+  heap_add_observer(&observer);
 }
 
 void guarded_heap_seal(Value string) {

@@ -5,9 +5,6 @@
 #include "jit/instruments/sampler/samples.h"
 #include "vm/stack.h"
 
-/* The reads may be of slots that ASan has poisoned, or that are still to be written. */
-#define UNCHECKED __attribute__((no_sanitize("address")))
-
 enum { RED_ZONE = 128 }; /* A function that calls nothing may keep its frame below the stack pointer. */
 
 typedef struct {
@@ -30,7 +27,7 @@ static bool can_read(const StackReader *reader, const void *start, size_t size) 
          (uintptr_t)start <= (uintptr_t)reader->high - size;
 }
 
-UNCHECKED static const uint8_t *word_at(const StackReader *reader, uintptr_t slot) {
+READS_ANY_MEMORY static const uint8_t *word_at(const StackReader *reader, uintptr_t slot) {
   return can_read(reader, (const void *)slot, sizeof(void *)) ? *(const uint8_t *const *)slot : NULL;
 }
 
@@ -99,7 +96,7 @@ static bool read_linked(StackReader *reader, const Unit *running, uintptr_t fram
   return read_linked_callers(reader, frame, outermost);
 }
 
-UNCHECKED static bool read_compiled(StackReader *reader, const CompiledRecord *record, const uint8_t *address) {
+READS_ANY_MEMORY static bool read_compiled(StackReader *reader, const CompiledRecord *record, const uint8_t *address) {
   if (!can_read(reader, record, sizeof *record)) return false;
   const Unit *unit = code_space_find(address);
   uintptr_t anchor = (uintptr_t)record->anchor, outermost = (uintptr_t)record->outermost;
@@ -107,7 +104,7 @@ UNCHECKED static bool read_compiled(StackReader *reader, const CompiledRecord *r
   return unit ? read_running(reader, unit, address, outermost) : read_waiting(reader, anchor, outermost);
 }
 
-UNCHECKED static bool read_record(StackReader *reader, const Record *record, const uint8_t *address) {
+READS_ANY_MEMORY static bool read_record(StackReader *reader, const Record *record, const uint8_t *address) {
   if (record->kind == RECORD_COMPILED) return read_compiled(reader, (const CompiledRecord *)record, address);
   if (record->kind == RECORD_INTERPRETED) {
     const Frame *frame = (const Frame *)record;
@@ -121,7 +118,8 @@ UNCHECKED static bool read_record(StackReader *reader, const Record *record, con
 }
 
 /* Two records in one C function's frame may be in either order, so a cycle is ended by counting. */
-UNCHECKED void raw_stack_read(RawStack *stack, const void *address, const char *stack_pointer, uint32_t most_frames) {
+READS_ANY_MEMORY void raw_stack_read(RawStack *stack, const void *address, const char *stack_pointer,
+                                     uint32_t most_frames) {
   const Stack *running = stack_running();
   bool is_on_it =
       stack_pointer >= running->start + RED_ZONE && stack_pointer < running->end; /* Not while fibers switch. */
