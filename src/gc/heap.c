@@ -36,7 +36,7 @@ enum {
 
 HeapStatistics heap_statistics;
 uint64_t heap_epoch;
-const HeapSampler *heap_sampler;
+HeapSampler *heap_sampler;
 
 HeapPolicy heap_policy = {.smallest_nursery = 2 * (size_t)MEGABYTE,
                           .largest_nursery = 16 * (size_t)MEGABYTE,
@@ -265,7 +265,7 @@ static size_t nursery_used(void) {
   return young_bytes - (young_large_bytes < allowed ? young_large_bytes : allowed);
 }
 
-static void collect_if_due(void) {
+static ALWAYS_INLINE void collect_if_due(void) {
   if (!is_enabled) return;
   if (stress_interval) collect_for_stress();
   if (young_outside_bytes >= heap_policy.outside_limit)
@@ -274,7 +274,7 @@ static void collect_if_due(void) {
     run_collector(work_due(), CAUSE_ALLOCATION);
 }
 
-static void *try_to_allocate(HeapSpace space, size_t size) {
+static ALWAYS_INLINE void *try_to_allocate(HeapSpace space, size_t size) {
   if (size <= BLOCK_MAX_SIZE) return blocks_allocate(space, size, stress_interval || heap_observers, &young_bytes);
   Large *large = size < ABSURD_SIZE ? large_allocate(space, size) : NULL;
   if (!large) return NULL;
@@ -284,21 +284,26 @@ static void *try_to_allocate(HeapSpace space, size_t size) {
   return large->contents;
 }
 
-static NOINLINE void *try_while_sampled(HeapSpace space, size_t size) {
+static ALWAYS_INLINE void *try_while_sampled(HeapSampler *sampler, HeapSpace space, size_t size) {
   size_t before = young_bytes;
-  heap_sampler->will_refill();
+  sampler->is_refilling = true;
   void *memory = try_to_allocate(space, size);
-  heap_sampler->did_refill((NewMemory){space, memory, memory ? heap_rounded_size(size) : 0, false},
-                           young_bytes - before);
+  sampler->is_refilling = false;
+  sampler->handed_out += young_bytes - before;
+  if (UNLIKELY(sampler->handed_out >= sampler->next_report)) sampler->did_refill(space, memory, size);
   return memory;
 }
 
-static void *collect_and_allocate(HeapSpace space, size_t size) {
-  collect_if_due();
-  void *memory = UNLIKELY(heap_sampler) ? try_while_sampled(space, size) : try_to_allocate(space, size);
-  if (LIKELY(memory) || size >= ABSURD_SIZE) return memory;
+static NOINLINE void *try_with_more_room(HeapSpace space, size_t size) {
+  if (size >= ABSURD_SIZE) return NULL;
   heap_make_room();
   return try_to_allocate(space, size);
+}
+
+static ALWAYS_INLINE void *collect_and_allocate(HeapSpace space, size_t size) {
+  collect_if_due();
+  void *memory = UNLIKELY(heap_sampler) ? try_while_sampled(heap_sampler, space, size) : try_to_allocate(space, size);
+  return LIKELY(memory) ? memory : try_with_more_room(space, size);
 }
 
 void *heap_try_allocate(HeapSpace space, size_t size) {

@@ -37,11 +37,15 @@ typedef struct {
 typedef struct {
   void (*will_pause)(void); /* Nothing has been freed yet. */
   void (*did_pause)(HeapPause pause);
-  void (*will_refill)(void);
-  void (*did_refill)(NewMemory first, size_t run_size); /* Its memory is NULL if there was none. */
+  /* `first` is the allocation that begins the run, or NULL if there was no memory. Its size is not rounded up. */
+  void (*did_refill)(HeapSpace space, void *first, size_t size);
+  /* Refills come millions of times a second, so that is called only once their bytes have reached `next_report`. */
+  uint64_t handed_out;
+  volatile uint64_t next_report;
+  volatile bool is_refilling;
 } HeapSampler;
 
-extern const HeapSampler *heap_sampler;
+extern HeapSampler *heap_sampler;
 /* From now on a run is longer than usual by this much. */
 void heap_lengthen_runs(size_t bytes);
 /* Whether a cell that has not been found dead begins at `address`, which may be any. */

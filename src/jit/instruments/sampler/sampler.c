@@ -41,8 +41,8 @@ static _Thread_local struct {
 static RawStack stack;
 static sighandler_t programs_action = SIG_DFL;
 static uint64_t idle_since; /* When a thread last let go of the lock. */
-static uint64_t allocated, allocated_at_last_sample, allocation_gap = FEWEST_BYTES_BETWEEN;
-static Activity before_pause, before_refill;
+static uint64_t allocated_at_last_sample, allocation_gap = FEWEST_BYTES_BETWEEN;
+static Activity before_pause;
 
 /* Only the handler cares, so no fence is needed for other processors. */
 static Activity swap_activity(Activity activity) {
@@ -81,6 +81,10 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     return;
   }
   Activity activity = thread_has_lock() && current_thread == thread_of_caller() ? own.activity : ACTIVITY_UNLOCKED;
+  if (activity == ACTIVITY_PROGRAM && heap_sampler->is_refilling) {
+    activity = ACTIVITY_ALLOCATOR;
+    heap_sampler->next_report = 0; /* So that it is settled when the refill is over. */
+  }
   Sample sample = {SAMPLE_CPU, activity, clock_nanoseconds(), ((uint64_t)info->si_overrun + 1) * (INTERVAL / 1000),
                    .address = machine_interrupted_address(context)};
   if (activity != ACTIVITY_PROGRAM) {
@@ -164,14 +168,12 @@ static void did_pause(HeapPause pause) {
   sampler_end_activity(before_pause);
 }
 
-static void will_refill(void) { before_refill = swap_activity(ACTIVITY_ALLOCATOR); }
-
 /* Samples come about an INTERVAL apart at the closest. Runs of one length would always be begun by the same one of a
  * loop's allocations, so theirs varies too. */
 static void vary_gaps(uint64_t nanoseconds_since_last) {
   static unsigned seed;
   static uint64_t usual;
-  uint64_t least = FEWEST_BYTES_BETWEEN + allocated / ALLOCATION_THINNING;
+  uint64_t least = FEWEST_BYTES_BETWEEN + heap_sampler->handed_out / ALLOCATION_THINNING;
   usual = nanoseconds_since_last < INTERVAL ? usual + usual / 8 : usual - usual / 8;
   if (usual < least) usual = least;
   allocation_gap = usual / 2 + (uint64_t)rand_r(&seed) % usual;
@@ -181,23 +183,22 @@ static void vary_gaps(uint64_t nanoseconds_since_last) {
 /* The allocation that begins a run stands for all of that run, and for those since the last sample. */
 static void sample_allocation(NewMemory allocation) {
   static uint64_t last_time;
-  uint64_t now = clock_nanoseconds(), bytes = allocated - allocated_at_last_sample;
+  uint64_t now = clock_nanoseconds(), bytes = heap_sampler->handed_out - allocated_at_last_sample;
   uint32_t size = (uint32_t)min_int((int64_t)allocation.size, UINT32_MAX);
   read_own_stack(ALLOCATION_FRAMES);
   samples_add((Sample){SAMPLE_ALLOCATION, ACTIVITY_PROGRAM, now, bytes, allocation.memory, size, allocation.space},
               &stack);
   vary_gaps(now - last_time);
-  allocated_at_last_sample = allocated;
+  allocated_at_last_sample = heap_sampler->handed_out;
   last_time = now;
 }
 
-static void did_refill(NewMemory allocation, size_t run_size) {
-  allocated += run_size;
-  if (allocation.memory && allocated - allocated_at_last_sample >= allocation_gap) {
-    swap_activity(ACTIVITY_SAMPLER);
-    sample_allocation(allocation);
-  }
-  sampler_end_activity(before_refill);
+static void did_refill(HeapSpace space, void *first, size_t size) {
+  Activity previous = swap_activity(ACTIVITY_SAMPLER);
+  if (first && heap_sampler->handed_out >= allocated_at_last_sample + allocation_gap)
+    sample_allocation((NewMemory){.space = space, .memory = first, .size = heap_rounded_size(size)});
+  heap_sampler->next_report = allocated_at_last_sample + allocation_gap;
+  sampler_end_activity(previous);
 }
 
 /* Starting and ending */
@@ -218,10 +219,10 @@ static void begin_process(void) {
 }
 
 void sampler_start(void) {
-  static const HeapSampler heap_hooks = {will_pause, did_pause, will_refill, did_refill};
+  static HeapSampler heap_hooks = {.will_pause = will_pause, .did_pause = did_pause, .did_refill = did_refill};
   if (!samples_reserve()) panic("out of memory");
-  sigaction(SAMPLE_SIGNAL, &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART}, NULL);
   heap_sampler = &heap_hooks;
+  sigaction(SAMPLE_SIGNAL, &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART}, NULL);
   sample_log_begin();
   sample_log_drain();
   sampler_enter_thread();
