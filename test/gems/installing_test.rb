@@ -4,6 +4,11 @@ require_relative "../support/gem_driver"
 
 # tools/lay-out installs the release build, whichever executable the other tests run.
 class InstallingTest < GemDriver
+  def setup
+    super
+    not_emulated "it installs this machine's own build"
+  end
+
   def test_the_tree_works_wherever_it_is_moved
     assert_status 0, tool("lay-out", path("first"))
     File.rename(path("first"), path("second"))
