@@ -38,10 +38,10 @@ void region_go_piecemeal(void) {
   reserve_keep();
 }
 
-/* The range begins half way to the other mappings, and takes at most half of the way from there: some systems have only
- * 39 bits of address. */
+/* The main stack is near the top of the address space, which may have as few as 39 bits. The range is at most its third
+ * quarter. */
 void region_init(void) {
-  char *far_off = boundary_from((void *)((uintptr_t)&errno / 2)); /* errno lies among the other mappings. */
+  char *far_off = boundary_from((void *)((uintptr_t)__builtin_frame_address(0) / 2));
   most_blocks = (size_t)min_int(LARGEST_REGION, (intptr_t)far_off / 2) / BLOCK_SIZE;
   size_t descriptors_size = align_up(most_blocks * sizeof(HeapBlock), BLOCK_SIZE);
   size_t tables_size = descriptors_size + align_up(most_blocks * sizeof(bool), BLOCK_SIZE);
