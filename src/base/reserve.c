@@ -84,12 +84,13 @@ void reserve_draw_for(size_t size) {
   exit(EXIT_FAILURE);
 }
 
+bool reserve_has_room_beside(void) {
+  if (!piece_size) return true;
+  char *room = map_pieces(1);
+  return room && munmap(room, piece_size) == 0;
+}
+
 /* Half is held back, from a program that rescues the error and goes on as before. */
 void reserve_lend(void) {
-  if (pieces_left() <= PIECES / 2) return;
-  char *room = map_pieces(1);
-  if (room)
-    munmap(room, piece_size);
-  else
-    give_up_piece();
+  if (pieces_left() > PIECES / 2 && !reserve_has_room_beside()) give_up_piece();
 }

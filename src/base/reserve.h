@@ -23,6 +23,9 @@ bool reserve_is_kept(void);
 /* Takes back what has been given up, if that leaves the program some room. Says whether the reserve is whole. */
 bool reserve_refill(void);
 
+/* False if one is kept, and less than a piece's worth of address space is left beside it. */
+bool reserve_has_room_beside(void);
+
 /* Gives up a piece; false if none is left. Safe on any thread, and in a signal handler. */
 bool reserve_draw(void);
 /* The same after a request for `size` bytes has failed, but without a piece it ends the process. For a request that

@@ -85,11 +85,12 @@ void stacks_init(void *main_end) {
   sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK}, NULL);
 }
 
+/* It never takes the last of the address space, which the program needs in order to handle being refused. */
 static char *map_stack(void) {
   char *memory = mmap(NULL, GUARD_SIZE + FIBER_STACK_SIZE, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED) return NULL;
-  if (mprotect(memory, GUARD_SIZE, PROT_NONE) == 0) return memory + GUARD_SIZE;
+  if (reserve_has_room_beside() && mprotect(memory, GUARD_SIZE, PROT_NONE) == 0) return memory + GUARD_SIZE;
   munmap(memory, GUARD_SIZE + FIBER_STACK_SIZE);
   return NULL;
 }
