@@ -10,6 +10,7 @@
 #include <spawn.h>
 #include <stdalign.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -68,8 +69,9 @@ static int run_errand(const Errand *errand) {
   return exit_status_of(status);
 }
 
-/* Returning would end it as a thread, and for that qemu-user needs a lock that another may have held at the clone. */
-static int keep(void *errand) { _exit(run_errand(errand)); }
+/* Returning would end it as a thread, and for that qemu-user needs a lock that another may have held at the clone.
+ * Before _exit, which never returns, ASan would take this stack for the program's and clear its guard zones. */
+static int keep(void *errand) { return (int)syscall(SYS_exit_group, run_errand(errand)); }
 
 /* qemu-user makes only ordinary children. */
 pid_t keeper_start(const Errand *errand) {
