@@ -28,6 +28,9 @@ Block current_block(void);
 /* Calls the core library's own method, even where a subclass overrides it or lacks Kernel. */
 Value call_builtin(Value receiver, Symbol name, Args args, Block block);
 
+/* For references in static memory, which the type's `trace` marks. The first call makes a cell to stand for them. */
+void trace_at_every_collection(void **keeper, const DataType *type);
+
 /* A Float, or nil for NULL. */
 static inline Value seconds_from_timeval(const struct timeval *time) {
   return time ? value_from_double((double)time->tv_sec + (double)time->tv_usec / 1e6) : VALUE_NIL;

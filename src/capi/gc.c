@@ -38,13 +38,17 @@ static void trace_addresses(UNUSED void *cell) {
   TABLE_EACH (entry, &addresses) rb_gc_mark_maybe(*(const VALUE *)entry->key);
 }
 
+void trace_at_every_collection(void **keeper, const DataType *type) {
+  if (*keeper) return;
+  heap_add_root((void *)keeper);
+  *keeper = internal_allocate(type, sizeof(Internal));
+  heap_add_unbarriered(*keeper);
+}
+
 static void watch_addresses(void) {
   static const DataType watcher_type = {.name = "registered addresses", .trace = trace_addresses};
   static void *watcher;
-  if (watcher) return;
-  heap_add_root((void *)&watcher);
-  watcher = internal_allocate(&watcher_type, sizeof(Internal));
-  heap_add_unbarriered(watcher);
+  trace_at_every_collection(&watcher, &watcher_type);
 }
 
 void rb_gc_register_address(VALUE *variable) {

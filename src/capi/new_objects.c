@@ -96,10 +96,7 @@ Value new_objects_current(void) { return current; }
 void new_objects_add_listener(NewObjectListener listener) {
   static const DataType keeper_type = {.name = "new objects", .trace = trace_all};
   static void *keeper;
-  if (!keeper) {
-    heap_add_root((void *)&keeper);
-    heap_add_unbarriered(keeper = internal_allocate(&keeper_type, sizeof(Internal)));
-  }
+  trace_at_every_collection(&keeper, &keeper_type);
   settle();
   if (listener_for(listener.point)) return;
   if (!listeners.count) trace_allocations_begin(&observer);

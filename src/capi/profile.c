@@ -34,10 +34,7 @@ static void trace_sample(UNUSED void *cell) { heap_mark_range(sample.frames, (si
 static void take_sample(UNUSED void *data) {
   static const DataType keeper_type = {.name = "profile sample", .trace = trace_sample};
   static void *keeper;
-  if (!keeper) {
-    heap_add_root((void *)&keeper);
-    heap_add_unbarriered(keeper = internal_allocate(&keeper_type, sizeof(Internal)));
-  }
+  trace_at_every_collection(&keeper, &keeper_type);
   sample.count = 0;
   sample.count = profile_read_stack(0, PROFILE_DEPTH, sample.frames, sample.lines);
 }
