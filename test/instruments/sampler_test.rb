@@ -37,8 +37,10 @@ class SamplerTest < Driver
   def test_inlined_frames_and_c_methods
     %w[--jit --jit-cc].each do |back_end|
       assert_prints "", sampled(CALLS, "--jit-wait", back_end)
-      stack = commonest(samples.map { |sample| sample["stack"] }.select { |frames| frames[0] == "<main>:7 interpreted" })
-      assert_equal ["Object#inner:3 inlined", "String#count:0 c"], stack.last(2)
+      stacks = samples.map { |sample| sample["stack"] }
+      stacks.reject! { |frames| frames[0] == "<main>:6 interpreted" } if EMULATED # Starting a compiler is slow there.
+      stack = commonest(stacks)
+      assert_equal ["<main>:7 interpreted", "Object#inner:3 inlined", "String#count:0 c"], stack.values_at(0, -2, -1)
       assert_equal 6, stack.grep(/\AObject#spin:5 /).size
     end
   end

@@ -69,13 +69,14 @@ class OutOfMemoryTest < Driver
     RUBY
   end
 
+  # The room for that is a share of the limit.
   def test_the_main_stack_can_still_grow
-    assert_prints "2000\n", limited(<<~RUBY, "--disable-jit")
+    assert_prints "5000\n", limited(<<~RUBY, "--disable-jit", kilobytes: 330 * 1024)
       def depth(n) = n.zero? ? 0 : 1 + depth(n - 1)
       begin
         loop { $hoard = [$hoard] }
       rescue NoMemoryError
-        p depth(2000)
+        p depth(5000)
       end
     RUBY
   end
@@ -111,7 +112,7 @@ class OutOfMemoryTest < Driver
 
   private
 
-  def limited(program, *flags)
-    command("sh", "-c", "ulimit -v #{LIMIT_IN_KILOBYTES} && exec \"$@\"", "sh", RUTILE, "--disable-gems", *flags, "-e", program)
+  def limited(program, *flags, kilobytes: LIMIT_IN_KILOBYTES)
+    command("sh", "-c", "ulimit -v #{kilobytes} && exec \"$@\"", "sh", RUTILE, "--disable-gems", *flags, "-e", program)
   end
 end
