@@ -47,6 +47,24 @@ static void declare_written(Compiler *c, const pm_parameters_node_t *node) {
     parameters->block_name = name_or(c, forwards ? 0 : AS(block_parameter, node->block)->name, SYM("&"));
 }
 
+static pm_visit_result_t declare_if_named(Node *node, void *compiler) {
+  Compiler *c = compiler;
+  check_stack();
+  pm_constant_id_t name = assigned_local(node);
+  if (name && !code_local_slot(c->code, name_of(c, name))) declare_local(c, name_of(c, name));
+  return PM_VISIT_DESCEND;
+}
+
+/* Those that the prologue fills in, here so that `local_variables` has CRuby's order. */
+static void declare_later(Compiler *c, const pm_parameters_node_t *node) {
+  Symbol block = c->code->parameters.block_name;
+  if (node->block && AS(block_parameter, node->block)->name && !code_local_slot(c->code, block)) declare_local(c, block);
+  EACH_NODE (required, &node->requireds)
+    if (node_is(required, PM_MULTI_TARGET_NODE)) pm_visit_node(required, declare_if_named, c);
+  EACH_NODE (post, &node->posts)
+    if (node_is(post, PM_MULTI_TARGET_NODE)) pm_visit_node(post, declare_if_named, c);
+}
+
 static void declare_numbered(Compiler *c, uint8_t count) {
   for (uint8_t i = 1; i <= count; i++) declare_local(c, symbol_from_text((const char[]){'_', (char)('0' + i), '\0'}));
   c->code->parameters.required = count;
@@ -62,7 +80,8 @@ void declare_parameters(Compiler *c, Node *node) {
   parameters->is_simple = parameters->count == parameters->required && !parameters->refuses_keywords;
   int positional = parameters->required + parameters->optional + parameters->post;
   parameters->spreads_array =
-      c->code->kind == CODE_BLOCK && (positional > 1 || (positional == 1 && written && written->rest));
+      c->code->kind == CODE_BLOCK && (positional > 1 || (positional == 1 && !parameters->optional && written && written->rest));
+  if (written) declare_later(c, written);
 }
 
 static void compile_default(Compiler *c, Register slot, Node *value) {

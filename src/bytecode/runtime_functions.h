@@ -48,7 +48,7 @@
   X(HAS_CONSTANT,            has_constant,            "name") \
   X(HAS_SCOPED,              has_scoped,              "module, name") \
   X(HAS_METHOD,              has_method,              "receiver, name, self, whether a private one counts") \
-  X(HAS_SUPER,               has_super,               "self") \
+  X(HAS_SUPER,               has_super,               "nothing") \
   X(COUNT,                   count,                   "counts, index, log or nil: see bytecode/coverage.h") \
   X(COUNT_CALL,              count_call,              "the counts by Method") \
   X(KEEP_ENV,                keep_env,                "a Binding, or nil for the top level's: gives it this Env")

@@ -122,6 +122,20 @@ static bool ends_in_refinement(Search *search, const Class *refined, Class *hold
   return false;
 }
 
+static uint8_t repeats_after(Ancestor at) {
+  uint8_t repeats = 0;
+  for (uint32_t i = at.index + 1; at.holder && i < at.holder->chain.count; i++)
+    repeats += at.holder->chain.items[i] == ancestor_module(at) && repeats < UINT8_MAX;
+  return repeats;
+}
+
+/* Of the places that the module at `first` has in that chain, the one that so many follow. */
+static Ancestor place_with_repeats(Ancestor first, uint8_t repeats) {
+  Ancestor at = first;
+  while (ancestor_module(at) != ancestor_module(first) || repeats_after(at) > repeats) at.index++;
+  return at;
+}
+
 /* A class's refinements come before even the modules that are prepended to it. */
 static void resolve(Target *target, Ancestor at) {
   for (Search search = {target, false}; at.holder; at = ancestor_next(at)) {
@@ -130,7 +144,9 @@ static void resolve(Target *target, Ancestor at) {
       if (at.index == 0 && ends_in_refinement(&search, at.holder, at.holder)) return;
       if (module != at.holder && ends_in_refinement(&search, module, at.holder)) return;
     }
-    if (ends_at(&search, module, at.holder)) return;
+    if (!ends_at(&search, module, at.holder)) continue;
+    target->repeats = repeats_after(at);
+    return;
   }
 }
 
@@ -145,7 +161,8 @@ static Ancestor start_of_search(const Target *target) {
   Class *after = target->after, *refined = after ? after->refined : NULL;
   Ancestor place = after ? place_of(target->after_holder, refined ? refined : after) : (Ancestor){0};
   if (!place.holder) return (Ancestor){target->receiver_class, 0};
-  return !refined ? ancestor_next(place) : refined == place.holder ? (Ancestor){refined, 0} : place;
+  if (refined) return refined == place.holder ? (Ancestor){refined, 0} : place;
+  return ancestor_next(place_with_repeats(place, target->after_repeats));
 }
 
 static void add_first(Target *target) {
@@ -210,15 +227,22 @@ static void add_target(Target *target) {
     add_first(target);
 }
 
-static Target *find_target(Class *class, Symbol name, Class *after_holder, Class *after, Value refinements) {
+/* The place that a search begins after. */
+typedef struct {
+  Class *holder, *module;
+  uint8_t repeats;
+} After;
+
+static Target *find_target(Class *class, Symbol name, After after, Value refinements) {
   for (Target *target = (Target *)table_get(table_for(class, name), name.id); target; target = target->sibling)
-    if (target->receiver_class == class && target->after == after && target->after_holder == after_holder &&
+    if (target->receiver_class == class && target->after == after.module && target->after_holder == after.holder && target->after_repeats == after.repeats &&
         target->refinements == refinements)
       return target;
   count(COUNTER_METHOD_CACHE_SEARCHES);
   Target *target = target_new(class, name);
-  target->after = after;
-  target->after_holder = after_holder;
+  target->after = after.module;
+  target->after_holder = after.holder;
+  target->after_repeats = after.repeats;
   target->refinements = refinements;
   resolve(target, start_of_search(target));
   add_target(target);
@@ -228,7 +252,7 @@ static Target *find_target(Class *class, Symbol name, Class *after_holder, Class
 bool name_is_refined(Symbol name) { return table_get(&refined_names, name.id); }
 
 Target *method_lookup_refined(Class *class, Symbol name, Value refinements) {
-  return find_target(class, name, NULL, NULL, refinements);
+  return find_target(class, name, (After){0}, refinements);
 }
 
 CachedLookup lookup_cache[1 << LOOKUP_CACHE_BITS];
@@ -256,7 +280,7 @@ static void grow_if_crowded(const CachedLookup *replaced) {
 }
 
 Target *method_lookup_slowly(Class *class, Symbol name, CachedLookup *cached) {
-  Target *target = find_target(class, name, NULL, NULL, NO_REFINEMENTS);
+  Target *target = find_target(class, name, (After){0}, NO_REFINEMENTS);
   if (lookup_cache_mask + 1 < COUNT_OF(lookup_cache)) grow_if_crowded(cached);
 
   *cached = (CachedLookup){lookup_key(class->id, name), target};
@@ -273,15 +297,16 @@ void method_run_as(Class *class, Symbol name, Routine *copy) {
 Target *method_lookup_super(const Target *from, Value refinements) {
   const Method *method = from->method;
   Class *after = class_inherits(from->holder, method->original_owner) ? method->original_owner : method->owner;
-  return find_target(from->receiver_class, method->original_name, from->holder, after,
+  return find_target(from->receiver_class, method->original_name, (After){from->holder, after, from->repeats},
                      after->refined ? refinements : NO_REFINEMENTS);
 }
 
 Target *method_bind(Method *method, Class *class) {
   Target *target = target_new(class, method->name);
-  Class *holder = place_of(class, method->owner->refined ? method->owner->refined : method->owner).holder;
+  Ancestor place = place_of(class, method->owner->refined ? method->owner->refined : method->owner);
   aim_at(target, method);
   target->visibility = method->visibility;
-  target->holder = holder ? holder : class;
+  target->holder = place.holder ? place.holder : class;
+  target->repeats = repeats_after(place);
   return target;
 }

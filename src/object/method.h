@@ -100,6 +100,8 @@ typedef struct Target {
   Internal internal;
   Assumption current;
   Holding holding;
+  /* How many more times the method's module comes in the chain of `holder`. Likewise for `after`. */
+  uint8_t repeats, after_repeats;
   Visibility visibility;
   Symbol name;
   Method *method;   /* NULL if there is none. Never METHOD_VISIBILITY or METHOD_UNDEFINED. */

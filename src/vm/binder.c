@@ -138,16 +138,15 @@ static Args keywords_as_positional(const Routine *routine, Args args) {
   return (Args){array_items(all), args.count, false};
 }
 
-static void bind_generally(Routine *routine, Args args, bool strict, BindingPlan *plan, Value *bound) {
+static void bind_generally(Routine *routine, Args args, bool strict, bool spreads, BindingPlan *plan, Value *bound) {
   const Parameters *parameters = &routine->code->parameters;
   Value keywords = VALUE_NIL;
-  bool had_keywords = args.keywords;
   if (args.keywords && parameters->refuses_keywords) raise_error(classes.argument_error, "no keywords accepted");
   if (args.keywords && parameters_take_keywords(parameters))
     keywords = args.values[--args.count];
   else if (args.keywords)
     args = keywords_as_positional(routine, args);
-  if (!strict && parameters->spreads_array && args.count == 1 && !had_keywords) {
+  if (spreads) {
     Value spread = destructure_to_array(args.values[0]);
     args = (Args){array_items(spread), (int32_t)array_size(spread), false};
   }
@@ -179,15 +178,16 @@ void bind_arguments(Routine *routine, const Arguments *arguments, bool strict, V
   Args args = arguments->args;
   int32_t sources[code->parameters.count + 1];
   BindingPlan plan = {.sources = sources};
-  bool may_spread = !strict && code->parameters.spreads_array && args.count == 1;
-  if (!args.keywords && !may_spread &&
+  bool spreads = !strict && args.count == 1 && !args.keywords && !arguments->keyword_count &&
+                 parameters_spread_array(&code->parameters, arguments->had_empty_keywords);
+  if (!args.keywords && !spreads &&
       binding_plan(&plan, code, args.count - arguments->keyword_count, arguments->keyword_names,
                    arguments->keyword_count, strict)) {
     follow_plan(&plan, code->parameters.count, args.values, parameters);
     return;
   }
   Value gathered[arguments->keyword_count ? args.count : 1];
-  bind_generally(routine, arguments_gather(arguments, gathered), strict, &plan, parameters);
+  bind_generally(routine, arguments_gather(arguments, gathered), strict, spreads, &plan, parameters);
 }
 
 /* NULL unless `key` is a Symbol with one of the names. */

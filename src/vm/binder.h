@@ -9,7 +9,14 @@ typedef struct {
   Args args;
   const Symbol *keyword_names;
   int32_t keyword_count;
+  bool had_empty_keywords; /* A `**` that had nothing in it has been left out. */
 } Arguments;
+
+static inline Arguments arguments_without_first(const Arguments *arguments) {
+  Arguments rest = *arguments;
+  rest.args = args_drop(rest.args, 1);
+  return rest;
+}
 
 enum {
   SOURCE_NIL = -1,         /* A block got too few arguments. */
@@ -28,6 +35,10 @@ static inline bool parameters_match(const Parameters *parameters, int count) {
 }
 static inline bool parameters_take_keywords(const Parameters *parameters) {
   return parameters->keywords || parameters->has_keyword_rest;
+}
+/* Of a block that is not a lambda. An empty `**` stops it, unless there are only required parameters. */
+static inline bool parameters_spread_array(const Parameters *parameters, bool had_empty_keywords) {
+  return parameters->spreads_array && (!had_empty_keywords || (parameters->is_simple && !parameters->block_name.id));
 }
 
 bool binder_has_keyword(const Code *code, Symbol name);

@@ -69,10 +69,6 @@ static Args with_own_keywords(const Arguments *arguments, ArgumentRoom *room) {
                                                                         : copy_with_keywords(arguments, room);
 }
 
-static Arguments without_first(const Arguments *arguments) {
-  return (Arguments){args_drop(arguments->args, 1), arguments->keyword_names, arguments->keyword_count};
-}
-
 static Value call_found(Target *target, Value receiver, const Arguments *arguments, Block block) {
   if (UNLIKELY(!target->method)) return call_missing(receiver, target->name, arguments, block, MISSING_FUNCTION);
   return call_with_arguments(target, NULL, receiver, arguments, block);
@@ -81,7 +77,7 @@ static Value call_found(Target *target, Value receiver, const Arguments *argumen
 static Value call_send(Value receiver, const Arguments *arguments, Block block) {
   if (arguments->args.count == arguments->keyword_count) raise_error(classes.argument_error, "no method name given");
   Value name = arguments->args.values[0];
-  Arguments rest = without_first(arguments);
+  Arguments rest = arguments_without_first(arguments);
   return call_found(caller_lookup(class_of(receiver), value_is_symbol(name) ? symbol_value(name) : value_to_name(name)),
                     receiver, &rest, block);
 }
@@ -158,9 +154,8 @@ Value call_missing(Value receiver, Symbol name, const Arguments *arguments, Bloc
   Value all = array_with_capacity(arguments->args.count + 1);
   array_push(all, value_from_symbol(name));
   array_append_values(all, arguments->args.values, arguments->args.count);
-  Arguments named = {{array_items(all), arguments->args.count + 1, arguments->args.keywords},
-                     arguments->keyword_names,
-                     arguments->keyword_count};
+  Arguments named = *arguments;
+  named.args = (Args){array_items(all), arguments->args.count + 1, arguments->args.keywords};
   missing_reason = reason;
   return call_with_arguments(target, NULL, receiver, &named, block);
 }

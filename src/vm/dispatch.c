@@ -27,9 +27,10 @@ static Arguments arguments_of(Routine *routine, uint32_t index, const Value *ope
   const CallInfo *call = &routine->code->calls.items[index];
   Args args = {operands + 1, call->argument_count, (call->flags & CALL_KEYWORD_HASH) != 0};
   if (call->keyword_count)
-    return (Arguments){args, routine->code->keyword_names.items + call->keyword_names, call->keyword_count};
+    return (Arguments){args, routine->code->keyword_names.items + call->keyword_names, call->keyword_count, false};
   if (call->flags & CALL_SPLAT) args = spread(&routine->calls[index], call, operands, buffer);
-  if (args.keywords && hash_size(args.values[args.count - 1]) == 0) args = (Args){args.values, args.count - 1, false};
+  if (args.keywords && hash_size(args.values[args.count - 1]) == 0)
+    return (Arguments){{args.values, args.count - 1, false}, .had_empty_keywords = call->flags & CALL_KEYWORD_HASH};
   if (args.keywords) routine->calls[index].has_had_keywords = true;
   return (Arguments){.args = args};
 }
@@ -67,7 +68,7 @@ static Value send_by_name(Routine *routine, const CallInfo *send, const CallEntr
   named->count++;
   if (named->path == PATH_READER) return read_attribute(named, receiver);
   if (named->path == PATH_WRITER) return write_attribute(named, receiver, args.values[1]);
-  Arguments rest = {args_drop(args, 1), arguments->keyword_names, arguments->keyword_count};
+  Arguments rest = arguments_without_first(arguments);
   return call_with_arguments(named->target, named->routine, receiver, &rest, block);
 }
 

@@ -61,8 +61,7 @@ HANDLER(has_method) {
 HANDLER(has_super) {
   const Target *from = caller_target();
   if (!from) return VALUE_FALSE;
-  const Target *target = method_lookup_super(from, routine->scope->refinements);
-  return value_from_bool(target->method || object_responds_to_missing(arguments[0], target->name, true));
+  return value_from_bool(method_lookup_super(from, routine->scope->refinements)->method);
 }
 
 HANDLER(keep_env) {

@@ -151,6 +151,7 @@ static ByteSpan require(Value self, Args args) {
 
 static Value splice(Value self, ByteSpan span, Value replacement) {
   replacement = value_to_str(replacement);
+  string_check_compatible(self, replacement);
   check_not_frozen(self);
   span = clipped(self, span);
   string_splice(self, span.start, span.end - span.start, replacement);
@@ -228,6 +229,7 @@ static Value bytesplice(Value self, Args args, UNUSED Block block) {
   Args rest = args_drop(args, by_range ? 1 : 2);
   Value source = value_to_str(rest.values[0]);
   if (rest.count > 1) source = string_span(source, require_whole_characters(source, rest.values + 1, by_range));
+  check_not_frozen(self);
   return splice(self, span, source);
 }
 

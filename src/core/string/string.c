@@ -17,21 +17,10 @@ int64_t string_skip_back(Value string, int64_t offset, uint32_t code) {
   return string_peek(string, start).code == code ? start : offset;
 }
 
-Value edit_copy(Edit edit, Value self, Args args) {
-  Value edited = edit(self, args);
-  return value_is_nil(edited) ? string_copy(self) : edited;
-}
-
 static Value replace(Value self, Value other) {
   check_not_frozen(self);
   string_replace(self, value_to_str(other));
   return self;
-}
-
-Value edit_in_place(Edit edit, Value self, Args args) {
-  check_not_frozen(self);
-  Value edited = edit(self, args);
-  return value_is_nil(edited) ? VALUE_NIL : replace(self, edited);
 }
 
 static bool is_given(Value keyword) { return keyword != VALUE_UNDEF && !value_is_nil(keyword); }
@@ -168,15 +157,34 @@ void string_append_character(Value string, Value code) {
     raise_error(classes.range_error, "invalid codepoint 0x%" PRIX64 " in %s", n, encoding_name(encoding));
 }
 
-static Value append(Value self, Value other) {
-  check_not_frozen(self);
+static ALWAYS_INLINE Value append_text_or_code(Value self, Value other) {
   if (!value_is_integer(other))
-    string_append(self, value_to_str(other));
+    string_append(self, other);
   else if (value_is_fixnum(other) && string_encoding(self) == ENCODING_BINARY && other <= value_from_int(UINT8_MAX))
     string_append_byte(self, (int)fixnum_value(other));
   else
     string_append_character(self, other);
   return self;
+}
+
+static bool mixes_with_wide_text(EncodingId a, EncodingId b) {
+  return a != b && !(encoding_is_ascii_compatible(a) && encoding_is_ascii_compatible(b));
+}
+
+/* As in CRuby, a fault in the argument comes first, and adding nothing across such encodings is no change. */
+static NOINLINE Value append_to_frozen(Value self, Value other) {
+  append_text_or_code(string_copy(self), other);
+  if (value_is_string(other) && !string_bytesize(other) &&
+      mixes_with_wide_text(string_encoding(self), string_encoding(other)))
+    return self;
+  raise_frozen(self);
+}
+
+static Value append(Value self, Value other) {
+  if (!value_is_integer(other)) other = value_to_str(other);
+  if (UNLIKELY(value_header(self)->flags & FLAG_FROZEN)) return append_to_frozen(self, other);
+  check_not_frozen(self);
+  return append_text_or_code(self, other);
 }
 
 /* The arguments are joined apart, since any of them may be the receiver. */
@@ -197,7 +205,6 @@ static Value prepend(Value self, Args args, UNUSED Block block) {
 }
 
 static Value append_as_bytes(Value self, Args args, UNUSED Block block) {
-  check_not_frozen(self);
   Value joined = string_with_capacity(0, ENCODING_BINARY);
   for (int i = 0; i < args.count; i++) {
     Value piece = args.values[i];
@@ -208,6 +215,7 @@ static Value append_as_bytes(Value self, Args args, UNUSED Block block) {
     else
       raise_error(classes.type_error, "wrong argument type %s (expected String or Integer)", class_text(piece));
   }
+  check_not_frozen(self);
   string_append_bytes(self, string_bytes(joined), string_bytesize(joined));
   return self;
 }

@@ -56,8 +56,6 @@ static inline Value value_try_str(Value v) {
 
 /* An edit returns a new String, or nil if it would change nothing. It gives a method and its `!` twin. */
 typedef Value (*Edit)(Value string, Args args);
-Value edit_copy(Edit edit, Value self, Args args);
-Value edit_in_place(Edit edit, Value self, Args args);
 
 #define DEFINE_TWINS(kind, name)                                                                                \
   static Value name##_copy(Value self, Args args, UNUSED Block block) { return kind##_copy(name, self, args); } \

@@ -147,7 +147,6 @@ static Value without_bytes(Value string, const CharacterSet *set, bool only_repe
 }
 
 static Value without_selected(Value string, Args selectors, bool only_repeats) {
-  if (string_bytesize(string) == 0) return VALUE_NIL;
   CharacterSet set;
   character_set_init(&set, string, selectors);
   if (string_is_single_byte(string)) return without_bytes(string, &set, only_repeats);
@@ -169,7 +168,10 @@ static Value without_selected(Value string, Args selectors, bool only_repeats) {
   return result;
 }
 
-static Value delete_selected(Value string, Args args) { return without_selected(string, args, false); }
+static Value delete_selected(Value string, Args args) {
+  return string_bytesize(string) ? without_selected(string, args, false) : VALUE_NIL;
+}
+
 static Value squeeze(Value string, Args args) { return without_selected(string, args, true); }
 
 static const uint32_t UNTRANSLATED = UINT32_MAX - 1;
@@ -263,6 +265,20 @@ static Value translate(Value string, Args args, bool squeezing) {
 
 static Value tr(Value string, Args args) { return translate(string, args, false); }
 static Value tr_s(Value string, Args args) { return translate(string, args, true); }
+
+static Value edit_copy(Edit edit, Value self, Args args) {
+  Value edited = edit(self, args);
+  return value_is_nil(edited) ? string_copy(self) : edited;
+}
+
+/* As in CRuby, a fault in the arguments comes first, and only `squeeze!` minds that an empty String is frozen. */
+static Value edit_in_place(Edit edit, Value self, Args args) {
+  Value edited = edit(self, args);
+  if (string_bytesize(self) || edit == squeeze || !value_is_nil(edited)) check_not_frozen(self);
+  if (value_is_nil(edited)) return VALUE_NIL;
+  string_replace(self, edited);
+  return self;
+}
 
 DEFINE_TWINS(edit, delete_selected)
 DEFINE_TWINS(edit, squeeze)

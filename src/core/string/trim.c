@@ -63,10 +63,18 @@ int64_t string_skip_line_ending(Value string, int64_t end) {
   return before == end ? end : string_skip_back(string, before, '\r');
 }
 
+/* In broken UTF-8, CRuby takes all the trailing bytes and whatever comes before them. */
+static int64_t start_of_last_character(Value string) {
+  int64_t last = string_bytesize(string) - 1;
+  if (string_encoding(string) != ENCODING_UTF_8) return string_character_start(string, last);
+  while (last > 0 && (string_bytes(string)[last] & 0xC0) == 0x80) last--;
+  return last;
+}
+
 static ByteSpan chop(Value string, UNUSED Args args) {
   int64_t size = string_bytesize(string);
   int64_t end = string_skip_line_ending(string, size);
-  return (ByteSpan){0, end < size || size == 0 ? end : string_character_start(string, size - 1)};
+  return (ByteSpan){0, end < size || size == 0 ? end : start_of_last_character(string)};
 }
 
 static ByteSpan delete_prefix(Value string, Args args) {

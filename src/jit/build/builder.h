@@ -318,6 +318,7 @@ typedef struct {
   Class *receiver_class;      /* NULL if it is not known. */
   Target *target;             /* Only for an intrinsic. */
   uint64_t sends, site_sends; /* For this class, and for all. */
+  bool had_empty_keywords;    /* As in Arguments. */
 } Call;
 /* Tries each class that the site has seen, and finishes the instruction for each. Goes on where none fits,
  * which is nowhere unless `goes_on`. */

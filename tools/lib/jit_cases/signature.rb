@@ -31,8 +31,8 @@ module JitCases
     def pick(items) = items.sample(random: @random)
     def default = pick(["1", "0.5", "[]", "$round", "($log << :default).size", *@required.grep(/\Ar/)])
 
-    # Beside some other parameters, CRuby lets the keywords of ruby2_keywords through a `**nil`.
-    def refusal = (@optional + @post + @keywords).empty? ? ["**nil"] : []
+    # With other parameters than these, CRuby lets the keywords of ruby2_keywords through a `**nil`.
+    def refusal = @rest.any? && (@optional + @post + @keywords).empty? ? ["**nil"] : []
 
     def positional
       count = @required.size + @post.size + @random.rand(0..(@optional.size + (@rest.size * 3)))

@@ -80,7 +80,7 @@ module JitCases
     def store_item
       array = leaf(:a)
       line(pick(["#{array}[#{pick(["#{leaf(:i)} & 1", "0", "-1"])}] = #{bounded(:i)} if #{array}.size > 0",
-                 "#{array} << (#{bounded(:i)}) if #{array}.size < 20", "#{array}.push(1) if #{array}.size < 20",
+                 "#{array} << (#{bounded(:i)}) if #{array}.length < 20", "#{array}.push(1) if #{array}.size < 20",
                  "#{array}.#{pick(%w[pop shift])} if #{array}.size > 2", "REALS[#{leaf(:i)} & 3] = #{expression(:f)}"]))
     end
 
