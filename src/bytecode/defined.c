@@ -107,9 +107,7 @@ static const char *require_unwrapped(Compiler *c, Node *node, Label *undefined) 
   case PM_CONSTANT_PATH_NODE: require_path(c, AS(constant_path, node), undefined); return "constant";
   case PM_YIELD_NODE: require_block(c, undefined); return "yield";
   case PM_SUPER_NODE:
-  case PM_FORWARDING_SUPER_NODE:
-    require_by_runtime(c, RUNTIME_HAS_SUPER, c->next_register, undefined);
-    return "super";
+  case PM_FORWARDING_SUPER_NODE: require_by_runtime(c, RUNTIME_HAS_SUPER, c->next_register, undefined); return "super";
   case PM_CALL_NODE:
     if (!is_plain_call(node)) return "expression";
     require_method(c, AS(call, node), undefined);

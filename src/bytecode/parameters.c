@@ -58,7 +58,8 @@ static pm_visit_result_t declare_if_named(Node *node, void *compiler) {
 /* Those that the prologue fills in, here so that `local_variables` has CRuby's order. */
 static void declare_later(Compiler *c, const pm_parameters_node_t *node) {
   Symbol block = c->code->parameters.block_name;
-  if (node->block && AS(block_parameter, node->block)->name && !code_local_slot(c->code, block)) declare_local(c, block);
+  if (node->block && AS(block_parameter, node->block)->name && !code_local_slot(c->code, block))
+    declare_local(c, block);
   EACH_NODE (required, &node->requireds)
     if (node_is(required, PM_MULTI_TARGET_NODE)) pm_visit_node(required, declare_if_named, c);
   EACH_NODE (post, &node->posts)
@@ -80,7 +81,8 @@ void declare_parameters(Compiler *c, Node *node) {
   parameters->is_simple = parameters->count == parameters->required && !parameters->refuses_keywords;
   int positional = parameters->required + parameters->optional + parameters->post;
   parameters->spreads_array =
-      c->code->kind == CODE_BLOCK && (positional > 1 || (positional == 1 && !parameters->optional && written && written->rest));
+      c->code->kind == CODE_BLOCK &&
+      (positional > 1 || (positional == 1 && !parameters->optional && written && written->rest));
   if (written) declare_later(c, written);
 }
 

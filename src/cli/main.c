@@ -17,13 +17,6 @@
 #include "vm/unwind.h"
 #include "vm/vm.h"
 
-/* The collector scans the real stack, so AddressSanitizer must not move locals to a fake one.
- * Its leak checker cannot see into the collected heap, and would report all that only objects point to.
- * It would unmap our signal stack as its own when a thread ends. */
-__attribute__((visibility("default"))) const char *__asan_default_options(void) { // NOLINT
-  return "detect_stack_use_after_return=0:detect_leaks=0:use_sigaltstack=0";
-}
-
 /* With -c or --dump, a syntax error is reported under the command's name rather than the script's. */
 NORETURN static void inspect_program(const MainProgram *program, const Invocation *invocation) {
   global_set(global_find(SYM("$0")), string_from_system(program_invocation_short_name));

@@ -106,8 +106,9 @@ static int compare_depths(const void *a, const void *b) {
   return (int)(*(Class *const *)a)->depth - (int)(*(Class *const *)b)->depth;
 }
 
-/* An heir skips what its superclass has, so the order shows. CRuby begins with the latest heir. A subclass that includes
- * the module must have done so before its superclass, and one that prepends it has most likely done so after. */
+/* An heir skips what its superclass has, so the order shows. CRuby begins with the latest heir. A subclass that
+ * includes the module must have done so before its superclass, and one that prepends it has most likely done so after.
+ */
 static void splice_into_heirs(Addition addition) {
   VECTOR(Class *) heirs = {0};
   for (uint32_t id = 1; id < class_table_size; id++) {

@@ -235,8 +235,8 @@ typedef struct {
 
 static Target *find_target(Class *class, Symbol name, After after, Value refinements) {
   for (Target *target = (Target *)table_get(table_for(class, name), name.id); target; target = target->sibling)
-    if (target->receiver_class == class && target->after == after.module && target->after_holder == after.holder && target->after_repeats == after.repeats &&
-        target->refinements == refinements)
+    if (target->receiver_class == class && target->after == after.module && target->after_holder == after.holder &&
+        target->after_repeats == after.repeats && target->refinements == refinements)
       return target;
   count(COUNTER_METHOD_CACHE_SEARCHES);
   Target *target = target_new(class, name);

@@ -71,7 +71,8 @@ static bool gathers_as_positional(const Parameters *declared) {
 Node **bind_parameters(Builder *b, const Call *call, const Code *code, bool strict) {
   const Parameters *declared = &code->parameters;
   if (declared->count > MOST_PARAMETERS) return NULL;
-  if (!strict && parameters_spread_array(declared, call->had_empty_keywords) && call->count - call->keyword_count <= 1 && call->count)
+  if (!strict && parameters_spread_array(declared, call->had_empty_keywords) &&
+      call->count - call->keyword_count <= 1 && call->count)
     return call->keyword_count ? NULL : spread_lone_array(b, declared, call->arguments[0]);
   Parted parted = part_keywords(b, call, code);
   bool gathers = parted.other_count && !declared->has_keyword_rest;

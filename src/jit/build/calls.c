@@ -36,7 +36,13 @@ static Call read_call(const Builder *b) {
   Node **operands = arena_copy(b->arena, operands_of(b), call_operand_count(info) * sizeof(Node *));
   Node *block = info->flags & CALL_WITH_BLOCK ? operands[info->argument_count + 1] : constant(b, VALUE_NIL);
   const Symbol *names = info->keyword_count ? b->frame->code->keyword_names.items + info->keyword_names : NULL;
-  return (Call){operands[0], block, operands + 1, info->argument_count, info->keyword_count, names, .had_empty_keywords = info->flags & CALL_KEYWORD_HASH};
+  return (Call){operands[0],
+                block,
+                operands + 1,
+                info->argument_count,
+                info->keyword_count,
+                names,
+                .had_empty_keywords = info->flags & CALL_KEYWORD_HASH};
 }
 
 /* Has `attempt` try the call with its arguments as they are, or with each size that its splat has had. Goes on

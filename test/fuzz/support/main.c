@@ -16,7 +16,7 @@
 
 static Value target;
 
-/* As in cli/main.c. */
+/* As in cli/sanitizer.c. */
 EXPORTED const char *__asan_default_options(void) {
   return "detect_stack_use_after_return=0:detect_leaks=0:use_sigaltstack=0:allocator_may_return_null=1";
 }
