@@ -71,14 +71,19 @@ static void set_aliased(Global *alias, Value value) {
   ensure(assign, restore_name, &assignment);
 }
 
+Global *global_find_original(Symbol name) {
+  Global *global = global_find(name);
+  while (global->getter == get_aliased) global = original_of(global);
+  return global;
+}
+
 /* Sites may already hold the new name's Global, so that one forwards. The tag hides the pointer from the collector.
  * Later sites go straight to the original, unless it has a setter. */
 void global_alias(Symbol new_name, Symbol old_name) {
-  Global *original = global_find(old_name);
+  Global *original = global_find_original(old_name);
   if (!symbol_equal(global_find(new_name)->name, new_name))
     table_remove(&globals, new_name.id); /* It was an alias already. */
   Global *alias = global_find(new_name);
-  while (original->getter == get_aliased) original = original_of(original);
   if (original == alias) return;
   *alias = (Global){(Value)original + FIXNUM_TAG, get_aliased, set_aliased, new_name, original->is_defined};
   if (!original->setter || !original->is_defined) table_put(&globals, new_name.id, (uintptr_t)original);

@@ -18,6 +18,7 @@ Global *global_find(Symbol name);
 Global *define_global(const char *name, Value value, Value (*getter)(Global *), void (*setter)(Global *, Value));
 /* A setter that raises NameError. */
 void global_read_only(Global *global, Value value);
+Global *global_find_original(Symbol name); /* As global_find, but it sees through an alias. */
 void global_alias(Symbol new_name, Symbol old_name);
 /* Whether reading one that was never assigned gives a warning from now on. */
 void globals_warn_of_unset(bool warns);

@@ -13,3 +13,13 @@ p $level
 
 trace_var(:$VERBOSE, "puts $VERBOSE")
 $VERBOSE = 1
+
+# Both names of a variable have the same traces.
+$first_name = 0
+trace_var(:$first_name) { |value| p [:first_name, value] }
+alias $second_name $first_name
+trace_var(:$second_name) { |value| p [:second_name, value] }
+$first_name = 1
+$second_name = 2
+p untrace_var(:$second_name).size
+$first_name = 3

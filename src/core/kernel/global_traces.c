@@ -66,7 +66,7 @@ static void set_commands(Global *global, Value commands) {
 static Global *existing_global(Value self, Symbol name) {
   Value names = global_names();
   for (int64_t i = 0; i < array_size(names); i++)
-    if (array_at(names, i) == value_from_symbol(name)) return global_find(name);
+    if (array_at(names, i) == value_from_symbol(name)) return global_find_original(name);
   raise_name_error(self, name, string_printf("undefined global variable %s", symbol_text(name)));
 }
 
@@ -88,7 +88,7 @@ static Value kernel_untrace_var(Value self, Args args, UNUSED Block block) {
 static Value kernel_trace_var(Value self, Args args, Block block) {
   Value command = args.count > 1 ? args.values[1] : proc_from_required_block(block);
   if (value_is_nil(command)) return kernel_untrace_var(self, args, block);
-  Global *global = global_find(value_to_name(args.values[0]));
+  Global *global = global_find_original(value_to_name(args.values[0]));
   Value commands = ARRAY_OF(command);
   array_append(commands, trace_of(global)->commands);
   set_commands(global, commands);
