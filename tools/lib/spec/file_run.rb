@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require "digest"
+require "digest/sha2" # Digest would load it on first use, which two threads must not do at once.
 require "tmpdir"
 require_relative "../command"
 
