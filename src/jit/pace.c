@@ -26,12 +26,13 @@ static uint64_t saving_of_one_call(const Code *code) {
   return FOR_THE_FRAME + (uint64_t)min_int(code->instructions.count / 2, MOST_FOR_INSTRUCTIONS);
 }
 
-/* A program that has run for long will probably go on as long again, and so can afford more. */
+/* Little of what is compiled while a program loads its files is ever repaid. One that has run for long will probably go
+ * on as long again, and so can afford more. */
 static uint64_t allowance(void) {
-  enum { EARLY_SHARE = 32, LATER_SHARE = 8 };
+  enum { ADVANCE = MILLISECOND / 4, EARLY_SHARE = 128, LATER_SHARE = 8 };
 
   uint64_t elapsed = running_time();
-  return MILLISECOND + elapsed / EARLY_SHARE + (elapsed > SECOND ? (elapsed - SECOND) / LATER_SHARE : 0);
+  return ADVANCE + elapsed / EARLY_SHARE + (elapsed > SECOND ? (elapsed - SECOND) / LATER_SHARE : 0);
 }
 
 bool pace_is_urgent(void) {
