@@ -77,7 +77,7 @@ module JitCases
       when 8 then "(#{expression(:i, depth)}).to_f"
       when 9 then pick(["Math.sqrt((#{x}).abs)", "Math.sin(#{x})", "Math.cos(#{leaf(:i)})", "Math.exp(#{x})"])
       when 10 then "(#{condition(depth)} ? #{x} : #{y})"
-      when 11 then "(#{variable(:f)} = #{x})"
+      when 11 then "(#{variable(:f)} = #{capped(x)})"
       when 12 then "REALS[#{leaf(:i)} & 3]"
       else "#{expression(:o, depth)}.f0"
       end
@@ -94,6 +94,8 @@ module JitCases
 
     # Squares of squares would soon take all the time.
     def storable(integer) = integer.include?(" * ") ? "fit(#{integer})" : integer
+    # Late in a run, what should be a Float may be an Integer.
+    def capped(value) = value.include?(" * ") ? "capped(#{value})" : value
 
     def object
       return either(:o, "i1") if chance(0.2)

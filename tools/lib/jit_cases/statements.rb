@@ -51,7 +51,8 @@ module JitCases
 
     # Numbers that grew without a limit would soon take all the time.
     def bounded(kind)
-      return expression(kind) unless kind == :i
+      return expression(kind) if %i[a o].include?(kind)
+      return capped(expression(kind)) unless kind == :i
 
       pick(["fit(%s)", "fit(%s)", "%s & 0xffff", "%s %% 1000003"]) % expression(:i, @random.rand(1..3))
     end
@@ -81,7 +82,7 @@ module JitCases
       array = leaf(:a)
       line(pick(["#{array}[#{pick(["#{leaf(:i)} & 1", "0", "-1"])}] = #{bounded(:i)} if #{array}.size > 0",
                  "#{array} << (#{bounded(:i)}) if #{array}.length < 20", "#{array}.push(1) if #{array}.size < 20",
-                 "#{array}.#{pick(%w[pop shift])} if #{array}.size > 2", "REALS[#{leaf(:i)} & 3] = #{expression(:f)}"]))
+                 "#{array}.#{pick(%w[pop shift])} if #{array}.size > 2", "REALS[#{leaf(:i)} & 3] = #{bounded(:f)}"]))
     end
 
     def branch(depth)
