@@ -38,8 +38,9 @@ module RutileReport
 
     def endless_exits(place) = failing_guard(place)&.then { it if it.total >= ENDLESS_EXITS }
 
-    # One failure is enough to make the JIT give a guess up.
-    def abandoned_guess(place) = @exits[place]&.each_value&.select { it.drops > 0 }&.max_by(&:total)
+    # One failure is enough to make the JIT give a guess up. The first is the cause: after an overflow, say, the next
+    # versions fail for meeting a large Integer, and how many of those there are depends on the worker's timing.
+    def abandoned_guess(place) = @exits[place]&.each_value&.find { it.drops > 0 }
 
     # The decision at `place` that keeps `function` from being inlined there.
     def refusal_of(function, place)
