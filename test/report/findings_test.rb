@@ -43,16 +43,19 @@ class FindingsTest < ReportDriver
   end
 
   def test_allocations_of_one_size_are_told_apart
-    data = data_of(write("pair.rb", <<~RUBY))
+    data = data_of(write("pair.rb", WORK + <<~RUBY))
       A, B = Struct.new(:x), Struct.new(:x)
-      4_000_000.times do
+      def make(count) = count.times do
         $a = A.new(it)
         $b = B.new(it)
       end
+      made = 0
+      until_sampled(0.6) { made += make(10_000) }
+      File.write("made", made)
     RUBY
     sites = data["allocations"]["sites"].first(2).sort
-    assert_equal([[3, ["A"]], [4, ["B"]]], sites.map { |place, _, _, classes| [place.last, classes] })
-    sites.each { |site| assert_in_epsilon 4_000_000, site[2], 0.9 }
+    assert_equal([[4, ["A"]], [5, ["B"]]], sites.map { |place, _, _, classes| [place.last, classes] })
+    sites.each { |site| assert_in_delta 1, site[2].fdiv(Integer(File.read(path("made")))), 0.25 }
   end
 
   def test_exact_counts
