@@ -111,8 +111,21 @@ static void note_writes(Numbering *numbering, FieldSet writes) {
       numbering->versions->of[half * 64 + __builtin_ctzll(bits)] = numbering->last_version;
 }
 
+static bool asks_for_constant(const Node *test) {
+  return test->op == IR_COMPARE && test->condition == IF_EQUAL && node_is_constant(test->inputs[1]);
+}
+
+/* Under this is the constant that the subject of such a test has been found to be. */
+static Key subject_key(const Node *test) { return (Key){.op = IR_CONSTANT, .a = node_unguarded(test->inputs[0])}; }
+
+static bool is_ruled_out(const Numbering *numbering, const Node *test) {
+  const Node *known = asks_for_constant(test) ? find(numbering, subject_key(test)) : NULL;
+  return known && known->imm != test->inputs[1]->imm;
+}
+
 static void record_outcome(Numbering *numbering, const Node *test, bool holds, Node *guard) {
   if (node_is_constant(test)) return;
+  if (holds && asks_for_constant(test)) remember(numbering, subject_key(test), test->inputs[1]);
   Outcome *outcome = ARENA_NEW(numbering->graph->scratch, Outcome, 1);
   *outcome = (Outcome){numbering->block, guard, holds, numbering->outcomes[test->id]};
   numbering->outcomes[test->id] = outcome;
@@ -129,7 +142,8 @@ static bool find_outcome(const Numbering *numbering, const Node *test, Outcome *
     *found = *outcome;
     if (block_dominates(outcome->block, numbering->block)) return true;
   }
-  return false;
+  *found = (Outcome){.block = numbering->block, .holds = false};
+  return is_ruled_out(numbering, test);
 }
 
 /* False if no edge reaches the block any more. */
@@ -180,14 +194,26 @@ static void drop_guard(Node *guard, const Outcome *outcome) {
   }
 }
 
+/* What follows a guard that must fail takes its value for something that it is not. A load of that value may be
+ * replaced by an earlier one, and then nothing would keep the loads after it from being moved above the guard. */
+static void end_block_at(Node *guard) {
+  while (guard->next) node_remove(guard->next);
+  guard->op = IR_EXIT;
+  guard->rep = REP_NONE;
+  guard->input_count = 0;
+  guard->block->successors[0] = guard->block->successors[1] = NULL;
+}
+
 static void visit_guard(Numbering *numbering, Node *guard) {
   Outcome outcome;
-  if (!find_outcome(numbering, guard->inputs[0], &outcome) || outcome.holds != guard->sense) {
+  if (!find_outcome(numbering, guard->inputs[0], &outcome)) {
     record_outcome(numbering, guard->inputs[0], guard->sense, guard);
-    return;
+  } else if (outcome.holds != guard->sense) {
+    end_block_at(guard);
+  } else {
+    DECIDE_AT(numbering->graph, guard, GUARD_DROPPED, .texts = {guard_name(guard)});
+    drop_guard(guard, &outcome);
   }
-  DECIDE_AT(numbering->graph, guard, GUARD_DROPPED, .texts = {guard_name(guard)});
-  drop_guard(guard, &outcome);
 }
 
 static void visit_branch(const Numbering *numbering, Node *branch) {
@@ -256,7 +282,10 @@ void pass_redundancy(Graph *graph) {
   numbering.at_end = ARENA_NEW(graph->scratch, Versions *, graph->blocks.count);
   EACH_BLOCK (block, graph) {
     if (!enter_block(&numbering, block)) continue;
-    EACH_NODE (node, block) visit(&numbering, node);
+    EACH_NODE (node, block) {
+      if (!node->block) break; /* It came after a guard that must fail. */
+      visit(&numbering, node);
+    }
     numbering.at_end[block->index] = numbering.versions;
   }
   graph_analyze(graph);
